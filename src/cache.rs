@@ -1,0 +1,68 @@
+//! Results kept between runs in the user's cache directory.
+//!
+//! An entry is only ever a shortcut: one that is missing, damaged, unwritable or made by another
+//! build reads as absent, and the caller does the work.
+
+use crate::files::write_atomically;
+use etcetera::BaseStrategy;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use std::path::PathBuf;
+use xxhash_rust::xxh3::{xxh3_64, xxh3_128};
+
+/// Identifies the source and calibration that this library was built from.
+pub const BUILD: &str = env!("SEE_ESTIMATE_BUILD");
+
+/// `SEE_ESTIMATE_CACHE`, or else our folder in the platform's cache directory.
+pub fn directory() -> Option<PathBuf> {
+    std::env::var_os("SEE_ESTIMATE_CACHE")
+        .filter(|folder| !folder.is_empty())
+        .map(PathBuf::from)
+        .or_else(|| Some(etcetera::choose_base_strategy().ok()?.cache_dir().join("see-estimate")))
+}
+
+/// The place of one cached value.
+#[derive(Debug)]
+pub struct Entry {
+    path: Option<PathBuf>,
+    key: u128,
+}
+
+impl Entry {
+    /// The entry for `key`, which must hold every input that the value depends on.
+    pub fn new(kind: &str, key: &impl Serialize) -> Self {
+        let text = serde_json::to_vec(&(BUILD, key)).ok();
+        let key = text.as_deref().map(xxh3_128);
+        let path = directory().zip(key).map(|(root, key)| root.join(kind).join(format!("{key:032x}")));
+        Self { path, key: key.unwrap_or_default() }
+    }
+
+    /// The stored value, if it is there and whole.
+    pub fn load<T: DeserializeOwned>(&self) -> Option<T> {
+        let bytes = std::fs::read(self.path.as_ref()?).ok()?;
+        let (sum, json) = bytes.split_first_chunk()?;
+        (*sum == self.checksum(json)).then(|| serde_json::from_slice(json).ok())?
+    }
+
+    /// Stores `value` if the cache can be written.
+    pub fn store(&self, value: &impl Serialize) {
+        if let (Some(path), Ok(json)) = (&self.path, serde_json::to_vec(value))
+            && path.parent().is_some_and(|folder| std::fs::create_dir_all(folder).is_ok())
+        {
+            let _ = write_atomically(path, &[&self.checksum(&json)[..], &json].concat());
+        }
+    }
+
+    /// The stored value, or else the result of `make`, which is then stored.
+    pub fn or_make<T: Serialize + DeserializeOwned, E>(
+        &self,
+        make: impl FnOnce() -> Result<T, E>,
+    ) -> Result<T, E> {
+        self.load().map_or_else(|| make().inspect(|value| self.store(value)), Ok)
+    }
+
+    /// Covers the key too, so that one entry copied over another is noticed.
+    fn checksum(&self, json: &[u8]) -> [u8; 8] {
+        (xxh3_64(json) ^ self.key as u64).to_le_bytes()
+    }
+}

@@ -1,0 +1,1 @@
+//! Past projects, and the models trained on them.

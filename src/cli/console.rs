@@ -1,0 +1,146 @@
+//! Where results, warnings and progress go.
+
+use crate::files::write_atomically;
+use crate::progress::Progress;
+use crate::report::format::text::printable;
+use crate::report::{Format, Report, render};
+use crate::{Error, Result};
+use anstream::{AutoStream, ColorChoice};
+use anstyle::AnsiColor;
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::sync::Once;
+use std::time::{Duration, Instant};
+
+/// A run shorter than this shows no progress bar.
+const PATIENCE: Duration = Duration::from_millis(400);
+
+#[derive(Debug, clap::Args)]
+#[group(id = "output-options")]
+#[command(next_help_heading = "Output")]
+pub struct Args {
+    /// How to write the report [default: from the extension of --output, else text]
+    #[arg(long, global = true, value_enum, ignore_case = true)]
+    format: Option<Format>,
+    /// Write to FILE instead of stdout
+    #[arg(long, short, global = true, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// When to use colour
+    #[arg(
+        long,
+        global = true,
+        value_name = "WHEN",
+        env = "CARGO_TERM_COLOR",
+        default_value = "auto",
+        hide_env = true
+    )]
+    color: clap::ColorChoice,
+}
+
+#[derive(Debug)]
+pub struct Console {
+    args: Args,
+    bar: ProgressBar,
+    began: Instant,
+    reveal: Once,
+}
+
+impl Console {
+    pub fn new(args: Args) -> Self {
+        match args.color {
+            clap::ColorChoice::Auto => {}
+            clap::ColorChoice::Always => ColorChoice::Always.write_global(),
+            clap::ColorChoice::Never => ColorChoice::Never.write_global(),
+        }
+        Self { args, bar: ProgressBar::hidden(), began: Instant::now(), reveal: Once::new() }
+    }
+
+    /// The file named by `--output`.
+    pub fn output(&self) -> Option<&Path> {
+        self.args.output.as_deref()
+    }
+
+    /// The format asked for, or else the one that the output file's name implies.
+    pub fn format(&self) -> Format {
+        let implied = || match self.output()?.extension()?.to_str()? {
+            "md" => Some(Format::Markdown),
+            extension => clap::ValueEnum::from_str(extension, true).ok(),
+        };
+        self.args.format.or_else(implied).unwrap_or_default()
+    }
+
+    /// Writes the report where and how the flags say, then its warnings.
+    pub fn emit(&self, report: &impl Report) -> Result<()> {
+        self.emit_to(report, self.format(), self.output())
+    }
+
+    /// Writes the report to stdout, for commands whose `--output` names the file that they make.
+    pub fn print(&self, report: &impl Report) -> Result<()> {
+        self.emit_to(report, self.args.format.unwrap_or_default(), None)
+    }
+
+    /// Writes finished text to `--output`, or else to stdout.
+    pub fn write(&self, text: &str) -> Result<()> {
+        self.write_to(text, self.output())
+    }
+
+    pub fn warn(&self, message: &str) {
+        self.tell(AnsiColor::Yellow, "warning", &printable(message));
+    }
+
+    pub fn error(&self, error: &Error) {
+        let lines: Vec<_> = error.to_string().lines().map(printable).collect();
+        self.tell(AnsiColor::Red, "error", &lines.join("\n"));
+    }
+
+    fn emit_to(&self, report: &impl Report, format: Format, file: Option<&Path>) -> Result<()> {
+        let styled = file.is_none() && AutoStream::choice(&std::io::stdout()) != ColorChoice::Never;
+        self.write_to(&render(report, format, styled)?, file)?;
+        report.warnings().iter().for_each(|warning| self.warn(warning));
+        Ok(())
+    }
+
+    fn write_to(&self, text: &str, file: Option<&Path>) -> Result<()> {
+        self.bar.finish_and_clear();
+        if let Some(path) = file {
+            return write_atomically(path, text.as_bytes());
+        }
+        let mut stdout = AutoStream::always(std::io::stdout().lock());
+        match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
+            Err(cause) if cause.kind() != std::io::ErrorKind::BrokenPipe => {
+                Err(Error::io(Path::new("stdout"))(cause))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn tell(&self, colour: AnsiColor, label: &str, message: &str) {
+        self.bar.finish_and_clear();
+        let style = colour.on_default().bold();
+        // With stderr closed there is nobody left to tell.
+        let _ = writeln!(anstream::stderr(), "{style}{label}:{style:#} {message}");
+    }
+}
+
+impl Progress for Console {
+    fn start(&self, stage: &str, total: u64) {
+        self.bar.reset();
+        self.bar.set_length(total);
+        self.bar.set_message(stage.to_owned());
+    }
+
+    fn advance(&self, steps: u64) {
+        if self.began.elapsed() > PATIENCE {
+            self.reveal.call_once(|| {
+                if let Ok(style) =
+                    ProgressStyle::with_template("{msg} {bar:30} {human_pos}/{human_len} {eta}")
+                {
+                    self.bar.set_style(style);
+                }
+                self.bar.set_draw_target(ProgressDrawTarget::stderr());
+            });
+        }
+        self.bar.inc(steps);
+    }
+}

@@ -1,0 +1,1 @@
+//! Flags that say how to read a table of past projects.

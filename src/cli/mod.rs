@@ -1,0 +1,114 @@
+//! The command line: a file per subcommand, each parsing flags and calling one use case.
+
+mod action;
+mod calibrate_effort;
+mod calibrate_ratios;
+mod console;
+mod count;
+mod diff;
+mod estimate;
+mod evaluate;
+mod import;
+mod init;
+mod manual;
+mod options;
+mod portfolio;
+mod predict;
+mod replicate;
+mod schema;
+mod trend;
+
+use crate::Result;
+use clap::{Parser, Subcommand};
+use console::Console;
+use std::process::ExitCode;
+
+/// How a command that ran to its end went. An error exits with 2.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Status {
+    Done = 0,
+    GateFailed = 1,
+    Incomplete = 3,
+}
+
+impl Status {
+    fn complete_if(complete: bool) -> Self {
+        if complete { Self::Done } else { Self::Incomplete }
+    }
+}
+
+/// Estimate the size of a code base and the effort behind it, with an 80% range
+#[derive(Debug, Parser)]
+#[command(name = "cargo-see-estimate", bin_name = "cargo see-estimate", version, max_term_width = 110)]
+#[command(allow_negative_numbers = true)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    estimate: estimate::Args,
+    #[command(flatten)]
+    output: console::Args,
+}
+
+#[derive(Debug, Subcommand)]
+enum Command {
+    Count(count::Args),
+    Diff(diff::Args),
+    Portfolio(portfolio::Args),
+    Trend(trend::Args),
+    Predict(predict::Args),
+    Evaluate(evaluate::Args),
+    /// Build a calibration from your own projects
+    #[command(subcommand)]
+    Calibrate(Calibrate),
+    Init(init::Args),
+    Schema(schema::Args),
+    Manual(manual::Args),
+    #[command(hide = true)]
+    Replicate(replicate::Args),
+    #[command(hide = true)]
+    Action(action::Args),
+}
+
+#[derive(Debug, Subcommand)]
+enum Calibrate {
+    Effort(calibrate_effort::Args),
+    Ratios(calibrate_ratios::Args),
+}
+
+/// Runs the process's command line.
+pub fn main() -> ExitCode {
+    let mut words: Vec<_> = std::env::args_os().collect();
+    // Cargo passes the subcommand's own name first.
+    if words.get(1).is_some_and(|word| word == "see-estimate") {
+        words.remove(1);
+    }
+    let cli = Cli::parse_from(words);
+    let console = Console::new(cli.output);
+    match run(cli.command, cli.estimate, &console) {
+        Ok(status) => ExitCode::from(status as u8),
+        Err(error) => {
+            console.error(&error);
+            ExitCode::from(2)
+        }
+    }
+}
+
+fn run(command: Option<Command>, estimate: estimate::Args, console: &Console) -> Result<Status> {
+    match command {
+        None => estimate::run(estimate, console),
+        Some(Command::Count(args)) => count::run(args, console),
+        Some(Command::Diff(args)) => diff::run(args, console),
+        Some(Command::Portfolio(args)) => portfolio::run(args, console),
+        Some(Command::Trend(args)) => trend::run(args, console),
+        Some(Command::Predict(args)) => predict::run(args, console),
+        Some(Command::Evaluate(args)) => evaluate::run(args, console),
+        Some(Command::Calibrate(Calibrate::Effort(args))) => calibrate_effort::run(args, console),
+        Some(Command::Calibrate(Calibrate::Ratios(args))) => calibrate_ratios::run(args, console),
+        Some(Command::Init(args)) => init::run(args, console),
+        Some(Command::Schema(args)) => schema::run(args, console),
+        Some(Command::Manual(args)) => manual::run(args, console),
+        Some(Command::Replicate(args)) => replicate::run(args, console),
+        Some(Command::Action(args)) => action::run(args, console),
+    }
+}

@@ -1,0 +1,1 @@
+//! The effort behind one code base.

@@ -1,0 +1,1 @@
+//! Folds, error measures and significance tests.

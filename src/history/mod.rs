@@ -1,0 +1,1 @@
+//! Who worked on a repository, and on which days.

@@ -1,0 +1,27 @@
+//! Estimates the size of a code base and the effort behind it.
+
+pub mod backfire;
+pub mod cache;
+pub mod calibration;
+pub mod change;
+#[cfg(feature = "cli")]
+pub mod cli;
+pub mod count;
+pub mod error;
+pub mod estimate;
+pub mod evaluate;
+pub mod files;
+#[cfg(feature = "cli")]
+pub mod github;
+pub mod history;
+pub mod model;
+pub mod portfolio;
+pub mod progress;
+pub mod quantity;
+pub mod report;
+pub mod settings;
+pub mod source;
+pub mod table;
+pub mod trend;
+
+pub use error::{Error, Result};

@@ -1,0 +1,1 @@
+//! Many repositories and their total.

@@ -1,0 +1,1 @@
+//! A calibration that was built, as a document.

@@ -1,0 +1,28 @@
+//! JSON for programs.
+
+use crate::report::Report;
+use crate::{Error, Result};
+use serde::{Deserialize, Serialize};
+
+/// Rises when a key is removed or changes its meaning.
+pub const SCHEMA_VERSION: u32 = 1;
+
+/// What every JSON report has around its own keys.
+#[derive(Debug, Serialize, Deserialize, schemars::JsonSchema)]
+pub struct Envelope<R> {
+    /// The version of this format.
+    pub schema_version: u32,
+    /// The report's own keys.
+    #[serde(flatten)]
+    pub report: R,
+    /// What the reader should beware of.
+    pub warnings: Vec<String>,
+}
+
+/// The report as one indented object.
+pub fn render(report: &impl Report) -> Result<String> {
+    let envelope = Envelope { schema_version: SCHEMA_VERSION, report, warnings: report.warnings() };
+    let json = serde_json::to_string_pretty(&envelope).map_err(|cause| Error::Invalid(cause.to_string()))?;
+    // A GitHub runner obeys `##[` anywhere in a line, and it can only occur inside a JSON string.
+    Ok(json.replace("##[", "##\\u005b") + "\n")
+}

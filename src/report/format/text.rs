@@ -1,0 +1,101 @@
+//! Text for a terminal.
+
+use crate::report::{Block, Document, Table};
+use anstyle::{AnsiColor, Style};
+use comfy_table::{CellAlignment, ContentArrangement};
+
+/// Prose wraps at a fixed column, so that the same input gives the same bytes on any terminal.
+const WIDTH: u16 = 100;
+
+/// The document, with ANSI styles if `styled`.
+pub fn render(document: &Document, styled: bool) -> String {
+    let paint = |style: Style, text: String| if styled { format!("{style}{text}{style:#}") } else { text };
+    let bold = Style::new().bold();
+    let mut out = paint(bold, printable(&document.title));
+    let mut after_heading = false;
+    for block in &document.blocks {
+        let text = match block {
+            Block::Lead(text) => paint(bold.fg_color(Some(AnsiColor::Cyan.into())), paragraph(text)),
+            Block::Heading(text) => paint(bold, printable(text)),
+            Block::Text(text) => paragraph(text),
+            Block::Facts(facts) => {
+                wrapped(facts.iter().map(|(label, value)| vec![format!("{label} "), value.clone()]))
+            }
+            Block::List(items) => wrapped(items.iter().map(|item| vec!["-".to_owned(), item.clone()])),
+            Block::Table(rows) => table(rows),
+        };
+        if !text.is_empty() {
+            out += if after_heading { "\n" } else { "\n\n" };
+            out += &text;
+            after_heading = matches!(block, Block::Heading(_));
+        }
+    }
+    out + "\n"
+}
+
+/// Text that can steer neither a terminal nor a GitHub runner, which obeys `##[` and a leading `::`.
+pub fn printable(text: &str) -> String {
+    let mut safe = String::with_capacity(text.len());
+    for character in text.chars() {
+        if character.is_control() || matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}') {
+            safe.extend(character.escape_default());
+        } else {
+            safe.push(character);
+        }
+    }
+    let safe = safe.replace("##[", "## [").replace(" ::", " : :");
+    safe.strip_prefix("::").map(|rest| format!(": :{rest}")).unwrap_or(safe)
+}
+
+fn borderless() -> comfy_table::Table {
+    let mut grid = comfy_table::Table::new();
+    grid.load_style(comfy_table::presets::NOTHING);
+    grid
+}
+
+fn paragraph(text: &str) -> String {
+    wrapped([vec![text.to_owned()]].into_iter())
+}
+
+fn wrapped(rows: impl Iterator<Item = Vec<String>>) -> String {
+    let mut grid = borderless();
+    grid.set_content_arrangement(ContentArrangement::Dynamic).set_width(WIDTH);
+    grid.add_rows(rows.map(|row| row.iter().map(|text| printable(text)).collect::<Vec<_>>()));
+    for column in grid.column_iter_mut() {
+        column.set_padding((0, 1));
+    }
+    grid.trim_fmt()
+}
+
+fn table(table: &Table) -> String {
+    let mut grid = borderless();
+    grid.set_header(table.header.iter().map(|name| printable(name)));
+    grid.add_rows(table.all_rows().map(|row| row.iter().map(|cell| printable(&cell.text))));
+    for (index, column) in grid.column_iter_mut().enumerate() {
+        column.set_padding((0, 2));
+        if table.is_numeric(index) {
+            column.set_cell_alignment(CellAlignment::Right);
+        }
+    }
+    grid.trim_fmt()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_never_becomes_a_command() {
+        assert_eq!(printable("::error::\u{1b}[2J\n##[group]"), ": :error::\\u{1b}[2J\\n## [group]");
+    }
+
+    #[test]
+    fn numbers_line_up_on_the_right() {
+        let mut document = Document::new("T");
+        document.push(Block::Table(Table::new(
+            ["Name", "N"],
+            [vec!["a".into(), 1200.into()], vec!["b".into(), 7.into()]],
+        )));
+        assert_eq!(render(&document, false), "T\n\nName      N\na     1,200\nb         7\n");
+    }
+}

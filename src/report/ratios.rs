@@ -1,0 +1,1 @@
+//! Trained ratios, as a document.

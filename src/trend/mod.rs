@@ -1,0 +1,1 @@
+//! Size and effort over time.
