@@ -1,5 +1,9 @@
 //! Learners. They see only numbers.
 
+mod dataset;
+
+pub use dataset::{Dataset, Feature, FeatureKind};
+
 use serde::{Deserialize, Serialize};
 
 /// A learner.

@@ -1,0 +1,132 @@
+//! Past projects as numbers.
+
+use serde::{Deserialize, Serialize};
+
+/// Past projects: a row of features and an effort for each.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Dataset {
+    /// What each column of `rows` is.
+    pub features: Vec<Feature>,
+    /// A value per feature for each project. NaN is a missing value, stored as null.
+    #[serde(deserialize_with = "null_as_missing")]
+    pub rows: Vec<Vec<f64>>,
+    /// Each project's effort, above 0, in any one unit.
+    pub effort: Vec<f64>,
+    /// Each project's group. Rows of one group stay in one fold, in inner folds too.
+    pub groups: Vec<usize>,
+}
+
+/// A column of a [`Dataset`].
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Feature {
+    /// What its source calls it.
+    pub name: String,
+    /// How learners read it.
+    pub kind: FeatureKind,
+}
+
+/// How learners read a column.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum FeatureKind {
+    /// A raw size, never a logarithm. The first is the main one; the others may hold zeros.
+    Size,
+    /// Any other number, or an ordered rating.
+    Number,
+    /// One of several unordered levels. The value is the level's index.
+    Category {
+        /// The name of each level.
+        levels: Vec<String>,
+    },
+}
+
+impl Feature {
+    /// A raw size.
+    pub fn size(name: impl Into<String>) -> Self {
+        Self { name: name.into(), kind: FeatureKind::Size }
+    }
+
+    /// A number or an ordered rating.
+    pub fn number(name: impl Into<String>) -> Self {
+        Self { name: name.into(), kind: FeatureKind::Number }
+    }
+
+    /// One of `levels`.
+    pub fn category(name: impl Into<String>, levels: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        let levels = levels.into_iter().map(Into::into).collect();
+        Self { name: name.into(), kind: FeatureKind::Category { levels } }
+    }
+
+    /// Whether it is a size.
+    pub fn is_size(&self) -> bool {
+        self.kind == FeatureKind::Size
+    }
+}
+
+impl Dataset {
+    /// Unrelated projects: each is a group of its own.
+    pub fn new(features: Vec<Feature>, rows: Vec<Vec<f64>>, effort: Vec<f64>) -> Self {
+        Self { groups: (0..rows.len()).collect(), features, rows, effort }
+    }
+
+    /// The number of projects.
+    pub fn len(&self) -> usize {
+        self.rows.len()
+    }
+
+    /// Whether there are no projects.
+    pub fn is_empty(&self) -> bool {
+        self.rows.is_empty()
+    }
+
+    /// The index of the main size.
+    pub fn main_size(&self) -> Option<usize> {
+        self.features.iter().position(Feature::is_size)
+    }
+
+    /// Every project's value of one feature.
+    pub fn column(&self, feature: usize) -> impl Iterator<Item = f64> + Clone {
+        self.rows.iter().map(move |row| row[feature])
+    }
+
+    /// The projects at `indices`, in that order.
+    pub fn select(&self, indices: &[usize]) -> Self {
+        Self {
+            features: self.features.clone(),
+            rows: pick(&self.rows, indices),
+            effort: pick(&self.effort, indices),
+            groups: pick(&self.groups, indices),
+        }
+    }
+
+    /// The same projects with only the features at `indices`, in that order.
+    pub fn with_features(&self, indices: &[usize]) -> Self {
+        Self {
+            features: pick(&self.features, indices),
+            rows: self.rows.iter().map(|row| pick(row, indices)).collect(),
+            effort: self.effort.clone(),
+            groups: self.groups.clone(),
+        }
+    }
+
+    /// The indices of the features that are not sizes.
+    pub fn attributes(&self) -> Vec<usize> {
+        (0..self.features.len()).filter(|&feature| !self.features[feature].is_size()).collect()
+    }
+
+    /// The same projects with no size.
+    pub fn without_sizes(&self) -> Self {
+        self.with_features(&self.attributes())
+    }
+}
+
+/// The items at `indices`, in that order.
+pub(crate) fn pick<T: Clone>(items: &[T], indices: &[usize]) -> Vec<T> {
+    indices.iter().map(|&index| items[index].clone()).collect()
+}
+
+/// JSON has no NaN, and writes null for it.
+fn null_as_missing<'de, D: serde::Deserializer<'de>>(source: D) -> Result<Vec<Vec<f64>>, D::Error> {
+    let rows = Vec::<Vec<Option<f64>>>::deserialize(source)?;
+    Ok(rows.into_iter().map(|row| row.into_iter().map(|value| value.unwrap_or(f64::NAN)).collect()).collect())
+}
