@@ -1,1 +1,3 @@
-//! The GitHub Action.
+//! GitHub: its REST API, and what a workflow's runner gives and takes.
+
+pub mod rest;
