@@ -1,13 +1,45 @@
 //! Function points from logical lines.
 
-use crate::Result;
-use crate::count::Language;
+mod family;
+mod file;
+mod fuzzy;
+mod published;
+
+use crate::count::{Kind, Language};
 use crate::quantity::Interval;
+use once_cell::sync::Lazy;
+use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
+/// The further doubt in a ratio with no evidence, as an 80% factor: about how far measured languages
+/// lie from the typical one.
+const UNKNOWN_LANGUAGE_FACTOR: f64 = 1.6;
+
 /// Logical lines per function point, for every language.
-#[derive(Debug, Clone, PartialEq, serde::Serialize)]
-pub struct Ratios {}
+#[derive(Debug, Clone, PartialEq, Serialize)]
+pub struct Ratios {
+    /// The 80% range is the estimate divided and multiplied by this.
+    range_factor: f64,
+    /// The ratio of a programming language with no entry.
+    other_languages: f64,
+    /// The network that inferred the entries, if one did.
+    weights: Option<fuzzy::Weights>,
+    /// By language name. A dialect with no entry takes its family's.
+    languages: BTreeMap<String, Entry>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Entry {
+    lines_per_point: f64,
+    level: Option<f64>,
+    #[serde(default = "stated_by_the_user")]
+    evidence: bool,
+}
+
+fn stated_by_the_user() -> bool {
+    true
+}
 
 /// One language's ratio.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -21,26 +53,53 @@ pub struct Ratio {
 impl Ratios {
     /// The default, trained on measured implementations.
     pub fn calibrated() -> &'static Self {
-        unimplemented!()
+        static UNTRAINED: Lazy<Ratios> = Lazy::new(|| {
+            let mut ratios = published::ratios();
+            for entry in ratios.languages.values_mut() {
+                entry.lines_per_point = fuzzy::infer(320.0 / entry.lines_per_point, &fuzzy::AVERAGES);
+            }
+            ratios
+        });
+        &UNTRAINED
     }
 
     /// The published tables.
     pub fn classic() -> &'static Self {
-        unimplemented!()
-    }
-
-    /// A team's own, from the text of a file that `calibrate ratios` wrote. `path` is for messages.
-    pub fn parse(_text: &str, _path: &std::path::Path) -> Result<Self> {
-        unimplemented!()
+        static CLASSIC: Lazy<Ratios> = Lazy::new(published::ratios);
+        &CLASSIC
     }
 
     /// The ratio for `language`.
-    pub fn ratio(&self, _language: Language) -> Ratio {
-        unimplemented!()
+    pub fn ratio(&self, language: Language) -> Ratio {
+        let listed =
+            self.languages.get(language.name()).or_else(|| self.languages.get(family::family(language)));
+        match listed {
+            Some(entry) => Ratio { lines_per_point: entry.lines_per_point, has_evidence: entry.evidence },
+            None => {
+                let stand_in = self.stand_in(language).map(|entry| entry.lines_per_point);
+                Ratio { lines_per_point: stand_in.unwrap_or(self.other_languages), has_evidence: false }
+            }
+        }
     }
 
     /// The points of these logical lines. The estimate is the sum of lines ÷ ratio.
-    pub fn points(&self, _logical: &BTreeMap<Language, u64>) -> Interval {
-        unimplemented!()
+    pub fn points(&self, logical: &BTreeMap<Language, u64>) -> Interval {
+        let (mut estimate, mut doubtful) = (0.0, 0.0);
+        for (&language, &lines) in logical {
+            let ratio = self.ratio(language);
+            let points = lines as f64 / ratio.lines_per_point;
+            estimate += points;
+            doubtful += if ratio.has_evidence { 0.0 } else { points };
+        }
+        if estimate == 0.0 {
+            return Interval::default();
+        }
+        let factor = self.range_factor.ln().hypot(doubtful / estimate * UNKNOWN_LANGUAGE_FACTOR.ln()).exp();
+        Interval { low: estimate / factor, estimate, high: estimate * factor }
+    }
+
+    /// For a language with no entry: markup, and data that a user calls production, are most like pages.
+    fn stand_in(&self, language: Language) -> Option<&Entry> {
+        self.languages.get(family::PAGES).filter(|_| language.kind() != Kind::Programming)
     }
 }

@@ -1,0 +1,53 @@
+//! Dialects that share one ratio, and so share their evidence.
+
+use crate::count::Language;
+
+/// The family of pages and templates.
+pub const PAGES: &str = "HTML";
+/// The family of style sheets.
+pub const STYLES: &str = "CSS";
+
+/// Each family, with its other members. Scripts and styles inside a page or a component are counted
+/// under their own language, so what remains of Vue, Svelte or Astro is a template.
+#[rustfmt::skip]
+const FAMILIES: &[(&str, &[&str])] = &[
+    ("Assembly", &["GNU Style Assembly", "M1 Assembly"]),
+    ("C", &["C Header", "OpenCL"]),
+    ("C++", &["Arduino C++", "C++ Header", "C++ Module", "CUDA"]),
+    ("Clojure", &["ClojureC", "ClojureScript"]),
+    ("FORTRAN Modern", &["FORTRAN Legacy"]),
+    ("JavaScript", &["Glimmer JS", "JSX"]),
+    ("Makefile", &["Automake", "Just"]),
+    ("Objective-C", &["Objective-C++"]),
+    ("Python", &["Cython", "Jupyter Notebooks", "Scons", "Snakemake"]),
+    ("Ruby", &["Rakefile"]),
+    ("Shell", &["BASH", "C Shell", "Dockerfile", "Fish", "Korn shell", "Zsh"]),
+    ("TypeScript", &["Ark TypeScript", "Glimmer TS", "TSX"]),
+    ("Visual Basic", &["VB6/VBA"]),
+    (STYLES, &["Cassius", "LESS", "Lucius", "PostCSS", "Sass", "Stylus"]),
+    (PAGES, &[
+        "ASP.NET", "AXAML", "Apache Velocity", "Astro", "Blade", "Dust.js", "FreeMarker", "Go HTML", "Haml",
+        "Hamlet", "Handlebars", "Jinja2", "Liquid", "Mustache", "Pug", "Razor", "Ruby HTML", "Svelte", "Templ",
+        "Tera", "Twig", "Vue", "XAML",
+    ]),
+];
+
+/// The name of the language whose ratio `language` takes: its own, unless it is a dialect.
+pub fn family(language: Language) -> &'static str {
+    let name = language.name();
+    FAMILIES.iter().find(|(_, members)| members.contains(&name)).map_or(name, |(head, _)| head)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_name_is_a_language_of_exactly_that_family() {
+        for (head, members) in FAMILIES {
+            for name in members.iter().chain([head]) {
+                assert_eq!(Language::from_name(name).map(family), Some(*head), "{name}");
+            }
+        }
+    }
+}
