@@ -1,6 +1,17 @@
 //! Tables as people save them.
+//!
+//! [`Sheet`] gives the header and rows of any CSV, TSV, ARFF or Excel file.
 
-/// What a user says about a table, over what we would guess.
-#[derive(Debug, Clone, Default, PartialEq, serde::Serialize, serde::Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Overrides {}
+mod cell;
+mod names;
+mod numbers;
+mod overrides;
+mod read;
+mod sheet;
+mod unit;
+
+pub use numbers::Decimal;
+pub use overrides::Overrides;
+pub use read::limits;
+pub use sheet::{Row, Sheet};
+pub use unit::Unit;

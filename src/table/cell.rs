@@ -1,0 +1,182 @@
+//! One value, and the ways in which people write a number or its absence.
+
+use super::Decimal;
+
+/// One value of a table.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Cell {
+    /// The text, trimmed.
+    pub text: Box<str>,
+    /// The file stores it as a number, so no locale applies.
+    pub typed: bool,
+}
+
+impl Cell {
+    pub fn new(text: &str) -> Self {
+        let padding = |c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}');
+        Self { text: text.trim_matches(padding).into(), typed: false }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.text.is_empty()
+    }
+
+    pub fn is_number(&self) -> bool {
+        self.typed || Written::parse(&self.text).is_some()
+    }
+
+    /// Whether it is neither a number nor missing.
+    pub fn is_word(&self) -> bool {
+        !is_missing_number(&self.text) && !self.is_number()
+    }
+}
+
+/// Whether `text` says that the value is not known.
+pub fn is_missing(text: &str) -> bool {
+    const MARKS: [&str; 16] = [
+        "na", "n/a", "n.a.", "n.a", "#n/a", "#nv", "<na>", "null", "\\n", "nan", "unknown", "missing", "tbd",
+        "k.a.", "n/d", "(blank)",
+    ];
+    text.chars().all(|c| matches!(c, '?' | '-' | '–' | '—' | '.' | '…'))
+        || MARKS.iter().any(|mark| text.eq_ignore_ascii_case(mark))
+}
+
+/// The same among numbers, where `none` cannot be the name of a level.
+pub fn is_missing_number(text: &str) -> bool {
+    is_missing(text) || ["none", "nil"].iter().any(|mark| text.eq_ignore_ascii_case(mark))
+}
+
+/// A number taken apart, before its decimal mark is known.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Written<'a> {
+    /// The digits, with their marks.
+    pub digits: &'a str,
+    /// The word after the number, if any.
+    pub unit: &'a str,
+    negative: bool,
+    /// The power of ten that an exponent, `%` or `k` adds.
+    power: i32,
+}
+
+const CURRENCY: [char; 9] = ['$', '€', '£', '¥', '₹', '₩', '₽', '₺', ' '];
+const MINUS: [char; 3] = ['-', '−', '–'];
+/// Marks that only ever separate thousands.
+const GAPS: [char; 6] = [' ', '\u{a0}', '\u{202f}', '\u{2009}', '\'', '’'];
+
+impl<'a> Written<'a> {
+    /// `None` unless `text` is a number under one decimal mark or the other.
+    pub fn parse(text: &'a str) -> Option<Self> {
+        let bracketed = text.strip_prefix('(').and_then(|inner| inner.strip_suffix(')'));
+        let text = bracketed.unwrap_or(text).trim_start_matches(CURRENCY);
+        let unsigned = text.strip_prefix(MINUS).or_else(|| text.strip_suffix(MINUS));
+        let text = unsigned.unwrap_or(text).trim_start_matches('+').trim_matches(CURRENCY).trim();
+        let in_number = |c: char| c.is_ascii_digit() || matches!(c, '.' | ',' | ':') || GAPS.contains(&c);
+        let (digits, rest) = text.split_at(text.find(|c| !in_number(c)).unwrap_or(text.len()));
+        let exponent = rest.strip_prefix(['e', 'E']).and_then(|power| power.parse::<i16>().ok());
+        let (power, unit) = match (rest, exponent) {
+            (_, Some(power)) => (power.into(), ""),
+            ("%", _) => (-2, ""),
+            ("k" | "K", _) => (3, ""),
+            _ if digits.contains(':') && rest.is_empty() => (0, "h"),
+            _ => (0, rest),
+        };
+        let negative = bracketed.is_some() || unsigned.is_some();
+        let written = Self { digits: digits.trim_end(), unit, negative, power };
+        let is_unit = unit.is_empty()
+            || unit.starts_with(char::is_alphabetic)
+                && unit.chars().all(|c| c.is_alphabetic() || "-. ".contains(c));
+        (is_unit && written.readings().next().is_some()).then_some(written)
+    }
+
+    /// Its value under each decimal mark that fits.
+    pub fn readings(self) -> impl Iterator<Item = f64> {
+        [Decimal::Point, Decimal::Comma].into_iter().filter_map(move |decimal| self.value(decimal))
+    }
+
+    /// Its value, if it is well formed under `decimal`.
+    pub fn value(self, decimal: Decimal) -> Option<f64> {
+        let size = if self.digits.contains(':') { clock_hours(self.digits)? } else { self.size(decimal)? };
+        size.is_finite().then_some(if self.negative { -size } else { size })
+    }
+
+    fn size(self, decimal: Decimal) -> Option<f64> {
+        let (mark, other) = if decimal == Decimal::Point { ('.', ',') } else { (',', '.') };
+        let (whole, fraction) = self.digits.split_once(mark).unwrap_or((self.digits, ""));
+        if !all_digits(fraction) {
+            return None;
+        }
+        if all_digits(whole) && self.power == 0 && (mark == '.' || whole == self.digits) {
+            return self.digits.parse().ok();
+        }
+        let groups: Vec<&str> = whole.split(|c| c == other || GAPS.contains(&c)).collect();
+        let sound =
+            groups.iter().all(|group| all_digits(group)) && well_grouped(&groups, whole.contains(','));
+        sound.then(|| format!("{}.{fraction}e{}", groups.concat(), self.power).parse().ok())?
+    }
+}
+
+fn all_digits(text: &str) -> bool {
+    text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// Threes, or with commas the pairs of India's `12,34,567`.
+fn well_grouped(groups: &[&str], commas: bool) -> bool {
+    let [first, middle @ .., last] = groups else { return true };
+    (1..=3).contains(&first.len())
+        && !first.starts_with('0')
+        && last.len() == 3
+        && middle.iter().all(|group| group.len() == 3 || commas && group.len() == 2)
+}
+
+/// A timesheet's `37:30` or `37:30:00`.
+fn clock_hours(text: &str) -> Option<f64> {
+    let mut parts = text.split(':');
+    let mut hours = f64::from(parts.next()?.parse::<u32>().ok()?);
+    for (part, per_hour) in parts.zip([Some(60.0), Some(3600.0), None]) {
+        let count = part.parse::<u8>().ok().filter(|count| part.len() == 2 && *count < 60)?;
+        hours += f64::from(count) / per_hour?;
+    }
+    Some(hours)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn readings(text: &str) -> Vec<f64> {
+        let mut values: Vec<_> = Written::parse(text).into_iter().flat_map(Written::readings).collect();
+        values.dedup();
+        values
+    }
+
+    #[test]
+    fn numbers_are_read_as_people_write_them() {
+        for (text, value) in [
+            ("1,234.5", 1234.5),
+            ("1.234,5 €", 1234.5),
+            ("1\u{202f}234", 1234.0),
+            ("1'234'000", 1_234_000.0),
+            ("12,34,567", 1_234_567.0),
+            ("0,125", 0.125),
+            ("-$5", -5.0),
+            ("(5)", -5.0),
+            ("−17 %", -0.17),
+            ("1.5E+03", 1500.0),
+            ("12k", 12000.0),
+            ("37:30", 37.5),
+            ("8 person-days", 8.0),
+        ] {
+            assert_eq!(readings(text), [value], "{text}");
+        }
+        assert_eq!(readings("1,234"), [1234.0, 1.234]);
+    }
+
+    #[test]
+    fn near_numbers_are_not_numbers() {
+        for text in
+            ["", ".", "1.2.3", "01.02.2024", "2024-01-02", "10-20", "inf", "1e999", "12 34", "A1", "1:5"]
+        {
+            assert!(readings(text).is_empty(), "{text}");
+        }
+    }
+}

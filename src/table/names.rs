@@ -1,0 +1,54 @@
+//! Column names, whatever their case, spacing and punctuation.
+
+/// The letters and digits of `name` in lower case, so that `Team size` and `team_size` are one name.
+pub fn key(name: &str) -> String {
+    let key: String = name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect();
+    if key.is_empty() { name.trim().to_owned() } else { key }
+}
+
+/// `name` without a remark in brackets, such as a unit.
+pub fn stem(name: &str) -> &str {
+    name.split(['(', '[']).next().filter(|stem| !stem.trim().is_empty()).unwrap_or(name)
+}
+
+/// The words of `name` in lower case. `EffortMM`, `effort_mm` and `Effort (MM)` have the same two.
+pub fn words(name: &str) -> Vec<String> {
+    let mut words = Vec::new();
+    for run in name.split(|c: char| !c.is_alphanumeric()).filter(|run| !run.is_empty()) {
+        let letters: Vec<char> = run.chars().collect();
+        let mut word = String::new();
+        for (at, letter) in letters.iter().enumerate() {
+            if at > 0 && starts_word(&letters, at) {
+                words.push(std::mem::take(&mut word));
+            }
+            word.extend(letter.to_lowercase());
+        }
+        words.push(word);
+    }
+    words
+}
+
+fn starts_word(letters: &[char], at: usize) -> bool {
+    let (before, here) = (letters[at - 1], letters[at]);
+    // Two small letters must follow, or the plural `FPs` would split.
+    let capitalised = letters.get(at + 1..at + 3).is_some_and(|next| next.iter().all(|c| c.is_lowercase()));
+    before.is_numeric() != here.is_numeric() || here.is_uppercase() && (before.is_lowercase() || capitalised)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names_split_into_words() {
+        for (name, expected) in [
+            ("EffortMM", "effort mm"),
+            ("dev.eff.hrs. ", "dev eff hrs"),
+            ("FPAdj", "fp adj"),
+            ("FPs", "fps"),
+            ("T01", "t 01"),
+        ] {
+            assert_eq!(words(name).join(" "), expected);
+        }
+    }
+}

@@ -1,0 +1,147 @@
+//! Finds the table among a title, comments, rules, totals and footnotes, and says what it skipped.
+
+use super::header::{self, filled};
+use super::{Parsed, ragged, totals};
+use crate::table::cell::Cell;
+use crate::table::{Overrides, Row, Sheet};
+use std::collections::BTreeMap;
+
+/// How many of a table's last rows may be totals or footnotes.
+const FOOT: usize = 8;
+
+/// The numbers of the skipped rows, by what they were.
+#[derive(Default)]
+struct Skipped(BTreeMap<&'static str, Vec<usize>>);
+
+pub fn arrange(mut rows: Vec<Row>, overrides: &Overrides) -> Parsed<Sheet> {
+    rows.retain(|row| filled(row) > 0);
+    if rows.is_empty() {
+        return Err("the table is empty".into());
+    }
+    let mut skipped = Skipped::default();
+    let at = header::find(&rows, overrides.header_row)?;
+    let mut body = rows.split_off(at + 1);
+    let mut names = rows.remove(at);
+    rows.iter().for_each(|row| skipped.add("above the header", row.number));
+    let has_numbers = |row: &Row| row.cells.iter().any(Cell::is_number);
+    let mut last = names.clone();
+    if body.get(1).is_some_and(has_numbers) && header::is_units(&body[0]) {
+        last = body.remove(0);
+        add_units(&mut names, &last);
+    }
+    if let Some(above) = rows.last().filter(|above| above.number + 1 == names.number && filled(above) > 1) {
+        fill_from(&mut names, above);
+    }
+    let rows = data(body, &names, end_of(&last), &mut skipped);
+    let mut sheet = square(&names, rows)?;
+    sheet.notes = skipped.notes();
+    Ok(sheet)
+}
+
+fn add_units(names: &mut Row, units: &Row) {
+    for (name, unit) in names.cells.iter_mut().zip(&units.cells).filter(|(_, unit)| unit.is_word()) {
+        *name = Cell::new(&format!("{} ({})", name.text, unit.text.trim_matches(['(', ')', '[', ']'])));
+    }
+}
+
+/// A name in a cell that is merged down over two header rows is stored in the upper one.
+fn fill_from(names: &mut Row, above: &Row) {
+    for (name, upper) in names.cells.iter_mut().zip(&above.cells).filter(|(name, _)| name.is_empty()) {
+        name.clone_from(upper);
+    }
+}
+
+/// The last line of a row, whose cells may hold line breaks.
+fn end_of(row: &Row) -> usize {
+    row.number + row.cells.iter().map(|cell| cell.text.matches('\n').count()).sum::<usize>()
+}
+
+/// The rows that hold data. `previous` is the last line of the header.
+fn data(body: Vec<Row>, names: &Row, mut previous: usize, skipped: &mut Skipped) -> Vec<Row> {
+    let count = body.len();
+    let last_full = body.iter().rposition(|row| filled(row) > 1).unwrap_or(count);
+    let hashes_are_data =
+        2 * body.iter().filter(|row| row.raw(0).starts_with('#') && filled(row) > 1).count() > count;
+    let (mut rows, mut ended) = (Vec::with_capacity(count), false);
+    for (index, row) in body.into_iter().enumerate() {
+        (previous + 1..row.number).take(1000).for_each(|number| skipped.add("empty", number));
+        ended |= index > last_full && row.number > previous + 1;
+        previous = end_of(&row);
+        let is_prose = row.cells.len() == 1 && row.raw(0).split(' ').count() > 2;
+        let reason = if is_comment(&row) && !(hashes_are_data && filled(&row) > 1) {
+            "a comment"
+        } else if is_rule(&row) {
+            "a ruled line"
+        } else if row.cells == names.cells {
+            "the header again"
+        } else if totals::is_summary(&row, &rows, index + FOOT > last_full) {
+            ended |= index >= last_full;
+            "totals"
+        } else if index > last_full && (ended || is_prose) {
+            "a note under the table"
+        } else {
+            rows.push(row);
+            continue;
+        };
+        skipped.add(reason, row.number);
+    }
+    rows
+}
+
+/// `#12` is an id, and `#N/A` and `#REF!` are a spreadsheet's errors.
+fn is_comment(row: &Row) -> bool {
+    let Some(rest) = row.raw(0).strip_prefix('#') else { return false };
+    !(rest.starts_with(|c: char| c.is_ascii_digit())
+        || rest == "N/A"
+        || rest.ends_with('!') && !rest.contains(' '))
+}
+
+fn is_rule(row: &Row) -> bool {
+    row.cells.iter().all(|cell| cell.text.chars().all(|c| "-=_:+*".contains(c)))
+        && row.cells.iter().any(|cell| cell.text.len() > 2)
+}
+
+/// Refuses ragged rows, and drops the columns that have neither a name nor a value.
+fn square(names: &Row, mut rows: Vec<Row>) -> Parsed<Sheet> {
+    let used = |row: &Row| row.cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1);
+    let (named, width) = (used(names), names.cells.len());
+    let usual = commonest(rows.iter().map(|row| row.cells.len())).unwrap_or(width);
+    for row in &rows {
+        // A separator at the end of every row is harmless. On one row alone it shows that values have shifted.
+        let length = row.cells.len();
+        if length < named || used(row) > width || length > width && length != usual {
+            return Err(ragged(row.number, length, named));
+        }
+    }
+    let kept: Vec<bool> = (0..width)
+        .map(|column| !names.raw(column).is_empty() || rows.iter().any(|row| !row.raw(column).is_empty()))
+        .collect();
+    let narrow = |cells: &mut Vec<Cell>| {
+        cells.resize(width, Cell::default());
+        let mut keep = kept.iter();
+        cells.retain(|_| keep.next() == Some(&true));
+    };
+    let mut header = names.cells.clone();
+    narrow(&mut header);
+    rows.iter_mut().for_each(|row| narrow(&mut row.cells));
+    Ok(Sheet { header: header.into_iter().map(|name| name.text.into()).collect(), rows, ..Sheet::default() })
+}
+
+/// The value that occurs most, and the largest of those.
+pub fn commonest(values: impl Iterator<Item = usize>) -> Option<usize> {
+    let mut counts = BTreeMap::<usize, usize>::new();
+    values.for_each(|value| *counts.entry(value).or_default() += 1);
+    counts.into_iter().max_by_key(|(_, count)| *count).map(|(value, _)| value)
+}
+
+impl Skipped {
+    fn add(&mut self, reason: &'static str, row: usize) {
+        self.0.entry(reason).or_default().push(row);
+    }
+
+    fn notes(self) -> Vec<String> {
+        let mut reasons: Vec<_> = self.0.into_iter().collect();
+        reasons.sort_by_key(|(_, rows)| rows[0]);
+        reasons.iter().map(|(reason, rows)| format!("Skipped {}: {reason}.", Row::list(rows))).collect()
+    }
+}

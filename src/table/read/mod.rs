@@ -1,0 +1,62 @@
+//! From a file to a [`Sheet`]: a reader per format gives rows of cells, and `layout` finds the table in them.
+
+mod arff;
+mod delimited;
+mod header;
+mod layout;
+pub mod limits;
+mod list;
+mod totals;
+mod workbook;
+
+use super::{Overrides, Sheet};
+use crate::{Error, Result, files};
+use std::io::Read;
+use std::path::Path;
+
+/// A result whose error still lacks the file's name.
+type Parsed<T> = std::result::Result<T, String>;
+
+/// The content decides the format, since exports are often misnamed. `list` is as in [`Sheet::read_list`].
+pub fn file(path: &Path, overrides: &Overrides, list: Option<&[&str]>) -> Result<Sheet> {
+    let mut bytes = Vec::new();
+    let file = std::fs::File::open(path).map_err(Error::io(path))?;
+    file.take(limits::BYTES as u64 + 1).read_to_end(&mut bytes).map_err(Error::io(path))?;
+    limits::check_bytes(bytes.len()).map_err(|message| Error::file(path, message))?;
+    if workbook::is_one(&bytes) {
+        return finish(workbook::read(&bytes, overrides, list), path, overrides);
+    }
+    text(&files::decode(&bytes), path, overrides, list)
+}
+
+pub fn text(text: &str, path: &Path, overrides: &Overrides, list: Option<&[&str]>) -> Result<Sheet> {
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    let sheet = if text.chars().take(200).filter(|c| *c == '\0').count() > 2 {
+        Err("this is not a table in text: save it as CSV in UTF-8, or as .xlsx".into())
+    } else if arff::is_one(&text) {
+        arff::read(&text)
+    } else if let Some(names) = list {
+        list::from_text(&text, names, overrides)
+    } else {
+        delimited::read(&text, overrides)
+    };
+    finish(sheet, path, overrides)
+}
+
+fn finish(sheet: Parsed<Sheet>, path: &Path, overrides: &Overrides) -> Result<Sheet> {
+    let mut sheet = sheet.map_err(|message| Error::file(path, message))?;
+    sheet.path = path.to_owned();
+    sheet.decimal = overrides.decimal;
+    header::make_distinct(&mut sheet.header);
+    limits::check(sheet.rows.len(), sheet.header.len()).map_err(|message| sheet.error(message))?;
+    if sheet.rows.is_empty() {
+        return Err(sheet.error("the table is empty: it has a header and no rows"));
+    }
+    Ok(sheet)
+}
+
+fn ragged(row: usize, cells: usize, columns: usize) -> String {
+    let hint =
+        if cells > columns { "quote any value that holds the separator" } else { "write empty values too" };
+    format!("row {row} is ragged: the header has {columns} columns and the row has {cells}; {hint}")
+}

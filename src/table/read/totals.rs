@@ -1,0 +1,51 @@
+//! Telling a row of totals from a project.
+
+use crate::table::cell::{Cell, Written};
+use crate::table::names::{key, stem, words};
+use crate::table::{Decimal, Row};
+
+const SUMS: [&str; 10] =
+    ["total", "totals", "subtotal", "grandtotal", "sum", "summe", "gesamt", "totale", "totaal", "合計"];
+const STATISTICS: [&str; 8] = ["average", "avg", "mean", "median", "min", "max", "count", "stdev"];
+
+/// Whether `row` sums up the rows `above`. `at_end` says that it is among the table's last.
+pub fn is_summary(row: &Row, above: &[Row], at_end: bool) -> bool {
+    let mut texts = row.cells.iter().enumerate().filter(|(_, cell)| cell.is_word());
+    let Some((column, label)) = texts.next() else {
+        let unlabelled = || row.raw(0).is_empty() && above.iter().all(|other| !other.raw(0).is_empty());
+        return at_end && above.len() > 2 && unlabelled() && adds_up(row, above);
+    };
+    if above.is_empty() || row.cells.len() < 2 {
+        return false;
+    }
+    let name = key(stem(&label.text));
+    let alone = texts.next().is_none() && row.cells[..column].iter().all(Cell::is_empty);
+    if SUMS.contains(&&*name) {
+        return alone || at_end && adds_up(row, above);
+    }
+    if STATISTICS.contains(&&*name) {
+        // `Average` is also a rating, which rows above would share.
+        return at_end && alone && !above.iter().any(|other| key(other.raw(column)) == name);
+    }
+    // `Web total` and `Total 2024` may be names of projects, so their numbers must agree.
+    let says_total = words(&label.text).iter().any(|word| SUMS.contains(&&**word));
+    says_total && above.len() > 1 && (at_end && adds_up(row, above) || closes_group(row, above))
+}
+
+/// Whether the row sums the rows just above it, as a subtotal does.
+fn closes_group(row: &Row, above: &[Row]) -> bool {
+    (1..=above.len().min(30)).any(|count| adds_up(row, &above[above.len() - count..]))
+}
+
+/// Whether at least half of the row's numbers are the sums of their columns, under either decimal mark.
+fn adds_up(row: &Row, above: &[Row]) -> bool {
+    let is_sum = |column: &usize| {
+        [Decimal::Point, Decimal::Comma].into_iter().any(|decimal| {
+            let value = |row: &Row| Written::parse(row.raw(*column))?.value(decimal);
+            let sum: f64 = above.iter().filter_map(value).sum();
+            value(row).is_some_and(|total| total != 0.0 && (total - sum).abs() <= 0.002 * total.abs())
+        })
+    };
+    let numbers: Vec<_> = (0..row.cells.len()).filter(|column| row.cells[*column].is_number()).collect();
+    !numbers.is_empty() && 2 * numbers.iter().filter(|column| is_sum(column)).count() >= numbers.len()
+}

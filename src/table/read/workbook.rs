@@ -1,0 +1,117 @@
+//! Excel's .xlsx, read cell by cell so that a limit stops it early.
+
+use super::{Parsed, layout, limits, list};
+use crate::table::cell::Cell;
+use crate::table::names::key;
+use crate::table::{Overrides, Row, Sheet};
+use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx};
+use std::io::Cursor;
+
+type Book<'a> = Xlsx<Cursor<&'a [u8]>>;
+
+/// A zip archive, or the container of .xls files and of workbooks with a password.
+pub fn is_one(bytes: &[u8]) -> bool {
+    bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0")
+}
+
+pub fn read(bytes: &[u8], overrides: &Overrides, list: Option<&[&str]>) -> Parsed<Sheet> {
+    let mut book = Xlsx::new(Cursor::new(bytes)).map_err(unreadable)?;
+    let names = candidates(&book, overrides.sheet.as_deref())?;
+    let (mut tables, mut faults) = (Vec::new(), Vec::new());
+    for name in &names {
+        let rows = rows(&mut book, name)?;
+        let filled = rows.len();
+        let table = match list {
+            Some(names) => list::from_rows(rows, names, overrides),
+            None => layout::arrange(rows, overrides),
+        };
+        match table {
+            Ok(table) => tables.push((name, table)),
+            Err(fault) => faults.push((filled, format!("worksheet `{name}`: {fault}"))),
+        }
+    }
+    let Some(best) = tables.iter().map(|(_, table)| promise(table, list)).max() else {
+        let fullest = faults.into_iter().max().map(|(_, fault)| fault);
+        return Err(fullest.unwrap_or_else(|| "the workbook is empty".into()));
+    };
+    tables.retain(|(_, table)| promise(table, list) == best);
+    let (name, mut table) = tables.swap_remove(0);
+    if names.len() > 1 {
+        table
+            .notes
+            .insert(0, format!("Read worksheet `{name}` of {}; --sheet picks another.", quoted(&names)));
+    }
+    Ok(table)
+}
+
+/// Ranks worksheets, so that a cover or a page of notes is passed over. The first of the best is read.
+fn promise(table: &Sheet, list: Option<&[&str]>) -> [bool; 3] {
+    let wanted = list.is_some_and(|names| table.header.len() > 1 && table.find(names).is_some());
+    let numbers = table.rows.iter().any(|row| row.cells.iter().any(Cell::is_number));
+    [wanted, table.header.len() > 1 && numbers, table.rows.len() > 1]
+}
+
+fn candidates(book: &Book, wanted: Option<&str>) -> Parsed<Vec<String>> {
+    let sheets = book.sheets_metadata().iter().filter(|sheet| sheet.typ == SheetType::WorkSheet);
+    let chosen = |sheet: &&calamine::Sheet| {
+        wanted.map_or(sheet.visible == SheetVisible::Visible, |name| key(name) == key(&sheet.name))
+    };
+    let names: Vec<_> = sheets.filter(chosen).map(|sheet| sheet.name.clone()).collect();
+    match wanted {
+        Some(name) if names.is_empty() => {
+            Err(format!("no worksheet is named `{name}`; the worksheets are {}", quoted(&book.sheet_names())))
+        }
+        _ => Ok(names),
+    }
+}
+
+fn rows(book: &mut Book, name: &str) -> Parsed<Vec<Row>> {
+    let mut reader = book.worksheet_cells_reader(name).map_err(unreadable)?;
+    let (mut rows, mut width, mut bytes) = (Vec::<Row>::new(), 0, 0);
+    while let Some(found) = reader.next_cell().map_err(unreadable)? {
+        let (row, column) = found.get_position();
+        let (number, column, cell) = (row as usize + 1, column as usize, cell(found.get_value()));
+        if cell.is_empty() {
+            continue;
+        }
+        (width, bytes) = (width.max(column + 1), bytes + cell.text.len());
+        limits::check_growth(rows.len(), width).and_then(|()| limits::check_bytes(bytes))?;
+        let mut row = rows.pop_if(|row| row.number == number).unwrap_or(Row { number, cells: Vec::new() });
+        row.cells.resize(width, Cell::default());
+        row.cells[column] = cell;
+        rows.push(row);
+    }
+    rows.iter_mut().for_each(|row| row.cells.resize(width, Cell::default()));
+    Ok(rows)
+}
+
+fn cell(value: &DataRef) -> Cell {
+    match value {
+        DataRef::Int(number) => Cell { text: number.to_string().into(), typed: true },
+        DataRef::Float(number) => Cell { text: number.to_string().into(), typed: number.is_finite() },
+        DataRef::String(text) | DataRef::DateTimeIso(text) | DataRef::DurationIso(text) => Cell::new(text),
+        DataRef::SharedString(text) => Cell::new(text),
+        DataRef::Bool(truth) => Cell::new(&truth.to_string()),
+        // Excel keeps `[h]:mm` as a number of days.
+        DataRef::DateTime(time) if time.is_duration() => {
+            let seconds = (time.as_f64() * 86_400.0).round() as i64;
+            Cell::new(&format!("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60))
+        }
+        // Excel's calendar ends on day 2,958,465, the last of the year 9999.
+        DataRef::DateTime(time) if !(0.0..2_958_466.0).contains(&time.as_f64()) => Cell::new("#NUM!"),
+        DataRef::DateTime(time) => {
+            let (year, month, day, ..) = time.to_ymd_hms_milli();
+            Cell::new(&format!("{year:04}-{month:02}-{day:02}"))
+        }
+        DataRef::Error(error) => Cell::new(&error.to_string()),
+        DataRef::Empty => Cell::default(),
+    }
+}
+
+fn quoted(names: &[String]) -> String {
+    format!("`{}`", names.join("`, `"))
+}
+
+fn unreadable(cause: calamine::XlsxError) -> String {
+    format!("cannot read the workbook ({cause}): save it as .xlsx with no password, or as CSV")
+}

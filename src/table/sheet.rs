@@ -1,0 +1,114 @@
+//! A header and its rows, from any format.
+
+use super::cell::{Cell, is_missing};
+use super::names::{key, stem};
+use super::{Decimal, Overrides, read};
+use crate::{Error, Result};
+use std::fmt::Display;
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+
+/// A table with a header and at least one row. Methods take rows and columns by index, from 0.
+#[derive(Debug, Clone, Default)]
+pub struct Sheet {
+    /// The file, for messages.
+    pub path: PathBuf,
+    /// The name of each column, trimmed. No two are the same.
+    pub header: Vec<String>,
+    /// The rows of data, each as wide as the header.
+    pub rows: Vec<Row>,
+    /// What was skipped, such as a title or a totals row, as sentences for the user.
+    pub notes: Vec<String>,
+    /// The columns that an ARFF header declares as a set of names.
+    pub(super) nominal: Vec<usize>,
+    pub(super) separator: Option<u8>,
+    /// The decimal mark that the user or the format gives.
+    pub(super) decimal: Option<Decimal>,
+    /// Whether any column shows a decimal point, and whether any shows a comma.
+    pub(super) marks: OnceLock<[bool; 2]>,
+}
+
+/// One row of a [`Sheet`].
+#[derive(Debug, Clone, Default)]
+pub struct Row {
+    /// Its line in a text file or its row in a worksheet, from 1.
+    pub number: usize,
+    pub(super) cells: Vec<Cell>,
+}
+
+impl Row {
+    /// The trimmed text of a cell, or `None` if it is empty or marked as missing.
+    pub fn get(&self, column: usize) -> Option<&str> {
+        Some(self.raw(column)).filter(|text| !is_missing(text))
+    }
+
+    /// The trimmed text of a cell, even if it is a mark such as `NA`.
+    pub fn raw(&self, column: usize) -> &str {
+        self.cells.get(column).map_or("", |cell| &cell.text)
+    }
+
+    /// `row 3` or `rows 3, 8`, for a message.
+    pub(super) fn list(numbers: &[usize]) -> String {
+        let shown: Vec<_> = numbers.iter().take(8).map(usize::to_string).collect();
+        let more = if numbers.len() > shown.len() { " and more" } else { "" };
+        format!("row{} {}{more}", if numbers.len() == 1 { "" } else { "s" }, shown.join(", "))
+    }
+}
+
+impl Sheet {
+    /// Reads a CSV, TSV, ARFF or Excel file. Of `overrides`, only `sheet`, `header_row` and `decimal` apply.
+    pub fn read(path: &Path, overrides: &Overrides) -> Result<Self> {
+        read::file(path, overrides, None)
+    }
+
+    /// Reads a table that has a column with one of `names`, or else a bare list, one item a line with `#`
+    /// comments, which becomes a column called `names[0]`.
+    pub fn read_list(path: &Path, names: &[&str], overrides: &Overrides) -> Result<Self> {
+        read::file(path, overrides, Some(names))
+    }
+
+    /// Reads a table that is compiled in, whose decimal mark is a point. `name` stands for it in messages.
+    pub fn parse(text: &str, name: &str) -> Result<Self> {
+        let overrides = Overrides { decimal: Some(Decimal::Point), ..Overrides::default() };
+        read::text(text, Path::new(name), &overrides, None)
+    }
+
+    /// The column with the earliest of `names`, whatever its case, spacing, punctuation or remark in brackets.
+    pub fn find(&self, names: &[&str]) -> Option<usize> {
+        let by = |form: fn(&str) -> String| {
+            let forms: Vec<_> = self.header.iter().map(|name| form(name)).collect();
+            names.iter().find_map(|name| forms.iter().position(|found| *found == key(name)))
+        };
+        let exact = names.first().and_then(|name| self.header.iter().position(|found| found == name));
+        exact.or_else(|| by(key)).or_else(|| by(|name| key(stem(name))))
+    }
+
+    /// [`Self::find`], or an error that lists the columns.
+    pub fn require(&self, names: &[&str]) -> Result<usize> {
+        self.find(names).ok_or_else(|| {
+            let columns = self.list(0..self.header.len());
+            self.error(format!("no column is named `{}`; the columns are {columns}", names.join("` or `")))
+        })
+    }
+
+    /// A column as text, with `None` for a missing value.
+    pub fn texts(&self, column: usize) -> Vec<Option<&str>> {
+        self.rows.iter().map(|row| row.get(column)).collect()
+    }
+
+    /// A fault of the whole table.
+    pub fn error(&self, message: impl Display) -> Error {
+        Error::file(&self.path, message)
+    }
+
+    /// A fault in one cell, naming the file, the row as the user sees it, and the column.
+    pub fn error_at(&self, row: usize, column: usize, message: impl Display) -> Error {
+        self.error(format!("row {}, column `{}`: {message}", self.rows[row].number, self.header[column]))
+    }
+
+    /// The names of `columns`, for a message.
+    pub(super) fn list(&self, columns: impl IntoIterator<Item = usize>) -> String {
+        let names: Vec<_> = columns.into_iter().map(|column| format!("`{}`", self.header[column])).collect();
+        names.join(", ")
+    }
+}
