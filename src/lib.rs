@@ -18,6 +18,7 @@ pub mod model;
 pub mod portfolio;
 pub mod progress;
 pub mod quantity;
+pub mod remote;
 pub mod report;
 pub mod settings;
 pub mod source;

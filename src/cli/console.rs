@@ -85,6 +85,10 @@ impl Console {
         self.write_to(text, self.output())
     }
 
+    pub fn note(&self, message: &str) {
+        self.tell(AnsiColor::Green, "note", &printable(message));
+    }
+
     pub fn warn(&self, message: &str) {
         self.tell(AnsiColor::Yellow, "warning", &printable(message));
     }

@@ -1,11 +1,25 @@
-//! `init`.
+//! `init`: a commented settings file.
 
 use super::{Console, Status};
-use crate::Result;
+use crate::settings::{FILE_NAME, TEMPLATE};
+use crate::{Error, Result, files};
+use std::path::PathBuf;
 
+/// Write a commented see-estimate.toml
 #[derive(Debug, clap::Args)]
-pub struct Args {}
+pub struct Args {
+    /// The folder to write it in
+    #[arg(default_value = ".")]
+    path: PathBuf,
+}
 
-pub fn run(_args: Args, _console: &Console) -> Result<Status> {
-    unimplemented!()
+pub fn run(args: Args, console: &Console) -> Result<Status> {
+    std::fs::read_dir(&args.path).map_err(Error::io(&args.path))?;
+    let path = console.output().map_or_else(|| args.path.join(FILE_NAME), PathBuf::from);
+    if path.symlink_metadata().is_ok() {
+        return Err(Error::file(&path, "it exists already, and was left as it is"));
+    }
+    files::write_atomically(&path, TEMPLATE.as_bytes())?;
+    console.note(&format!("wrote {}", path.display()));
+    Ok(Status::Done)
 }

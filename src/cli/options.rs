@@ -1,1 +1,172 @@
 //! Flags that several subcommands share.
+
+use crate::Result;
+use crate::model::Learner;
+use crate::quantity::{Confidence, Contributors, DayLength, Fraction, Positive, TeamSize, Years};
+use crate::remote::Fetcher;
+use crate::settings::rating::{Driver, Rating};
+use crate::settings::{Linked, Settings, Value};
+use crate::source::Source;
+use serde::de::{DeserializeOwned, IntoDeserializer};
+use std::path::PathBuf;
+use std::time::Duration;
+
+/// Which settings files count.
+#[derive(Debug, Default, clap::Args)]
+#[command(next_help_heading = "Settings")]
+pub struct SettingsFiles {
+    /// A settings file that overrides the project's own
+    #[arg(long, value_name = "FILE")]
+    settings: Option<PathBuf>,
+    /// Ignore the settings that the scanned code brings
+    #[arg(long)]
+    no_project_settings: bool,
+}
+
+/// Which calibration and ratios turn lines into hours and money.
+#[derive(Debug, Default, clap::Args)]
+#[command(next_help_heading = "Method")]
+pub struct Method {
+    /// The model that gives the estimate [default: ensemble]
+    #[arg(long, value_enum, ignore_case = true)]
+    model: Option<Learner>,
+    /// Your own calibration, from `calibrate effort`
+    #[arg(long, value_name = "FILE")]
+    calibration: Option<PathBuf>,
+    /// Lines per function point [default: calibrated]
+    #[arg(long, value_name = "calibrated|classic|FILE")]
+    ratios: Option<PathBuf>,
+    /// Hours in a person-day [default: 4.5, or 8 with --team-size or --rebuild]
+    #[arg(long, value_name = "HOURS", allow_negative_numbers = true)]
+    hours_per_day: Option<DayLength>,
+    /// The cost of an hour
+    #[arg(long, allow_negative_numbers = true)]
+    rate: Option<Positive>,
+    /// The currency of --rate
+    #[arg(long)]
+    currency: Option<String>,
+}
+
+/// What the user knows of the team.
+#[derive(Debug, Default, clap::Args)]
+#[command(next_help_heading = "Team", allow_negative_numbers = true)]
+pub struct Team {
+    /// The mean number of people who commit in an active month, however little
+    #[arg(long, value_name = "N")]
+    contributors: Option<Contributors>,
+    /// Full-time people: sets the schedule, and is never read as --contributors
+    #[arg(long, value_name = "N")]
+    team_size: Option<TeamSize>,
+    /// Years from the first commit to the last
+    #[arg(long, value_name = "YEARS")]
+    age_years: Option<Years>,
+    /// The share of the work done with AI assistance, from 0 to 1
+    #[arg(long, value_name = "SHARE")]
+    ai_assistance: Option<Fraction>,
+    /// A COCOMO II personnel rating, such as programmer_capability=high or pcon=low
+    #[arg(long, value_name = "NAME=LEVEL", value_parser = pair::<Driver, Rating>)]
+    rating: Vec<(Driver, Rating)>,
+    /// A value for another column of your own calibration
+    #[arg(long, value_name = "NAME=VALUE", value_parser = pair::<String, String>)]
+    attribute: Vec<(String, String)>,
+}
+
+/// Questions about a plan.
+#[derive(Debug, Default, clap::Args)]
+#[command(next_help_heading = "Planning", allow_negative_numbers = true)]
+pub struct Planning {
+    /// The share of their working time that the --team-size people give to the project [default: 1]
+    #[arg(long, value_name = "SHARE")]
+    availability: Option<Fraction>,
+    /// Also give the effort that suffices with this confidence
+    #[arg(long, value_name = "PERCENT")]
+    confidence: Option<Confidence>,
+    /// Also give the chance of staying within this sum, at --rate
+    #[arg(long, value_name = "MONEY")]
+    budget: Option<Positive>,
+    /// Also give the chance of staying within these hours
+    #[arg(long, value_name = "HOURS")]
+    budget_hours: Option<Positive>,
+}
+
+/// Where listed repositories come from.
+#[derive(Debug, clap::Args)]
+#[command(next_help_heading = "Cloning")]
+pub struct Cloning {
+    /// Take listed URLs from DIR/<owner>/<name> instead of cloning them
+    #[arg(long, value_name = "DIR")]
+    copies: Option<PathBuf>,
+    /// Give up on a clone after this long
+    #[arg(long, value_name = "SECONDS", default_value_t = Fetcher::default().timeout.as_secs())]
+    timeout: u64,
+}
+
+impl SettingsFiles {
+    /// `flags`, then the file named by `--settings`.
+    pub fn users(&self, flags: Settings) -> Result<Settings> {
+        Ok(flags.or(self.settings.as_deref().map(Settings::open).transpose()?.unwrap_or_default()))
+    }
+
+    /// Whether the scanned code's own settings count.
+    pub fn trusts_project(&self) -> bool {
+        !self.no_project_settings
+    }
+
+    /// `flags`, then the file named by `--settings`, then the source's own.
+    pub fn resolve(&self, flags: Settings, source: &Source) -> Result<Settings> {
+        let users = self.users(flags)?;
+        Ok(if self.trusts_project() { users.or(Settings::load(source)?) } else { users })
+    }
+
+    /// The same, for commands that scan no code: the project is the current directory.
+    pub fn resolve_here(&self, flags: Settings) -> Result<Settings> {
+        self.resolve(flags, &Source::open(".".as_ref(), None)?)
+    }
+}
+
+impl From<Method> for Settings {
+    fn from(flags: Method) -> Self {
+        Self {
+            model: flags.model,
+            calibration: flags.calibration.as_deref().map(Linked::open),
+            ratios: flags.ratios.as_deref().map(Linked::open),
+            hours_per_day: flags.hours_per_day,
+            rate: flags.rate,
+            currency: flags.currency,
+            ..Self::default()
+        }
+    }
+}
+
+impl From<Team> for Settings {
+    fn from(flags: Team) -> Self {
+        Self {
+            contributors: flags.contributors,
+            team_size: flags.team_size,
+            age_years: flags.age_years,
+            ai_assistance: flags.ai_assistance,
+            ratings: flags.rating.into_iter().collect(),
+            attributes: flags.attribute.into_iter().map(|(name, value)| (name, Value::Text(value))).collect(),
+            ..Self::default()
+        }
+    }
+}
+
+impl From<Planning> for Settings {
+    fn from(Planning { availability, confidence, budget, budget_hours }: Planning) -> Self {
+        Self { availability, confidence, budget, budget_hours, ..Self::default() }
+    }
+}
+
+impl From<Cloning> for Fetcher {
+    fn from(flags: Cloning) -> Self {
+        Self { copies: flags.copies, timeout: Duration::from_secs(flags.timeout) }
+    }
+}
+
+/// `NAME=VALUE`, each side read as a settings file would.
+fn pair<K: DeserializeOwned, V: DeserializeOwned>(text: &str) -> Result<(K, V), serde::de::value::Error> {
+    let (name, value) =
+        text.split_once('=').ok_or_else(|| serde::de::Error::custom("write it as NAME=VALUE"))?;
+    Ok((K::deserialize(name.trim().into_deserializer())?, V::deserialize(value.trim().into_deserializer())?))
+}

@@ -1,12 +1,22 @@
 //! Settings: flags first, then `see-estimate.toml`, then Cargo metadata.
 
+mod linked;
+mod load;
+pub mod rating;
+
+pub use linked::Linked;
+pub use load::FILE_NAME;
+
 use crate::count::{self, Language, Role};
 use crate::model::Learner;
 use crate::quantity::{Confidence, Contributors, DayLength, Fraction, Positive, TeamSize, Years};
-use crate::source::Source;
-use crate::{Result, change, table};
+use crate::{change, table};
+use rating::{Driver, Rating};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
+
+/// The commented file that `init` writes.
+pub const TEMPLATE: &str = include_str!("template.toml");
 
 /// Everything that a settings file can say. What it leaves out is `None` or empty.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -23,35 +33,99 @@ pub struct Settings {
     /// The mean number of people who commit in an active month.
     pub contributors: Option<Contributors>,
     /// Full-time people.
+    #[serde(alias = "team-size")]
     pub team_size: Option<TeamSize>,
     /// From the first commit to the last.
+    #[serde(alias = "age-years")]
     pub age_years: Option<Years>,
     /// The share of the work done with AI assistance.
+    #[serde(alias = "ai-assistance")]
     pub ai_assistance: Option<Fraction>,
+    /// COCOMO II's personnel ratings.
+    pub ratings: BTreeMap<Driver, Rating>,
+    /// This project's values for other columns of the user's own calibration.
+    pub attributes: BTreeMap<String, Value>,
     /// The model that gives the estimate.
     pub model: Option<Learner>,
     /// A file that `calibrate effort` wrote.
-    pub calibration: Option<String>,
+    pub calibration: Option<Linked>,
     /// `calibrated`, `classic`, or a file that `calibrate ratios` wrote.
-    pub ratios: Option<String>,
+    pub ratios: Option<Linked>,
     /// The hours in a person-day.
+    #[serde(alias = "hours-per-day")]
     pub hours_per_day: Option<DayLength>,
+    /// The share of their working time that the team gives to this project.
+    pub availability: Option<Fraction>,
     /// The cost of an hour.
     pub rate: Option<Positive>,
     /// The currency of `rate` and `budget`.
     pub currency: Option<String>,
     /// Also report the effort that suffices with this confidence, in percent.
     pub confidence: Option<Confidence>,
+    /// Also report the chance of staying within this sum of money.
+    pub budget: Option<Positive>,
+    /// Also report the chance of staying within these hours.
+    #[serde(alias = "budget-hours")]
+    pub budget_hours: Option<Positive>,
     /// How to read a table of past projects.
     pub import: table::Overrides,
     /// Sizes and gates for changes.
     pub diff: change::Options,
 }
 
+/// An attribute's value, as a user types it.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(untagged, expecting = "a number or text")]
+pub enum Value {
+    /// A number.
+    Number(f64),
+    /// A rating, a category, or a number as text.
+    Text(String),
+}
+
+impl std::fmt::Display for Value {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Number(number) => number.fmt(out),
+            Self::Text(text) => text.fmt(out),
+        }
+    }
+}
+
 impl Settings {
-    /// The settings that `source` holds.
-    pub fn load(_source: &Source) -> Result<Self> {
-        Ok(Self::default())
+    /// These settings, with `weaker` filling in what they leave out. Lists and maps are joined.
+    pub fn or(self, weaker: Self) -> Self {
+        fn joined<K: Ord, V>(stronger: BTreeMap<K, V>, weaker: BTreeMap<K, V>) -> BTreeMap<K, V> {
+            weaker.into_iter().chain(stronger).collect()
+        }
+        fn stated<T: Default + PartialEq>(stronger: T, weaker: T) -> T {
+            if stronger == T::default() { weaker } else { stronger }
+        }
+        Self {
+            // In gitignore syntax the last match wins.
+            exclude: [weaker.exclude, self.exclude].concat(),
+            languages: joined(self.languages, weaker.languages),
+            roles: joined(self.roles, weaker.roles),
+            history: self.history.or(weaker.history),
+            contributors: self.contributors.or(weaker.contributors),
+            team_size: self.team_size.or(weaker.team_size),
+            age_years: self.age_years.or(weaker.age_years),
+            ai_assistance: self.ai_assistance.or(weaker.ai_assistance),
+            ratings: joined(self.ratings, weaker.ratings),
+            attributes: joined(self.attributes, weaker.attributes),
+            model: self.model.or(weaker.model),
+            calibration: self.calibration.or(weaker.calibration),
+            ratios: self.ratios.or(weaker.ratios),
+            hours_per_day: self.hours_per_day.or(weaker.hours_per_day),
+            availability: self.availability.or(weaker.availability),
+            rate: self.rate.or(weaker.rate),
+            currency: self.currency.or(weaker.currency),
+            confidence: self.confidence.or(weaker.confidence),
+            budget: self.budget.or(weaker.budget),
+            budget_hours: self.budget_hours.or(weaker.budget_hours),
+            import: stated(self.import, weaker.import),
+            diff: stated(self.diff, weaker.diff),
+        }
     }
 
     /// The part that steers counting.

@@ -1,0 +1,96 @@
+//! The traces that AI agents leave in commit messages and in trees.
+
+use super::identity::Identity;
+use gix::bstr::ByteSlice;
+
+/// Files and folders, from the top of a project, that hold instructions for an agent.
+pub const INSTRUCTION_PATHS: &[&str] = &[
+    ".agents",
+    ".aider.conf.yml",
+    ".bolt",
+    ".claude",
+    ".clinerules",
+    ".codex",
+    ".cursor",
+    ".cursorrules",
+    ".gemini",
+    ".github/copilot-instructions.md",
+    ".github/instructions",
+    ".junie",
+    ".kiro",
+    ".opencode",
+    ".roo",
+    ".specify",
+    ".windsurf",
+    ".windsurfrules",
+    "AGENT.md",
+    "AGENTS.md",
+    "CLAUDE.md",
+    "CRUSH.md",
+    "GEMINI.md",
+    "QWEN.md",
+    "WARP.md",
+    "agents.md",
+    "claude.md",
+    "replit.md",
+];
+
+/// How a line starts when an agent wrote the commit, in lower case.
+const MARKS: &[&str] = &[
+    "🤖 generated with",
+    "💘 generated with",
+    "generated with [claude",
+    "generated with claude",
+    "generated with [devin",
+    "generated-by:",
+    "made-with: cursor",
+    "claude-session:",
+    "amp-thread",
+    "agent-logs-url:",
+    "replit-commit-author: agent",
+    "aider: ",
+    "assisted-by: claude",
+    "assisted-by: codex",
+    "assisted-by: copilot",
+    "assisted-by: github copilot",
+    "assisted-by: cursor",
+    "assisted-by: gemini",
+    "assisted-by: gpt",
+    "assisted-by: chatgpt",
+    "ai-assisted:",
+];
+
+/// What a commit message says of who wrote the commit.
+#[derive(Debug, Default, PartialEq)]
+pub struct Credits {
+    pub co_authors: Vec<Identity>,
+    pub marked_by_agent: bool,
+}
+
+/// Reads every line, since squash merges leave trailers in the middle of a message.
+pub fn credits(message: &[u8]) -> Credits {
+    let mut credits = Credits::default();
+    for line in message.lines().map(<[u8]>::trim_ascii) {
+        let after = |start: &str| {
+            line.split_at_checked(start.len())
+                .filter(|(head, _)| head.eq_ignore_ascii_case(start.as_bytes()))
+                .map(|(_, rest)| rest)
+        };
+        if let Some(who) = after("co-authored-by:") {
+            let who = who.to_str_lossy();
+            let (name, email) = who.split_once('<').unwrap_or((&who, ""));
+            credits.co_authors.push(Identity {
+                name: name.trim().into(),
+                email: email.trim_end_matches('>').trim().into(),
+            });
+        } else {
+            credits.marked_by_agent |= MARKS.iter().any(|mark| after(mark).is_some());
+        }
+    }
+    credits
+}
+
+/// Whether the tree has any of the [`INSTRUCTION_PATHS`].
+pub fn has_instructions(tree: &gix::Tree<'_>) -> bool {
+    INSTRUCTION_PATHS.iter().any(|path| tree.lookup_entry(path.split('/')).is_ok_and(|entry| entry.is_some()))
+}

@@ -1,0 +1,126 @@
+//! The figures of a history.
+
+use super::log::{Commit, Log, SECONDS_PER_DAY};
+use super::work::{self, Work};
+use super::{DAYS_PER_YEAR, History, Unusable, agent, assistance};
+use crate::count::{Counter, Role};
+use crate::progress::Silent;
+use crate::source::Source;
+use jiff::civil::Date;
+use std::collections::{BTreeMap, BTreeSet};
+
+/// An import often follows a commit or two of README and licence.
+const OPENING_COMMITS: usize = 3;
+/// An agent seen within this many days of the start may well have written the opening commit.
+const OPENING_DAYS: i64 = 30;
+
+impl Log {
+    /// The history of `source`, whose commit this log must reach. `counter` measures the opening commits.
+    pub fn history(&self, source: &Source, counter: &Counter) -> Result<History, Unusable> {
+        let tip = tip(source)?;
+        let work = self.work(source, tip);
+        let days = person_days(&work);
+        let (Some(first), Some(last)) = (days.first(), days.last()) else { return Err(Unusable::NoCommits) };
+        let mut mainline = self.first_parents(tip);
+        mainline.dedup_by_key(|commit| commit.tree);
+        let instructed = instructed_since(source, &mainline);
+        let first_sign =
+            days.iter().find(|work| work.by_agent).map(|work| work.day).into_iter().chain(instructed).min();
+        let begun_by_agent = first_sign.is_some_and(|day| day <= first.day + OPENING_DAYS);
+        let (opening_lines, opening_incomplete) =
+            if begun_by_agent { (0, false) } else { opening(source, &mainline, counter) };
+
+        let mut by_person = BTreeMap::<_, u64>::new();
+        let mut by_month = BTreeMap::<_, BTreeSet<_>>::new();
+        for work in &days {
+            *by_person.entry(work.person).or_default() += 1;
+            by_month.entry(date(work.day).first_of_month()).or_default().insert(work.person);
+        }
+        Ok(History {
+            person_days: days.len() as u64,
+            commits: work.len() as u64,
+            people: by_person.len() as u64,
+            contributors: by_month.values().map(BTreeSet::len).sum::<usize>() as f64 / by_month.len() as f64,
+            age_years: (last.day - first.day) as f64 / DAYS_PER_YEAR,
+            ai_assistance: assistance::level(&days, instructed),
+            agent_commits: work.iter().filter(|work| work.by_agent).count() as u64,
+            first_commit: date(first.day),
+            last_commit: date(last.day),
+            person_days_last_year: days.iter().filter(|work| work.day > last.day - 365).count() as u64,
+            top_person_share: by_person.values().max().map_or(0.0, |&most| most as f64 / days.len() as f64),
+            root: mainline.first().map_or(tip, |commit| commit.id).to_string(),
+            opening_lines,
+            opening_incomplete,
+        })
+    }
+
+    /// The person-days recorded in the commits that `source` has and `earlier` lacks.
+    pub fn person_days_since(&self, source: &Source, earlier: gix::ObjectId) -> Result<u64, Unusable> {
+        let old: BTreeSet<_> = self.ancestry(earlier).iter().map(|commit| commit.id).collect();
+        let mut work = self.work(source, tip(source)?);
+        work.retain(|work| !old.contains(&work.commit));
+        Ok(person_days(&work).len() as u64)
+    }
+
+    fn work(&self, source: &Source, tip: gix::ObjectId) -> Vec<Work> {
+        let whole_repository = source.git().is_none_or(|git| git.prefix.is_empty());
+        work::of(self, &self.ancestry(tip), mailmap(source).as_bytes(), whole_repository)
+    }
+}
+
+/// The source's commit, if all of its history is there.
+pub fn tip(source: &Source) -> Result<gix::ObjectId, Unusable> {
+    let git = source.git().ok_or(Unusable::NoGit)?;
+    let tip = git.commit.ok_or(Unusable::NoCommits)?;
+    let shallow =
+        git.repo.to_thread_local().is_shallow().map_err(|cause| Unusable::Damaged(cause.to_string()))?;
+    if shallow { Err(Unusable::Shallow) } else { Ok(tip) }
+}
+
+/// Only the tree's own `.mailmap`: one named by git's configuration would make results differ between machines.
+pub fn mailmap(source: &Source) -> String {
+    let bytes = source.top().and_then(|top| top.read(".mailmap")).ok().flatten().unwrap_or_default();
+    crate::files::decode(&bytes).into_owned()
+}
+
+/// One entry per person and day, marked if any of its commits is.
+fn person_days(work: &[Work]) -> Vec<Work> {
+    let same_day = |a: &Work, b: &Work| (a.day, a.person) == (b.day, b.person);
+    // Within a person's day, marked commits sort last.
+    work.chunk_by(same_day).filter_map(|commits| commits.last().copied()).collect()
+}
+
+fn date(day: i64) -> Date {
+    jiff::civil::date(1970, 1, 1).saturating_add(jiff::SignedDuration::from_hours(24 * day))
+}
+
+/// The day since which the repository has had instructions for agents, if it has them now.
+fn instructed_since(source: &Source, mainline: &[&Commit]) -> Option<i64> {
+    let repo = source.git()?.repo.to_thread_local();
+    let instructed = |commit: &Commit| {
+        let folder = commit.tree.and_then(|id| repo.find_tree(id).ok());
+        let top = repo.find_commit(commit.id).and_then(|commit| commit.tree()).ok();
+        folder.iter().chain(&top).any(agent::has_instructions)
+    };
+    mainline.last().filter(|commit| instructed(commit))?;
+    mainline
+        .get(mainline.partition_point(|commit| !instructed(commit)))
+        .map(|commit| commit.committed.div_euclid(SECONDS_PER_DAY))
+}
+
+/// The most production lines that an opening commit added, and whether any of their files were missing.
+fn opening(source: &Source, mainline: &[&Commit], counter: &Counter) -> (u64, bool) {
+    let (mut most, mut before, mut incomplete) = (0, 0, false);
+    for commit in mainline.iter().take(OPENING_COMMITS) {
+        let Ok(count) = source.at(commit.id).and_then(|source| counter.count(&source, &Silent)) else {
+            return (most, true);
+        };
+        let regions = count.files.iter().flat_map(|file| &file.regions);
+        let lines: u64 =
+            regions.filter(|region| region.role == Role::Production).map(|region| region.lines.code).sum();
+        most = most.max(lines.saturating_sub(before));
+        before = lines;
+        incomplete |= !count.problems.is_empty();
+    }
+    (most, incomplete)
+}

@@ -1,0 +1,88 @@
+//! The one place that runs the `git` program, which we need so that the user's credentials work.
+
+use super::without_credentials;
+use crate::{Error, Result};
+use std::ffi::OsStr;
+use std::io::{Read, Seek};
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::Duration;
+use wait_timeout::ChildExt;
+
+/// One run of git that never prompts, runs no hook, and is ended when it takes too long.
+#[derive(Debug)]
+pub struct GitProgram {
+    command: Command,
+    timeout: Duration,
+}
+
+impl GitProgram {
+    /// Git, to be run in `directory`.
+    pub fn new(directory: &Path, timeout: Duration) -> Self {
+        let mut command = Command::new("git");
+        command.current_dir(directory).stdin(Stdio::null());
+        // Inside a hook, these would point git at the hook's repository instead.
+        for variable in ["GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_OBJECT_DIRECTORY"] {
+            command.env_remove(variable);
+        }
+        command.envs([
+            ("GIT_TERMINAL_PROMPT", "0"),
+            ("GCM_INTERACTIVE", "never"),
+            // ssh asks on the terminal unless it is made to ask a program, which here declines.
+            ("SSH_ASKPASS", "false"),
+            ("SSH_ASKPASS_REQUIRE", "force"),
+            ("GIT_ALLOW_PROTOCOL", "https:http:ssh:git:file"),
+        ]);
+        let stalled = format!("http.lowSpeedTime={}", timeout.as_secs().clamp(1, 120));
+        for setting in [
+            "core.hooksPath=/dev/null",
+            "core.fsmonitor=false",
+            "gc.auto=0",
+            "maintenance.auto=false",
+            "http.lowSpeedLimit=1",
+            &stalled,
+        ] {
+            command.args(["-c", setting]);
+        }
+        Self { command, timeout }
+    }
+
+    /// Sets an environment variable, which unlike an argument is hidden from other users.
+    pub fn env(mut self, name: &str, value: impl AsRef<OsStr>) -> Self {
+        self.command.env(name, value);
+        self
+    }
+
+    /// Runs git with `args` and returns what it printed.
+    pub fn run(mut self, args: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Result<String> {
+        let (status, output, complaint) =
+            self.capture(args).map_err(|cause| Error::Remote(format!("cannot run git: {cause}")))?;
+        match status {
+            Some(status) if status.success() => Ok(output),
+            Some(_) => Err(Error::Remote(format!("git failed: {}", without_credentials(complaint.trim())))),
+            None => Err(Error::Remote(format!("git timed out after {} s", self.timeout.as_secs()))),
+        }
+    }
+
+    /// Output goes to files, since a stuck transport would hold a pipe open after git is killed.
+    fn capture(
+        &mut self,
+        args: impl IntoIterator<Item = impl AsRef<OsStr>>,
+    ) -> std::io::Result<(Option<std::process::ExitStatus>, String, String)> {
+        let (stdout, stderr) = (tempfile::tempfile()?, tempfile::tempfile()?);
+        let mut child =
+            self.command.args(args).stdout(stdout.try_clone()?).stderr(stderr.try_clone()?).spawn()?;
+        let status = child.wait_timeout(self.timeout)?;
+        if status.is_none() {
+            child.kill()?;
+            child.wait()?;
+        }
+        let text = |mut file: std::fs::File| -> std::io::Result<String> {
+            let mut bytes = Vec::new();
+            file.rewind()?;
+            file.read_to_end(&mut bytes)?;
+            Ok(crate::files::decode(&bytes).into_owned())
+        };
+        Ok((status, text(stdout)?, text(stderr)?))
+    }
+}

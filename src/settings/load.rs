@@ -1,0 +1,172 @@
+//! Finding and reading settings files.
+
+use super::Settings;
+use crate::source::Source;
+use crate::{Error, Result, files};
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use std::collections::BTreeMap;
+use std::path::Path;
+
+/// The name of the settings file.
+pub const FILE_NAME: &str = "see-estimate.toml";
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Manifest {
+    workspace: Section,
+    package: Section,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Section {
+    metadata: Metadata,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Metadata {
+    #[serde(rename = "see-estimate")]
+    settings: Settings,
+}
+
+impl Settings {
+    /// The settings that `source` holds, then those of the folders above it in its repository.
+    ///
+    /// The files that they name are read through the source too, and so never from outside it.
+    pub fn load(source: &Source) -> Result<Self> {
+        let prefix = source.git().map_or("", |git| &git.prefix);
+        let top = source.top()?;
+        let mut settings = Self::in_folder(&top, prefix)?;
+        let mut folder = prefix;
+        while !folder.is_empty() {
+            folder = folder.rsplit_once('/').map_or("", |(parent, _)| parent);
+            let below = prefix[folder.len()..].trim_start_matches('/');
+            settings = settings.or(Self::in_folder(&top, folder)?.inherited_by(below));
+        }
+        Ok(settings)
+    }
+
+    /// The settings file at `path`, which the user chose, and which may therefore name files anywhere.
+    pub fn open(path: &Path) -> Result<Self> {
+        let folder = path.parent().unwrap_or(Path::new(""));
+        Ok(parse::<Self>(&files::read_text(path)?, path)?.linked(|name| files::read_text(&folder.join(name))))
+    }
+
+    fn in_folder(top: &Source, folder: &str) -> Result<Self> {
+        let read = |name: &str| -> Result<Option<String>> {
+            let Some(path) = inside(folder, name) else {
+                return Err(Error::Invalid(format!(
+                    "the settings name `{name}`, which is outside the project: move it in, or name it with a flag"
+                )));
+            };
+            Ok(top.read(&path)?.map(|bytes| files::decode(&bytes).into_owned()))
+        };
+        let shown = |name| Path::new(folder).join(name);
+        let mut settings = read(FILE_NAME)?
+            .map(|text| parse::<Self>(&text, &shown(FILE_NAME)))
+            .transpose()?
+            .unwrap_or_default();
+        // A manifest that does not speak of us is not ours to find fault with.
+        if let Some(text) = read("Cargo.toml").ok().flatten().filter(|text| text.contains("see-estimate")) {
+            let manifest: Manifest = parse(&text, &shown("Cargo.toml"))?;
+            settings =
+                settings.or(manifest.workspace.metadata.settings).or(manifest.package.metadata.settings);
+        }
+        Ok(settings.linked(|name| {
+            read(name)?
+                .ok_or_else(|| Error::Invalid(format!("the settings name `{name}`, which is not there")))
+        }))
+    }
+
+    fn linked(mut self, read: impl Fn(&str) -> Result<String>) -> Self {
+        for file in self.calibration.iter_mut().chain(&mut self.ratios) {
+            file.fill(&read);
+        }
+        self
+    }
+
+    /// What still holds for the folder `below`: its paths are rebased, and the whole's team and budget are not its own.
+    pub fn inherited_by(self, below: &str) -> Self {
+        let rebase =
+            |patterns: Vec<String>| patterns.iter().filter_map(|pattern| rebased(pattern, below)).collect();
+        Self {
+            exclude: rebase(self.exclude),
+            roles: self.roles.into_iter().map(|(role, patterns)| (role, rebase(patterns))).collect(),
+            contributors: None,
+            team_size: None,
+            age_years: None,
+            attributes: BTreeMap::new(),
+            budget: None,
+            budget_hours: None,
+            ..self
+        }
+    }
+}
+
+fn parse<T: DeserializeOwned>(text: &str, path: &Path) -> Result<T> {
+    toml::from_str(text).map_err(|cause| Error::file(path, cause.to_string().trim_end()))
+}
+
+/// The path from the top to `name` in `folder`, unless it leads outside.
+fn inside(folder: &str, name: &str) -> Option<String> {
+    if name.starts_with(['/', '\\', '~']) || name.contains(':') {
+        return None;
+    }
+    let mut parts = Vec::new();
+    for part in folder.split('/').chain(name.split(['/', '\\'])) {
+        match part {
+            "" | "." => {}
+            ".." => drop(parts.pop()?),
+            _ => parts.push(part),
+        }
+    }
+    Some(parts.join("/"))
+}
+
+/// A gitignore pattern as seen from the folder `below`, if it can match anything inside that folder.
+fn rebased(pattern: &str, below: &str) -> Option<String> {
+    let (sign, glob) = pattern.strip_prefix('!').map_or(("", pattern), |glob| ("!", glob));
+    if !glob.trim_end_matches('/').contains('/') {
+        return Some(pattern.to_owned());
+    }
+    let mut rest = glob.trim_start_matches('/');
+    for folder in below.split('/') {
+        let (first, tail) = rest.split_once('/')?;
+        if first == "**" {
+            break;
+        }
+        rest = globset::Glob::new(first).ok()?.compile_matcher().is_match(folder).then_some(tail)?;
+    }
+    // A pattern for the folder as a whole is dropped: the user has asked for that folder.
+    (!matches!(rest, "" | "*" | "**")).then(|| format!("{sign}/{rest}"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn patterns_follow_the_folder() {
+        let seen = |pattern| rebased(pattern, "apps/web");
+        assert_eq!(seen("*.gen.ts").unwrap(), "*.gen.ts");
+        assert_eq!(seen("!apps/*/old/").unwrap(), "!/old/");
+        assert_eq!(seen("apps/**/old").unwrap(), "/**/old");
+        assert_eq!([seen("apps/api/old"), seen("/apps/web/"), seen("/old")], [None, None, None]);
+    }
+
+    #[test]
+    fn named_files_stay_inside() {
+        assert_eq!(inside("a/b", "../c.json").unwrap(), "a/c.json");
+        assert_eq!([inside("a", "../../c"), inside("", "/etc/c"), inside("", r"C:\c")], [None, None, None]);
+    }
+
+    #[test]
+    fn every_line_of_the_template_is_a_valid_setting() {
+        let live: Vec<_> =
+            super::super::TEMPLATE.lines().map(|line| line.strip_prefix("# ").unwrap_or(line)).collect();
+        assert_eq!(parse::<Settings>(super::super::TEMPLATE, Path::new("")).unwrap(), Settings::default());
+        assert_eq!(parse::<Settings>(&live.join("\n"), Path::new("")).unwrap().team_size.unwrap().get(), 4.0);
+    }
+}

@@ -1,0 +1,64 @@
+//! COCOMO II's personnel ratings.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+/// What is rated. COCOMO's abbreviations work too.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Driver {
+    /// ACAP.
+    #[serde(alias = "acap", alias = "ACAP")]
+    AnalystCapability,
+    /// PCAP.
+    #[serde(alias = "pcap", alias = "PCAP")]
+    ProgrammerCapability,
+    /// PCON.
+    #[serde(alias = "pcon", alias = "PCON")]
+    PersonnelContinuity,
+    /// APEX.
+    #[serde(alias = "apex", alias = "APEX")]
+    ApplicationExperience,
+    /// PLEX.
+    #[serde(alias = "plex", alias = "PLEX")]
+    PlatformExperience,
+    /// LTEX.
+    #[serde(alias = "ltex", alias = "LTEX")]
+    LanguageExperience,
+}
+
+/// A step on COCOMO's scale.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Rating {
+    /// Very low.
+    #[serde(alias = "vl", alias = "very low", alias = "very_low")]
+    VeryLow,
+    /// Low.
+    #[serde(alias = "l")]
+    Low,
+    /// Nominal.
+    #[serde(alias = "n")]
+    Nominal,
+    /// High.
+    #[serde(alias = "h")]
+    High,
+    /// Very high.
+    #[serde(alias = "vh", alias = "very high", alias = "very_high")]
+    VeryHigh,
+}
+
+impl Driver {
+    /// The effort multiplier of COCOMO II.2000 (Boehm et al., Model Definition Manual 2.1, table 62).
+    pub fn multiplier(self, rating: Rating) -> f64 {
+        let scale = match self {
+            Self::AnalystCapability => [1.42, 1.19, 1.0, 0.85, 0.71],
+            Self::ProgrammerCapability => [1.34, 1.15, 1.0, 0.88, 0.76],
+            Self::PersonnelContinuity => [1.29, 1.12, 1.0, 0.90, 0.81],
+            Self::ApplicationExperience => [1.22, 1.10, 1.0, 0.88, 0.81],
+            Self::PlatformExperience => [1.19, 1.09, 1.0, 0.91, 0.85],
+            Self::LanguageExperience => [1.20, 1.09, 1.0, 0.91, 0.84],
+        };
+        scale[rating as usize]
+    }
+}
