@@ -89,6 +89,11 @@ impl Dataset {
         self.rows.iter().map(move |row| row[feature])
     }
 
+    /// The natural logarithm of each project's effort.
+    pub fn log_effort(&self) -> Vec<f64> {
+        self.effort.iter().map(|effort| effort.ln()).collect()
+    }
+
     /// The projects at `indices`, in that order.
     pub fn select(&self, indices: &[usize]) -> Self {
         Self {

@@ -1,8 +1,32 @@
-//! Learners. They see only numbers.
+//! Learners. They see only numbers, and the same data always gives the same fit.
+//!
+//! ```
+//! use see_estimate::model::{Dataset, Feature, Learner};
+//!
+//! let sizes = vec![vec![100.0], vec![400.0]];
+//! let past = Dataset::new(vec![Feature::size("points")], sizes, vec![50.0, 100.0]);
+//! let effort = Learner::PowerLaw.fit(&past).predict(&[1600.0]);
+//! assert!((effort - 200.0).abs() < 1e-6);
+//! ```
 
+pub mod analogy;
+pub mod cart;
 mod dataset;
+mod encoding;
+pub mod ensemble;
+pub mod folds;
+pub mod least_squares;
+mod matrix;
+pub mod pop1;
+pub mod power_law;
+pub mod stats;
+pub mod stepwise;
+pub mod svr;
 
+pub use analogy::{Neighbour, most_similar};
+pub use cart::{Condition, Rule, Side};
 pub use dataset::{Dataset, Feature, FeatureKind};
+pub use ensemble::{Corrector, Explanation};
 
 use serde::{Deserialize, Serialize};
 
@@ -45,4 +69,102 @@ pub enum Learner {
     PowerLaw,
     /// The median past project
     Median,
+}
+
+/// A fitted learner.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Model {
+    /// From [`Learner::Ensemble`].
+    Ensemble(ensemble::Ensemble),
+    /// From [`Learner::Pop1`], [`Learner::Nearest`] or [`Learner::Cbr`].
+    Analogies(analogy::Analogies),
+    /// From [`Learner::Cart`]. The tree predicts log effort.
+    Cart(cart::Tree),
+    /// From [`Learner::Svr`].
+    Svr(svr::Svr),
+    /// From [`Learner::Stepwise`].
+    Stepwise(stepwise::Stepwise),
+    /// From [`Learner::PowerLaw`].
+    PowerLaw(power_law::PowerLaw),
+    /// From [`Learner::Median`].
+    Median(f64),
+}
+
+impl Learner {
+    /// Every learner, the default first and the baseline last.
+    pub const ALL: [Self; 9] = [
+        Self::Ensemble,
+        Self::Pop1,
+        Self::Cart,
+        Self::Svr,
+        Self::Nearest,
+        Self::Cbr,
+        Self::Stepwise,
+        Self::PowerLaw,
+        Self::Median,
+    ];
+
+    /// Its name in flags and reports.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Ensemble => "ensemble",
+            Self::Pop1 => "pop1",
+            Self::Cart => "cart",
+            Self::Svr => "svr",
+            Self::Nearest => "1nn",
+            Self::Cbr => "cbr",
+            Self::Stepwise => "stepwise",
+            Self::PowerLaw => "power-law",
+            Self::Median => "median",
+        }
+    }
+
+    /// Learns from `data`, which has at least one project. All tuning happens inside it.
+    pub fn fit(self, data: &Dataset) -> Model {
+        match self {
+            Self::Ensemble => Model::Ensemble(ensemble::Ensemble::fit(data)),
+            Self::Pop1 => Model::Analogies(pop1::fit(data)),
+            Self::Cart => Model::Cart(cart::Tree::pruned(data, &data.log_effort())),
+            Self::Svr => Model::Svr(svr::Svr::tuned(data, svr::Search::Tabu)),
+            Self::Nearest => Model::Analogies(analogy::Design::NEAREST.fit(data)),
+            Self::Cbr => Model::Analogies(analogy::Design::best_for(data).fit(data)),
+            Self::Stepwise => Model::Stepwise(stepwise::Stepwise::fit(data)),
+            Self::PowerLaw => Model::PowerLaw(power_law::PowerLaw::fit(data)),
+            Self::Median => Model::Median(stats::median(&data.effort)),
+        }
+    }
+}
+
+impl std::fmt::Display for Learner {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        out.pad(self.name())
+    }
+}
+
+impl Model {
+    /// The effort for `row`, which has a value or NaN per training feature. Always finite and above 0.
+    pub fn predict(&self, row: &[f64]) -> f64 {
+        match self {
+            Self::Ensemble(model) => model.explain(row).effort(),
+            Self::Analogies(model) => model.predict(row),
+            Self::Cart(tree) => stats::antilog(tree.predict(row)),
+            Self::Svr(model) => model.predict(row),
+            Self::Stepwise(model) => model.predict(row),
+            Self::PowerLaw(model) => model.predict(row),
+            Self::Median(effort) => *effort,
+        }
+    }
+
+    /// The factors that multiply out to an ensemble's prediction.
+    pub fn explain(&self, row: &[f64]) -> Option<Explanation> {
+        let Self::Ensemble(model) = self else { return None };
+        Some(model.explain(row))
+    }
+
+    /// The conditions that lead a CART model to its prediction.
+    pub fn rule(&self, row: &[f64]) -> Option<Rule> {
+        let Self::Cart(tree) = self else { return None };
+        Some(tree.rule(row))
+    }
 }

@@ -1,0 +1,203 @@
+//! A Bayesian regression of log effort on log sizes and attributes, which outliers barely move.
+//!
+//! With a handful of projects the priors make effort proportional to size; with many, the data sets
+//! both the slopes and how far to shrink them (MacKay's evidence updates).
+
+use crate::model::Dataset;
+use crate::model::encoding::{Encoding, Scale};
+use crate::model::least_squares::Quadratic;
+use crate::model::matrix::{Matrix, dot, minus};
+use crate::model::stats::{extent, ratio_or_zero};
+use serde::{Deserialize, Serialize};
+
+const ROUNDS: usize = 12;
+/// The prior mean and standard deviation of the exponent of size.
+const EXPONENT: (f64, f64) = (1.0, 0.3);
+/// More code never means less work.
+const LEAST_EXPONENT: f64 = 0.02;
+/// The first guess at the standard deviation of log effort around the fit.
+const NOISE: f64 = 0.5;
+/// How many observations each first guess is worth.
+const GUESS_WEIGHT: f64 = 2.0;
+/// The degrees of freedom of the Student-t errors; 4 is the usual robust choice.
+const FREEDOM: f64 = 4.0;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Baseline {
+    features: usize,
+    encoding: Encoding,
+    /// One per column.
+    terms: Vec<Term>,
+    intercept: f64,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+struct Term {
+    part: Part,
+    slope: f64,
+}
+
+/// What a column is to the regression. Columns of one kind are shrunk alike.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+enum Part {
+    MainSize,
+    /// Another size, and the power of the main size that it typically grows with.
+    Size(f64),
+    /// A number, with its least and greatest training values.
+    Number(f64, f64),
+    Level,
+}
+
+/// First guesses at the size of a slope: for another size, a standardised number and a level.
+const SLOPES: [f64; 3] = [0.2, 0.1, 0.25];
+
+impl Part {
+    /// Its index in [`SLOPES`].
+    fn family(self) -> Option<usize> {
+        match self {
+            Self::MainSize => None,
+            Self::Size(_) => Some(0),
+            Self::Number(..) => Some(1),
+            Self::Level => Some(2),
+        }
+    }
+
+    /// How much the column typically moves with the log of the main size, as far as the baseline counts it.
+    fn growth(self) -> f64 {
+        match self {
+            Self::MainSize => 1.0,
+            Self::Size(growth) => growth,
+            _ => 0.0,
+        }
+    }
+
+    fn floor(self) -> f64 {
+        match self {
+            Self::MainSize => LEAST_EXPONENT,
+            Self::Size(_) => 0.0,
+            _ => f64::NEG_INFINITY,
+        }
+    }
+}
+
+impl Baseline {
+    pub fn fit(data: &Dataset) -> Self {
+        let encoding = Encoding::fit(data, Scale::Exponents);
+        let terms = parts(data, &encoding).into_iter().map(|part| Term { part, slope: 0.0 }).collect();
+        let mut baseline = Self { features: data.features.len(), encoding, terms, intercept: 0.0 };
+        let rows: Vec<_> = data.rows.iter().map(|row| [baseline.inputs(row), vec![1.0]].concat()).collect();
+        let parts: Vec<_> = baseline.terms.iter().map(|term| term.part).collect();
+        let slopes = regress(&Matrix::from_rows(&rows), &data.log_effort(), &parts);
+        baseline.terms.iter_mut().zip(&slopes).for_each(|(term, slope)| term.slope = *slope);
+        Self { intercept: slopes.last().copied().unwrap_or(0.0), ..baseline }
+    }
+
+    pub fn size_exponent(&self) -> f64 {
+        self.terms.iter().map(|term| term.slope * term.part.growth()).sum()
+    }
+
+    /// The log effort of a typical project of this main size, and what each feature adds to it.
+    pub fn terms(&self, row: &[f64]) -> (f64, Vec<f64>) {
+        let size = self.main_size(row);
+        let mut added = vec![0.0; self.features];
+        for ((column, term), input) in self.encoding.columns.iter().zip(&self.terms).zip(self.inputs(row)) {
+            added[column.feature] += term.slope * (input - term.part.growth() * size);
+        }
+        (self.intercept + self.size_exponent() * size, added)
+    }
+
+    /// Each project's log effort less the baseline's.
+    pub fn residuals(&self, data: &Dataset) -> Vec<f64> {
+        let slopes: Vec<_> = self.terms.iter().map(|term| term.slope).collect();
+        let fitted: Vec<_> =
+            data.rows.iter().map(|row| self.intercept + dot(&self.inputs(row), &slopes)).collect();
+        minus(&data.log_effort(), &fitted)
+    }
+
+    fn main_size(&self, row: &[f64]) -> f64 {
+        let main = self.terms.iter().position(|term| term.part == Part::MainSize);
+        main.map_or(0.0, |at| self.encoding.columns[at].value(row))
+    }
+
+    fn inputs(&self, row: &[f64]) -> Vec<f64> {
+        let size = self.main_size(row);
+        let inputs = self.encoding.columns.iter().zip(&self.terms).map(|(column, term)| match term.part {
+            Part::Size(growth) if !column.is_known(row) => growth * size,
+            Part::Number(low, high) => damped(column.value(row), low, high),
+            _ => column.value(row),
+        });
+        inputs.collect()
+    }
+}
+
+/// Linear up to and just past the training range, and logarithmic far outside it, so that effort cannot explode.
+fn damped(value: f64, low: f64, high: f64) -> f64 {
+    let (inside, width) = (value.max(low).min(high), high - low);
+    if inside == value { value } else { inside + width * ratio_or_zero(value - inside, width).asinh() }
+}
+
+fn parts(data: &Dataset, encoding: &Encoding) -> Vec<Part> {
+    let main = encoding.columns.iter().find(|column| Some(column.feature) == data.main_size());
+    let sizes = main.map_or_else(|| vec![0.0; data.len()], |column| column.values(data));
+    let parts = encoding.columns.iter().map(|column| {
+        let values = column.values(data);
+        if Some(column) == main {
+            Part::MainSize
+        } else if data.features[column.feature].is_size() {
+            Part::Size(ratio_or_zero(dot(&values, &sizes), dot(&sizes, &sizes) + 1e-9).clamp(0.0, 2.0))
+        } else if column.level.is_some() {
+            Part::Level
+        } else {
+            let (low, high) = extent(&values);
+            Part::Number(low, high)
+        }
+    });
+    parts.collect()
+}
+
+/// A slope per part, and then the intercept, whose column is the last of `inputs`.
+fn regress(inputs: &Matrix, targets: &[f64], parts: &[Part]) -> Vec<f64> {
+    let floors: Vec<_> = parts.iter().map(|part| part.floor()).chain([f64::NEG_INFINITY]).collect();
+    let mut variances = SLOPES.map(|guess| guess * guess);
+    let mut noise = NOISE * NOISE;
+    let mut weights = vec![1.0; inputs.len];
+    let mut slopes = Vec::new();
+    for _ in 0..ROUNDS * usize::from(inputs.len > 0) {
+        let precisions: Vec<_> = weights.iter().map(|weight| weight / noise).collect();
+        let evidence = Quadratic::of(inputs, targets, Some(&precisions));
+        let posterior = with_priors(evidence.clone(), parts, &variances);
+        slopes = posterior.minimum_above(&floors);
+        // How far the data, not the prior, set each slope: from 0 to 1.
+        let covariance = posterior.covariance();
+        let learned: Vec<_> =
+            (0..slopes.len()).map(|at| covariance.column(at).dot(&evidence.curvature.column(at))).collect();
+        for (family, variance) in variances.iter_mut().enumerate() {
+            let members = (0..parts.len()).filter(|&at| parts[at].family() == Some(family));
+            let squares = members.clone().map(|at| slopes[at].powi(2)).sum();
+            *variance = revised(SLOPES[family], squares, members.map(|at| learned[at]).sum());
+        }
+        let squares: Vec<_> = minus(targets, &inputs.times(&slopes)).iter().map(|rest| rest * rest).collect();
+        noise = revised(NOISE, dot(&squares, &weights), inputs.len as f64 - learned.iter().sum::<f64>());
+        weights = squares.iter().map(|square| (FREEDOM + 1.0) / (FREEDOM + square / noise)).collect();
+    }
+    slopes
+}
+
+fn with_priors(mut problem: Quadratic, parts: &[Part], variances: &[f64]) -> Quadratic {
+    let (exponent, precision) = (EXPONENT.0, EXPONENT.1.powi(-2));
+    for (at, part) in parts.iter().enumerate() {
+        problem.curvature[(at, at)] += part.family().map_or(0.0, |family| 1.0 / variances[family]);
+        // The prior on the exponent is on what all the sizes add up to.
+        problem.pull[at] += precision * exponent * part.growth();
+        for (other, theirs) in parts.iter().enumerate() {
+            problem.curvature[(at, other)] += precision * part.growth() * theirs.growth();
+        }
+    }
+    problem
+}
+
+/// A variance from a first guess at its root, and a sum of squares over `count` observations.
+fn revised(guess: f64, squares: f64, count: f64) -> f64 {
+    (GUESS_WEIGHT * guess * guess + squares) / (GUESS_WEIGHT + count.max(0.0))
+}
