@@ -1,11 +1,17 @@
-//! Folds, error measures and significance tests.
+//! Cross-validation: folds, error measures, ranges and significance tests.
 
+mod evaluation;
 mod measures;
+mod plan;
 mod predictions;
+mod significance;
 mod spread;
 
 pub use crate::model::folds::{Folds, Split};
 pub use crate::model::stats::{median, quantile};
+pub use evaluation::{Evaluation, Score, coverage, ranges, run};
 pub use measures::{Measures, log_errors};
+pub use plan::{FEWEST_PROJECTS, Method, Plan, Validation};
 pub use predictions::{out_of_fold, out_of_fold_with};
+pub use significance::{MannWhitney, Record};
 pub use spread::Spread;

@@ -7,7 +7,16 @@ use rayon::prelude::*;
 
 /// Each project's effort as predicted by a model that never saw its group; NaN where `folds` tests none.
 pub fn out_of_fold(learner: Learner, data: &Dataset, folds: &Folds) -> Vec<f64> {
-    out_of_fold_with(data, folds, &Silent, |train| {
+    out_of_fold_reporting(learner, data, folds, &Silent)
+}
+
+pub(super) fn out_of_fold_reporting(
+    learner: Learner,
+    data: &Dataset,
+    folds: &Folds,
+    progress: &dyn Progress,
+) -> Vec<f64> {
+    out_of_fold_with(data, folds, progress, |train| {
         let model = learner.fit(train);
         move |row| model.predict(row)
     })

@@ -1,6 +1,13 @@
 //! Past projects as numbers.
 
+use super::encoding::MOST_LEVELS;
+use crate::Error;
 use serde::{Deserialize, Serialize};
+
+/// The most projects to learn from: the analogy models compare every pair.
+const MOST_PROJECTS: usize = 20_000;
+/// The most columns to learn from, counting each level of a category: regression costs their cube.
+const MOST_COLUMNS: usize = 300;
 
 /// Past projects: a row of features and an effort for each.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -77,6 +84,24 @@ impl Dataset {
     /// Whether there are no projects.
     pub fn is_empty(&self) -> bool {
         self.rows.is_empty()
+    }
+
+    /// Refuses more projects or columns than the learners can fit in reasonable time.
+    pub fn check_limits(&self) -> crate::Result<()> {
+        let width = |feature: &Feature| match &feature.kind {
+            FeatureKind::Category { levels } => levels.len().min(MOST_LEVELS),
+            _ => 1,
+        };
+        let refusal = |found, what, most| {
+            Err(Error::Invalid(format!("there are {found} {what}, and the models take at most {most}")))
+        };
+        match (self.len(), self.features.iter().map(width).sum()) {
+            (projects, _) if projects > MOST_PROJECTS => refusal(projects, "projects", MOST_PROJECTS),
+            (_, columns) if columns > MOST_COLUMNS => {
+                refusal(columns, "features, counting each level of a category", MOST_COLUMNS)
+            }
+            _ => Ok(()),
+        }
     }
 
     /// The index of the main size.

@@ -8,6 +8,9 @@ use serde::{Deserialize, Serialize};
 /// No real measurement is larger, and sums of squares of this stay finite.
 const LARGEST: f64 = 1e30;
 
+/// A category's rarer levels, beyond this many, are treated as one.
+pub(super) const MOST_LEVELS: usize = 40;
+
 /// What a learner needs of its columns.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Scale {
@@ -51,7 +54,7 @@ impl Encoding {
         let mut columns = Vec::new();
         for (feature, about) in data.features.iter().enumerate() {
             let levels = match &about.kind {
-                FeatureKind::Category { levels } => (0..levels.len()).map(Some).collect(),
+                FeatureKind::Category { levels } => commonest(data.column(feature), levels.len()),
                 _ => vec![None],
             };
             columns.extend(levels.into_iter().filter_map(|level| Column::fit(data, feature, level, scale)));
@@ -120,6 +123,17 @@ impl Column {
             (None, None) => value,
         }
     }
+}
+
+/// The levels that get a column, in their own order.
+fn commonest(values: impl Iterator<Item = f64>, levels: usize) -> Vec<Option<usize>> {
+    let mut counts = vec![0; levels];
+    values.filter(|level| (0.0..levels as f64).contains(level)).for_each(|level| counts[level as usize] += 1);
+    let mut order: Vec<_> = (0..levels).collect();
+    order.sort_by_key(|&level| std::cmp::Reverse(counts[level]));
+    order.truncate(MOST_LEVELS);
+    order.sort_unstable();
+    order.into_iter().map(Some).collect()
 }
 
 /// The log of a size. A size of 0 counts as a tiny one.

@@ -20,7 +20,7 @@ pub struct PowerLaw {
 struct Size {
     feature: usize,
     /// Stands in for a missing size.
-    mean: f64,
+    mean_log: f64,
     offset: f64,
 }
 
@@ -28,17 +28,14 @@ impl Size {
     fn of(data: &Dataset) -> Option<Self> {
         let feature = data.main_size()?;
         let known: Vec<_> = data.column(feature).filter(|size| size.is_finite()).collect();
-        known.iter().any(|&size| size > 0.0).then(|| Self {
-            feature,
-            mean: mean(&known),
-            offset: zero_offset(&known),
-        })
+        let offset = zero_offset(&known);
+        let logs: Vec<_> = known.iter().map(|size| log_size(size + offset)).collect();
+        known.iter().any(|&size| size > 0.0).then(|| Self { feature, mean_log: mean(&logs), offset })
     }
 
     fn log(self, row: &[f64]) -> f64 {
-        log_size(
-            row.get(self.feature).copied().filter(|size| size.is_finite()).unwrap_or(self.mean) + self.offset,
-        )
+        let known = row.get(self.feature).filter(|size| size.is_finite());
+        known.map_or(self.mean_log, |size| log_size(size + self.offset))
     }
 }
 
