@@ -1,5 +1,6 @@
 //! A Bayesian regression of log effort on log sizes and attributes, which outliers barely move.
 //!
+//! The exponent of size may differ between small and large projects, and settles to a constant at each end.
 //! With a handful of projects the priors make effort proportional to size; with many, the data sets
 //! both the slopes and how far to shrink them (MacKay's evidence updates).
 
@@ -13,14 +14,16 @@ use serde::{Deserialize, Serialize};
 const ROUNDS: usize = 12;
 /// The prior mean and standard deviation of the exponent of size.
 const EXPONENT: (f64, f64) = (1.0, 0.3);
+/// The prior standard deviation of the exponent for large projects less that for small ones.
+const BEND: f64 = 0.3;
 /// More code never means less work.
 const LEAST_EXPONENT: f64 = 0.02;
 /// The first guess at the standard deviation of log effort around the fit.
 const NOISE: f64 = 0.5;
 /// How many observations each first guess is worth.
 const GUESS_WEIGHT: f64 = 2.0;
-/// The degrees of freedom of the Student-t errors; 4 is the usual robust choice.
-const FREEDOM: f64 = 4.0;
+/// Huber's bound: past this many standard deviations, a project pulls no harder on the fit.
+const HUBER: f64 = 2.0;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Baseline {
@@ -41,7 +44,8 @@ struct Term {
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 enum Part {
-    MainSize,
+    /// The main size below the typical one (−1) or above it (1). The two blend smoothly and add up to it.
+    MainSize(f64),
     /// Another size, and the power of the main size that it typically grows with.
     Size(f64),
     /// A number, with its least and greatest training values.
@@ -56,7 +60,7 @@ impl Part {
     /// Its index in [`SLOPES`].
     fn family(self) -> Option<usize> {
         match self {
-            Self::MainSize => None,
+            Self::MainSize(_) => None,
             Self::Size(_) => Some(0),
             Self::Number(..) => Some(1),
             Self::Level => Some(2),
@@ -66,15 +70,20 @@ impl Part {
     /// How much the column typically moves with the log of the main size, as far as the baseline counts it.
     fn growth(self) -> f64 {
         match self {
-            Self::MainSize => 1.0,
+            Self::MainSize(_) => 0.5,
             Self::Size(growth) => growth,
             _ => 0.0,
         }
     }
 
+    /// −1 or 1 for the two sides of the main size, and 0 for the rest.
+    fn side(self) -> f64 {
+        if let Self::MainSize(side) = self { side } else { 0.0 }
+    }
+
     fn floor(self) -> f64 {
         match self {
-            Self::MainSize => LEAST_EXPONENT,
+            Self::MainSize(_) => LEAST_EXPONENT,
             Self::Size(_) => 0.0,
             _ => f64::NEG_INFINITY,
         }
@@ -83,7 +92,10 @@ impl Part {
 
 impl Baseline {
     pub fn fit(data: &Dataset) -> Self {
-        let encoding = Encoding::fit(data, Scale::Exponents);
+        let mut encoding = Encoding::fit(data, Scale::Exponents);
+        // The main size has a column for each side.
+        let main = encoding.columns.iter().find(|column| Some(column.feature) == data.main_size()).cloned();
+        encoding.columns.extend(main);
         let terms = parts(data, &encoding).into_iter().map(|part| Term { part, slope: 0.0 }).collect();
         let mut baseline = Self { features: data.features.len(), encoding, terms, intercept: 0.0 };
         let rows: Vec<_> = data.rows.iter().map(|row| [baseline.inputs(row), vec![1.0]].concat()).collect();
@@ -100,11 +112,13 @@ impl Baseline {
     /// The log effort of a typical project of this main size, and what each feature adds to it.
     pub fn terms(&self, row: &[f64]) -> (f64, Vec<f64>) {
         let size = self.main_size(row);
-        let mut added = vec![0.0; self.features];
+        let (mut typical, mut added) = (self.intercept, vec![0.0; self.features]);
         for ((column, term), input) in self.encoding.columns.iter().zip(&self.terms).zip(self.inputs(row)) {
-            added[column.feature] += term.slope * (input - term.part.growth() * size);
+            let usual = if term.part.side() == 0.0 { term.part.growth() * size } else { input };
+            typical += term.slope * usual;
+            added[column.feature] += term.slope * (input - usual);
         }
-        (self.intercept + self.size_exponent() * size, added)
+        (typical, added)
     }
 
     /// Each project's log effort less the baseline's.
@@ -116,13 +130,14 @@ impl Baseline {
     }
 
     fn main_size(&self, row: &[f64]) -> f64 {
-        let main = self.terms.iter().position(|term| term.part == Part::MainSize);
+        let main = self.terms.iter().position(|term| term.part.side() != 0.0);
         main.map_or(0.0, |at| self.encoding.columns[at].value(row))
     }
 
     fn inputs(&self, row: &[f64]) -> Vec<f64> {
         let size = self.main_size(row);
         let inputs = self.encoding.columns.iter().zip(&self.terms).map(|(column, term)| match term.part {
+            Part::MainSize(side) => (size + side * (size.hypot(1.0) - 1.0)) / 2.0,
             Part::Size(growth) if !column.is_known(row) => growth * size,
             Part::Number(low, high) => damped(column.value(row), low, high),
             _ => column.value(row),
@@ -140,10 +155,10 @@ fn damped(value: f64, low: f64, high: f64) -> f64 {
 fn parts(data: &Dataset, encoding: &Encoding) -> Vec<Part> {
     let main = encoding.columns.iter().find(|column| Some(column.feature) == data.main_size());
     let sizes = main.map_or_else(|| vec![0.0; data.len()], |column| column.values(data));
-    let parts = encoding.columns.iter().map(|column| {
+    let parts = encoding.columns.iter().enumerate().map(|(at, column)| {
         let values = column.values(data);
         if Some(column) == main {
-            Part::MainSize
+            Part::MainSize(if at + 1 == encoding.columns.len() { 1.0 } else { -1.0 })
         } else if data.features[column.feature].is_size() {
             Part::Size(ratio_or_zero(dot(&values, &sizes), dot(&sizes, &sizes) + 1e-9).clamp(0.0, 2.0))
         } else if column.level.is_some() {
@@ -179,7 +194,7 @@ fn regress(inputs: &Matrix, targets: &[f64], parts: &[Part]) -> Vec<f64> {
         }
         let squares: Vec<_> = minus(targets, &inputs.times(&slopes)).iter().map(|rest| rest * rest).collect();
         noise = revised(NOISE, dot(&squares, &weights), inputs.len as f64 - learned.iter().sum::<f64>());
-        weights = squares.iter().map(|square| (FREEDOM + 1.0) / (FREEDOM + square / noise)).collect();
+        weights = squares.iter().map(|square| (HUBER * (noise / square).sqrt()).min(1.0)).collect();
     }
     slopes
 }
@@ -192,6 +207,7 @@ fn with_priors(mut problem: Quadratic, parts: &[Part], variances: &[f64]) -> Qua
         problem.pull[at] += precision * exponent * part.growth();
         for (other, theirs) in parts.iter().enumerate() {
             problem.curvature[(at, other)] += precision * part.growth() * theirs.growth();
+            problem.curvature[(at, other)] += part.side() * theirs.side() / BEND.powi(2);
         }
     }
     problem

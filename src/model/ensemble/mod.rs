@@ -1,6 +1,6 @@
 //! The default model: a log-linear baseline, corrected by models of what it leaves unexplained.
 //!
-//! The correctors see no size, so the estimate stays a power law in size however they step.
+//! The correctors see no size, so the estimate rises smoothly with it however they step.
 
 mod baseline;
 mod kernel;
@@ -19,7 +19,7 @@ const INNER_FOLDS: usize = 5;
 /// Residuals are cut off at this many median absolute residuals: about 2.7 standard deviations.
 const OUTLIER: f64 = 4.0;
 /// A corrector's weight is pulled toward 0 as if that had a prior with this standard deviation.
-const WEIGHT_PRIOR: f64 = 0.5;
+const WEIGHT_PRIOR: f64 = 0.25;
 /// A corrector with less weight than this is not worth storing.
 const LEAST_WEIGHT: f64 = 0.01;
 
@@ -82,7 +82,7 @@ impl Ensemble {
         Self { baseline, attributes: data.attributes(), corrections }
     }
 
-    /// The power of the main size that effort rises with, when the other features stay typical.
+    /// The power of the main size that effort rises with, around a project that is typical in every way.
     pub fn size_exponent(&self) -> f64 {
         self.baseline.size_exponent()
     }
