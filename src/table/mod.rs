@@ -1,17 +1,28 @@
 //! Tables as people save them.
 //!
-//! [`Sheet`] gives the header and rows of any CSV, TSV, ARFF or Excel file.
+//! [`Sheet`] gives the header and rows of any CSV, TSV, ARFF or Excel file. [`import`] goes on to work out what
+//! each column of a table of past projects is, and gives [`Projects`].
 
 mod cell;
+mod columns;
+mod dates;
+mod input;
+mod meaning;
 mod names;
 mod numbers;
 mod overrides;
+mod projects;
+mod ratings;
 mod read;
 mod sheet;
 mod unit;
 
+pub use columns::{Column, Role};
+pub use input::{Encoding, Input};
+pub use meaning::{Driver, Meaning};
 pub use numbers::Decimal;
 pub use overrides::Overrides;
+pub use projects::{Projects, Repository, Summary, import};
 pub use read::limits;
 pub use sheet::{Row, Sheet};
 pub use unit::Unit;

@@ -11,6 +11,46 @@ pub fn stem(name: &str) -> &str {
     name.split(['(', '[']).next().filter(|stem| !stem.trim().is_empty()).unwrap_or(name)
 }
 
+/// Whether `word` is in `list`, whose words stand apart by spaces.
+pub fn among(list: &str, word: &str) -> bool {
+    list.split(' ').any(|listed| listed == word)
+}
+
+/// A column's name, taken apart to be matched against lists of words.
+#[derive(Debug, Clone)]
+pub struct Name {
+    pub text: String,
+    pub key: String,
+    pub words: Vec<String>,
+}
+
+impl Name {
+    pub fn new(text: &str) -> Self {
+        Self { text: text.to_owned(), key: key(stem(text)), words: words(text) }
+    }
+
+    /// Whether the whole name, less a remark in brackets, is in `list`.
+    pub fn is(&self, list: &str) -> bool {
+        among(list, &self.key)
+    }
+
+    /// Whether a word is in `list`, or two neighbours written as one.
+    pub fn has(&self, list: &str) -> bool {
+        self.words.iter().any(|word| among(list, word))
+            || self.words.windows(2).any(|pair| among(list, &pair.concat()))
+    }
+
+    /// Whether the name ends with a word of `list`, even with no break before it.
+    pub fn ends(&self, list: &str) -> bool {
+        list.split(' ').any(|end| self.key.ends_with(end))
+    }
+
+    /// Whether every word is in one of `lists`.
+    pub fn only(&self, lists: &[&str]) -> bool {
+        self.words.iter().all(|word| lists.iter().any(|list| among(list, word)))
+    }
+}
+
 /// The words of `name` in lower case. `EffortMM`, `effort_mm` and `Effort (MM)` have the same two.
 pub fn words(name: &str) -> Vec<String> {
     let mut words = Vec::new();
@@ -32,6 +72,11 @@ fn starts_word(letters: &[char], at: usize) -> bool {
     let (before, here) = (letters[at - 1], letters[at]);
     // Two small letters must follow, or the plural `FPs` would split.
     let capitalised = letters.get(at + 1..at + 3).is_some_and(|next| next.iter().all(|c| c.is_lowercase()));
+    // `FP` ends a word even before a small letter, as in `FPcount`.
+    let fp = |end: usize| letters[..end].ends_with(&['F', 'P']);
+    if fp(at + 1) || fp(at) && here != 's' {
+        return fp(at);
+    }
     before.is_numeric() != here.is_numeric() || here.is_uppercase() && (before.is_lowercase() || capitalised)
 }
 

@@ -1,5 +1,6 @@
 //! What a user says about a table.
 
+use super::names::key;
 use super::{Decimal, Unit};
 use serde::{Deserialize, Serialize};
 
@@ -37,4 +38,42 @@ pub struct Overrides {
     pub repository: Option<String>,
     /// The column of revisions of those repositories.
     pub revision: Option<String>,
+}
+
+impl Overrides {
+    /// These, with `base` for what they leave unsaid. A column that these name loses the part that `base` gives it.
+    pub fn over(self, base: &Self) -> Self {
+        let lists = [&self.size, &self.numbers, &self.categories, &self.ratings, &self.ignore];
+        let singles = [&self.effort, &self.repository, &self.revision];
+        let column = |entry: &str| key(entry.split('=').next().unwrap_or(entry));
+        let named = lists.into_iter().flatten().chain(singles.into_iter().flatten());
+        let named: Vec<_> = named.flat_map(|entry| entry.split(',').chain([&**entry])).map(column).collect();
+        let is_free = |entry: &String| !named.contains(&column(entry));
+        let rest = |list: &[String]| list.iter().filter(|entry| is_free(entry)).cloned().collect::<Vec<_>>();
+        let either = |own: Vec<String>, base: Vec<String>| if own.is_empty() { base } else { own };
+        // The unit in `base` is that of its own effort column.
+        let same_effort =
+            self.effort.as_ref().zip(base.effort.as_ref()).is_none_or(|(a, b)| key(a) == key(b));
+        let mut ignored = rest(&base.ignore);
+        ignored.retain(|entry| {
+            !self.features.iter().flat_map(|list| list.split(',')).any(|used| key(used) == key(entry))
+        });
+        Self {
+            sheet: self.sheet.or_else(|| base.sheet.clone()),
+            header_row: self.header_row.or(base.header_row),
+            decimal: self.decimal.or(base.decimal),
+            effort: self.effort.or_else(|| base.effort.clone().filter(is_free)),
+            effort_unit: self.effort_unit.or(base.effort_unit.filter(|_| same_effort)),
+            size: either(self.size, rest(&base.size)),
+            features: either(self.features, base.features.clone()),
+            numbers: [self.numbers, rest(&base.numbers)].concat(),
+            categories: [self.categories, rest(&base.categories)].concat(),
+            ratings: [self.ratings, rest(&base.ratings)].concat(),
+            ignore: [self.ignore, ignored].concat(),
+            id: self.id.or_else(|| base.id.clone()),
+            date: self.date.or_else(|| base.date.clone()),
+            repository: self.repository.or_else(|| base.repository.clone().filter(is_free)),
+            revision: self.revision.or_else(|| base.revision.clone().filter(is_free)),
+        }
+    }
 }

@@ -52,12 +52,15 @@ impl Unit {
 
     /// The unit that `text` names, unless it names none or several.
     pub(super) fn named_in(text: &str) -> Option<Self> {
-        let mut units = words(text).into_iter().filter_map(|word| Self::of_word(&word));
+        let words = words(text);
+        // An abbreviation is a unit only at the end: `R&D effort` is not in days, nor `PM effort` in months.
+        let telling = words.iter().enumerate().filter(|(at, word)| word.len() > 2 || at + 1 == words.len());
+        let mut units = telling.filter_map(|(_, word)| Self::of_word(word));
         let first = units.next()?;
         units.all(|unit| unit == first).then_some(first)
     }
 
-    fn of_word(word: &str) -> Option<Self> {
+    pub(super) fn of_word(word: &str) -> Option<Self> {
         let bare = ["personen", "person", "staff", "mann", "man", "work"]
             .iter()
             .find_map(|who| word.strip_prefix(who));

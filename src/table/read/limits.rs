@@ -9,6 +9,9 @@ pub const COLUMNS: usize = 1_000;
 /// Rows times columns.
 pub const CELLS: usize = 2_000_000;
 
+/// The levels of a category.
+pub const LEVELS: usize = 1_000;
+
 /// The rows allowed beside the data, for a title, a header and totals.
 const MARGIN: usize = 100;
 

@@ -2,6 +2,7 @@
 
 use super::{Parsed, layout, limits, list};
 use crate::table::cell::Cell;
+use crate::table::columns::names_effort;
 use crate::table::names::key;
 use crate::table::{Overrides, Row, Sheet};
 use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx};
@@ -45,10 +46,15 @@ pub fn read(bytes: &[u8], overrides: &Overrides, list: Option<&[&str]>) -> Parse
 }
 
 /// Ranks worksheets, so that a cover or a page of notes is passed over. The first of the best is read.
-fn promise(table: &Sheet, list: Option<&[&str]>) -> [bool; 3] {
+fn promise(table: &Sheet, list: Option<&[&str]>) -> [bool; 4] {
     let wanted = list.is_some_and(|names| table.header.len() > 1 && table.find(names).is_some());
     let numbers = table.rows.iter().any(|row| row.cells.iter().any(Cell::is_number));
-    [wanted, table.header.len() > 1 && numbers, table.rows.len() > 1]
+    [
+        wanted,
+        table.header.iter().any(|name| names_effort(name)),
+        table.header.len() > 1 && numbers,
+        table.rows.len() > 1,
+    ]
 }
 
 fn candidates(book: &Book, wanted: Option<&str>) -> Parsed<Vec<String>> {

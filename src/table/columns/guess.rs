@@ -1,0 +1,151 @@
+//! What a column is, by its own name and values.
+
+use super::profile::Profile;
+use super::{Role, leaks, sizes};
+use crate::table::meaning::of_team;
+use crate::table::names::{Name, among};
+
+const ID: &str = "id uid uuid no nr num number key index idx row record project proj projekt name title system case # \
+                  ref reference ticket issue";
+const CODES: &str = "type code kind category class mode group language lang hardware hw platform os database dbms \
+                     domain sector industry client customer center centre department division unit region country \
+                     method methodology framework app application source resource vendor used status";
+const QUANTITY: &str = "experience exp size number count level degree lines of complexity skill fte age qa ai dev \
+                        risk doc ui ux";
+const START: &str = "start started begin began kickoff syear created";
+const END: &str =
+    "end ended finish finished completed completion delivered delivery closed release released golive";
+const PROSE: &str = "notes note comment comments description remarks summary";
+/// A column of text with more different values than this is not taken for a category.
+const LEVELS: usize = 100;
+
+/// The role of a column that the user has said nothing of, and why it is left out if it is.
+pub fn role(column: &Profile, rows: usize, nominal: bool) -> (Role, String) {
+    let (name, distinct) = (&column.name, column.distinct.len());
+    let unused = |reason: &str| (Role::Unused, reason.to_owned());
+    if column.filled == 0 {
+        return unused("it is empty");
+    } else if is_repository(column) {
+        return (Role::Repository, String::new());
+    } else if is_id(column, rows) {
+        return (Role::Id, String::new());
+    } else if is_date(column) {
+        return match leaks::by_name(column).filter(|_| name.has(leaks::ESTIMATE)) {
+            Some(reason) => (Role::Leak, reason.into()),
+            None => (Role::Date, String::new()),
+        };
+    }
+    let role = usable(column, nominal);
+    let has_meaning = of_team(name).is_some();
+    // Sizes are estimated before the work starts, so the word does not make one a leak.
+    let is_whole_size =
+        role == Role::Size && sizes::kind(name) != Some(sizes::Kind::Narrowed) && !name.text.contains('/');
+    if let Some(reason) = leaks::by_name(column)
+        .filter(|_| !has_meaning && !is_whole_size && !name.has("points") || name.has(leaks::RATE))
+    {
+        return (Role::Leak, reason.into());
+    }
+    let all_differ = distinct > LEVELS || rows >= 5 && 10 * distinct > 9 * column.filled && !is_coded(name);
+    match role {
+        Role::Category if name.is(PROSE) => unused("it is free text"),
+        Role::Category if column.index == 0 && distinct == rows && !is_coded(name) => {
+            (Role::Id, String::new())
+        }
+        Role::Category if all_differ => unused("too many rows have a value of their own"),
+        Role::Category | Role::Number
+            if distinct == 1 && rows > 1 && !has_meaning && column.numbers % column.filled == 0 =>
+        {
+            unused("it has only one value")
+        }
+        role => (role, String::new()),
+    }
+}
+
+/// How models would read a column.
+pub fn usable(column: &Profile, nominal: bool) -> Role {
+    let name = &column.name;
+    if sizes::is_size(column) {
+        Role::Size
+    } else if column.scale().is_some() {
+        Role::Rating
+    } else if !column.is_numeric() {
+        if column.numbers > 0 && of_team(name).is_some() { Role::Number } else { Role::Category }
+    } else if name.has(QUANTITY) && !name.is("team") || name.text.contains(['#', '%']) {
+        Role::Number
+    } else if nominal || holds_codes(column) {
+        Role::Category
+    } else {
+        Role::Number
+    }
+}
+
+/// Whether numbers stand for names, with no order among them.
+fn holds_codes(column: &Profile) -> bool {
+    let name = &column.name;
+    if is_coded(name) {
+        return column.values.is_empty() || column.is_whole(0.0, f64::MAX);
+    }
+    // A name of two or three letters says nothing of an order, and a few small numbers under it are mostly codes.
+    let is_opaque = (2..=3).contains(&name.key.len()) && name.words.len() == 1;
+    let repeats = column.filled >= 3 * column.distinct.len() && column.filled >= 10;
+    repeats
+        && (is_opaque && column.is_whole(0.0, 12.0)
+            || column.is_whole(0.0, 1.0) && column.distinct.len() == 2)
+}
+
+fn is_coded(name: &Name) -> bool {
+    name.words.last().is_some_and(|word| among(CODES, word)) || name.has("typeof kindof")
+}
+
+fn is_id(column: &Profile, rows: usize) -> bool {
+    let name = &column.name;
+    let counts_rows = column.index == 0
+        && rows >= 5
+        && column.is_whole(0.0, rows as f64)
+        && column.values.windows(2).all(|pair| pair[1] == pair[0] + 1.0)
+        && sizes::kind(name).is_none()
+        && of_team(name).is_none();
+    let compound =
+        |first: &str| name.key.strip_prefix(first).is_some_and(|rest| among(ID, rest) || rest == "code");
+    name.is(ID)
+        || name.words.last().is_some_and(|word| word == "id")
+        || ["project", "projekt", "proj", "record", "row", "job", "system", "issue"].into_iter().any(compound)
+        || counts_rows
+}
+
+fn is_date(column: &Profile) -> bool {
+    let name = &column.name;
+    let is_year = column.is_whole(1950.0, 2100.0) || column.is_whole(50.0, 99.0);
+    let says_when = name.has("date datum timestamp") || name.has(START) || name.has(END);
+    let says_year = (name.has("jahr fy") || name.words.iter().any(|word| word.ends_with("year")))
+        && !name.has("experience exp");
+    // Excel numbers its days from 1900, so those since 1954 are above 20,000.
+    let is_serial = column.known().next().is_some() && column.known().all(|day| day > 20_000.0);
+    let only_when = name.only(&[START, END, "date datum timestamp actual project at on"]);
+    column.holds_dates()
+        || (says_year || says_when && only_when) && is_year
+        || only_when && says_when && is_serial
+        || name.is("date year")
+}
+
+/// Orders the dates that could put projects in time order, from the best.
+pub fn date_rank(name: &Name) -> (bool, bool) {
+    (!name.has(START), name.has(END))
+}
+
+fn is_repository(column: &Profile) -> bool {
+    let is_remote = |text: &str| {
+        text.ends_with(".git")
+            || ["git@", "ssh://", "git://"].iter().any(|start| text.starts_with(start))
+            || text
+                .strip_prefix("https://github.com/")
+                .is_some_and(|path| path.trim_end_matches('/').split('/').count() == 2)
+    };
+    let named =
+        column.name.only(&["repository repo git github gitlab clone url path directory dir folder checkout"]);
+    !column.is_numeric() && (named && !column.name.words.is_empty() || column.mostly(is_remote))
+}
+
+pub fn is_revision(name: &Name) -> bool {
+    !name.words.is_empty() && name.only(&["revision rev commit sha hash ref tag branch git"])
+}

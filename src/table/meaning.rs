@@ -1,0 +1,109 @@
+//! Columns that stand for something that a repository or a flag can supply.
+
+use super::names::Name;
+use super::ratings::{COCOMO, Scale, YES_NO};
+use super::{Encoding, Unit};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+/// What a column measures. A value in the column, times [`super::Input::factor`], is in the unit named here.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Meaning {
+    /// Function points, as the table's owner counts them.
+    FunctionPoints,
+    /// Lines of code.
+    LinesOfCode,
+    /// Full-time people.
+    TeamSize,
+    /// People who commit in an active month.
+    Contributors,
+    /// The project's age in years.
+    AgeYears,
+    /// The share of the work done with AI assistance, from 0 to 1.
+    AiAssistance,
+    /// A COCOMO personnel rating, from 0 (very low) through 2 (nominal) to 5 (extra high).
+    Rating(Driver),
+    /// A COCOMO personnel effort multiplier, where 1 is nominal and lower is better.
+    Multiplier(Driver),
+}
+
+/// A personnel cost driver, by its name in COCOMO II.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Driver {
+    /// Analyst capability.
+    Acap,
+    /// Programmer capability.
+    Pcap,
+    /// Personnel continuity.
+    Pcon,
+    /// Applications experience, also AEXP.
+    Apex,
+    /// Platform experience, also PEXP and VEXP.
+    Plex,
+    /// Language and tool experience, also LEXP.
+    Ltex,
+}
+
+const DRIVERS: [(Driver, &str); 6] = [
+    (Driver::Acap, "acap analystcapability analystscapability"),
+    (Driver::Pcap, "pcap programmercapability programmerscapability"),
+    (Driver::Pcon, "pcon personnelcontinuity"),
+    (Driver::Apex, "apex aexp applicationexperience applicationsexperience"),
+    (Driver::Plex, "plex pexp vexp platformexperience"),
+    (Driver::Ltex, "ltex lexp languageexperience languageandtoolexperience"),
+];
+const COUNTING: &str = "number num no nr n of count avg average mean size";
+const PEOPLE: &str =
+    "team teamsize people persons staff headcount fte ftes developers devs engineers members";
+
+/// Whether the values look like effort multipliers or an adjustment factor, which all lie near 1.
+pub(super) fn are_multipliers(values: &[f64]) -> bool {
+    values.iter().filter(|value| !value.is_nan()).all(|value| (0.5..1.8).contains(value))
+}
+
+/// The attribute of a team that `name` shows, if any.
+pub(super) fn of_team(name: &Name) -> Option<Meaning> {
+    if name.has(PEOPLE) && name.only(&[PEOPLE, COUNTING, "full time"]) {
+        Some(Meaning::TeamSize)
+    } else if name.has("contributors committers")
+        && name.only(&["contributors committers active monthly", COUNTING])
+    {
+        Some(Meaning::Contributors)
+    } else if name.has("age") && name.only(&["age project in years yrs months"]) {
+        Some(Meaning::AgeYears)
+    } else if name.has("ai") && name.only(&["ai assistance assisted share use usage percent pct"]) {
+        Some(Meaning::AiAssistance)
+    } else {
+        None
+    }
+}
+
+/// The meaning of a column that is not a size, and the factor to that meaning's unit.
+pub(super) fn of_attribute(name: &Name, encoding: &Encoding, values: &[f64]) -> Option<(Meaning, f64)> {
+    let driver = DRIVERS.iter().find(|(_, names)| name.is(names)).map(|(driver, _)| *driver);
+    let within = |top: f64| !values.iter().any(|value| *value < 0.0 || *value > top);
+    match (encoding, of_team(name)) {
+        (Encoding::Rating { levels }, team) => match (Scale::with(levels)?, team) {
+            (scale, Some(meaning @ Meaning::AiAssistance)) if *scale == YES_NO => Some((meaning, 1.0)),
+            (scale, _) if *scale == COCOMO => Some((Meaning::Rating(driver?), 1.0)),
+            _ => None,
+        },
+        (Encoding::Number, Some(meaning @ Meaning::AiAssistance)) => {
+            let is_percent = name.text.contains('%') || name.has("percent pct") || !within(10.0);
+            if within(1.0) {
+                Some((meaning, 1.0))
+            } else {
+                (is_percent && within(100.0)).then_some((meaning, 0.01))
+            }
+        }
+        (Encoding::Number, Some(meaning @ Meaning::AgeYears)) => match Unit::named_in(&name.text)? {
+            Unit::Months => Some((meaning, 1.0 / 12.0)),
+            _ => Some((meaning, 1.0)),
+        },
+        (Encoding::Number, Some(meaning)) => Some((meaning, 1.0)),
+        (Encoding::Number, None) if are_multipliers(values) => Some((Meaning::Multiplier(driver?), 1.0)),
+        _ => None,
+    }
+}
