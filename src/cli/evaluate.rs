@@ -1,11 +1,215 @@
 //! `evaluate`.
 
-use super::{Console, Status};
-use crate::Result;
+use super::options::SettingsFiles;
+use super::{Console, Status, import};
+use crate::evaluate::{self, Evaluation, Plan, Validation};
+use crate::files::write_atomically;
+use crate::model::{Dataset, Learner};
+use crate::report::evaluation::predictions::{self, Part};
+use crate::report::evaluation::{EvaluationReport, Subset};
+use crate::report::format;
+use crate::settings::Settings;
+use crate::table::{self, Projects};
+use crate::{Error, Result};
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
 
+/// A subset with fewer projects says nothing about any model.
+const SMALLEST_SUBSET: usize = 5;
+/// More subsets than this are a sign that the column holds measurements, not kinds.
+const MOST_SUBSETS: usize = 50;
+
+/// Cross-validate every model on past projects, and say which to use
 #[derive(Debug, clap::Args)]
-pub struct Args {}
+#[command(next_help_heading = "Validation")]
+pub struct Args {
+    /// A table of past projects: CSV, TSV, ARFF or xlsx
+    #[arg(help_heading = None)]
+    file: PathBuf,
+    /// Only these models, beside the median
+    #[arg(
+        long,
+        visible_alias = "model",
+        value_name = "NAMES",
+        value_enum,
+        value_delimiter = ',',
+        ignore_case = true
+    )]
+    models: Vec<Learner>,
+    /// The number of folds [default: 10, or leave-one-out under 40 projects]
+    #[arg(long, value_name = "N", group = "validation", value_parser = clap::value_parser!(u32).range(2..))]
+    folds: Option<u32>,
+    /// Predict each project from all the others
+    #[arg(long, group = "validation")]
+    leave_one_out: bool,
+    /// Predict the later two thirds of the projects, each from earlier ones (see --date)
+    #[arg(long, group = "validation")]
+    time_order: bool,
+    /// Shuffle the projects into folds [default: deal them in turn]
+    #[arg(long, value_name = "N", conflicts_with_all = ["leave_one_out", "time_order"])]
+    seed: Option<u64>,
+    /// Leave out every size
+    #[arg(long)]
+    no_size: bool,
+    /// Also evaluate the projects with each value in this column on their own
+    #[arg(long, value_name = "COLUMN")]
+    split_by: Option<String>,
+    /// Keep the projects with the same value in this column in one fold
+    #[arg(long, value_name = "COLUMN")]
+    group_by: Option<String>,
+    /// Write each model's prediction and range for each project, as CSV
+    #[arg(long, value_name = "FILE")]
+    predictions: Option<PathBuf>,
+    #[command(flatten)]
+    import: import::Args,
+    #[command(flatten)]
+    settings: SettingsFiles,
+}
 
-pub fn run(_args: Args, _console: &Console) -> Result<Status> {
-    unimplemented!()
+/// The indices of the projects that have each value.
+type Partition<'a> = BTreeMap<&'a str, Vec<usize>>;
+
+pub fn run(args: Args, console: &Console) -> Result<Status> {
+    protect(&args.file, [console.output(), args.predictions.as_deref()])?;
+    let settings = args.settings.resolve_here(Settings::default())?;
+    let projects = table::import(&args.file, &args.import.over(&settings.import))?;
+    let data = args.dataset(&projects)?;
+    let plan = args.plan(args.time_order.then(|| projects.times(None)).transpose()?);
+    plan.check(&data).map_err(|cause| Error::file(&args.file, cause))?;
+    let parts =
+        args.split_by.as_deref().map(|column| subsets(&projects, column)).transpose()?.unwrap_or_default();
+
+    let mut report = describe(&args.file, &projects, &data, evaluate::run(&data, &plan, console));
+    evaluate_subsets(
+        &mut report,
+        args.split_by.as_deref().unwrap_or_default(),
+        &parts,
+        &data,
+        &plan,
+        console,
+    );
+    if let Some(path) = &args.predictions {
+        write_predictions(path, &report, &parts, &projects.labels(), &data.effort)?;
+    }
+    console.emit(&report)?;
+    Ok(Status::Done)
+}
+
+impl Args {
+    fn dataset(&self, projects: &Projects) -> Result<Dataset> {
+        let mut data = projects.dataset();
+        if let Some(column) = &self.group_by {
+            for rows in partition(projects, column)?.values() {
+                data.join_groups(rows);
+            }
+        }
+        Ok(if self.no_size { data.without_sizes() } else { data })
+    }
+
+    fn plan(&self, times: Option<Vec<f64>>) -> Plan {
+        let validation = match (times, self.folds) {
+            (Some(times), _) => Validation::TimeOrder(times),
+            (_, Some(count)) => Validation::Folds(count as usize),
+            _ if self.leave_one_out => Validation::LeaveOneOut,
+            _ => Validation::Automatic,
+        };
+        let learners = if self.models.is_empty() { Learner::ALL.to_vec() } else { self.models.clone() };
+        Plan { learners, validation, seed: self.seed }
+    }
+}
+
+/// Refuses to write over the table, or to write two things to one file.
+fn protect(table: &Path, outputs: [Option<&Path>; 2]) -> Result<()> {
+    let place = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
+    let [report, predictions] = outputs.map(|path| path.and_then(place));
+    if [&report, &predictions].into_iter().any(|output| output.is_some() && *output == place(table)) {
+        Err(Error::file(table, "this is the table being read: write to another file"))
+    } else if report.is_some() && report == predictions {
+        Err(Error::Invalid("--output and --predictions name the same file".into()))
+    } else {
+        Ok(())
+    }
+}
+
+/// Projects with no value in the column are in no part.
+fn partition<'a>(projects: &'a Projects, column: &str) -> Result<Partition<'a>> {
+    let (mut parts, mut spellings) = (Partition::new(), BTreeMap::new());
+    for (row, value) in projects.raw(column)?.into_iter().enumerate() {
+        if let Some(value) = value {
+            parts.entry(*spellings.entry(value.to_lowercase()).or_insert(value)).or_default().push(row);
+        }
+    }
+    Ok(parts)
+}
+
+fn subsets<'a>(projects: &'a Projects, column: &str) -> Result<Partition<'a>> {
+    let parts = partition(projects, column)?;
+    if parts.len() > MOST_SUBSETS {
+        let count = parts.len();
+        return Err(projects
+            .sheet()
+            .error(format!("`{column}` has {count} values, and --split-by takes at most {MOST_SUBSETS}")));
+    }
+    Ok(parts)
+}
+
+fn describe(file: &Path, projects: &Projects, data: &Dataset, evaluation: Evaluation) -> EvaluationReport {
+    let summary = projects.summary();
+    let mut report = EvaluationReport::new(file.display().to_string(), data, evaluation);
+    report.unit = projects.unit().map(|unit| format!("person-{}", unit.name()));
+    report.columns.effort = Some(summary.effort.clone());
+    report.table = Some(summary);
+    report
+}
+
+fn evaluate_subsets(
+    report: &mut EvaluationReport,
+    column: &str,
+    parts: &Partition,
+    data: &Dataset,
+    plan: &Plan,
+    console: &Console,
+) {
+    for (&value, rows) in parts {
+        let (data, plan) = (data.select(rows), plan.select(rows));
+        let is_enough = rows.len() >= SMALLEST_SUBSET;
+        match plan.check(&data).err().filter(|_| is_enough) {
+            None if is_enough => {
+                let evaluation = evaluate::run(&data, &plan, console);
+                report.subsets.push(Subset {
+                    column: column.to_owned(),
+                    value: value.to_owned(),
+                    evaluation,
+                });
+            }
+            cause => {
+                let cause = cause.map_or(format!("it has fewer than {SMALLEST_SUBSET} projects"), |cause| {
+                    cause.to_string()
+                });
+                report
+                    .warnings
+                    .push(format!("the subset where `{column}` is `{value}` was not evaluated: {cause}"));
+            }
+        }
+    }
+}
+
+fn write_predictions(
+    path: &Path,
+    report: &EvaluationReport,
+    parts: &Partition,
+    labels: &[String],
+    actual: &[f64],
+) -> Result<()> {
+    let all: Vec<_> = (0..labels.len()).collect();
+    let subsets = report.subsets.iter().map(|subset| Part {
+        subset: &subset.value,
+        rows: &parts[subset.value.as_str()],
+        evaluation: &subset.evaluation,
+    });
+    let parts: Vec<_> = [Part { subset: "", rows: &all, evaluation: &report.evaluation }]
+        .into_iter()
+        .chain(subsets)
+        .collect();
+    write_atomically(path, format::csv::render(&predictions::table(labels, actual, &parts))?.as_bytes())
 }

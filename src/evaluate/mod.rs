@@ -4,6 +4,7 @@ mod evaluation;
 mod measures;
 mod plan;
 mod predictions;
+pub mod replication;
 mod significance;
 mod spread;
 

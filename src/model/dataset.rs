@@ -139,6 +139,13 @@ impl Dataset {
         }
     }
 
+    /// Makes one group of all the groups that `rows` are in.
+    pub fn join_groups(&mut self, rows: &[usize]) {
+        let joined: std::collections::BTreeSet<_> = rows.iter().map(|&row| self.groups[row]).collect();
+        let Some(&first) = joined.first() else { return };
+        self.groups.iter_mut().filter(|group| joined.contains(group)).for_each(|group| *group = first);
+    }
+
     /// The indices of the features that are not sizes.
     pub fn attributes(&self) -> Vec<usize> {
         (0..self.features.len()).filter(|&feature| !self.features[feature].is_size()).collect()
