@@ -1,6 +1,7 @@
 //! One value, and the ways in which people write a number or its absence.
 
 use super::Decimal;
+use super::names::fold;
 
 /// One value of a table.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -14,7 +15,10 @@ pub struct Cell {
 impl Cell {
     pub fn new(text: &str) -> Self {
         let padding = |c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}');
-        Self { text: text.trim_matches(padding).into(), typed: false }
+        let text = text.trim_matches(padding);
+        // Only numbers are respelled, since other text may be a path.
+        let number = Some(fold(text)).filter(|folded| folded != text && Written::parse(folded).is_some());
+        Self { text: number.as_deref().unwrap_or(text).into(), typed: false }
     }
 
     pub fn is_empty(&self) -> bool {

@@ -1,6 +1,7 @@
 //! A column that models learn from, described so that a new project's value can be encoded the same way.
 
 use super::cell::{Written, is_missing, is_missing_number};
+use super::names::fold;
 use super::ratings::Scale;
 use super::{Decimal, Meaning, Sheet};
 use crate::model::Feature;
@@ -111,6 +112,7 @@ pub(super) fn level_key(text: &str) -> String {
     if let Some(code) = whole.and_then(|written| written.value(Decimal::Point)) {
         return code.to_string();
     }
+    let text = fold(text);
     let letters = text.trim_end_matches('.').chars().filter(|c| !c.is_whitespace() && *c != '_');
     letters.flat_map(char::to_lowercase).collect()
 }

@@ -102,6 +102,8 @@ pub(super) fn of_attribute(name: &Name, encoding: &Encoding, values: &[f64]) -> 
             Unit::Months => Some((meaning, 1.0 / 12.0)),
             _ => Some((meaning, 1.0)),
         },
+        // With fractions, a bare `TEAM` is COCOMO's scale factor for cohesion.
+        (Encoding::Number, _) if name.is("team") && values.iter().any(|value| value.fract() > 0.0) => None,
         (Encoding::Number, Some(meaning)) => Some((meaning, 1.0)),
         (Encoding::Number, None) if are_multipliers(values) => Some((Meaning::Multiplier(driver?), 1.0)),
         _ => None,

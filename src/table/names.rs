@@ -1,14 +1,29 @@
 //! Column names, whatever their case, spacing and punctuation.
 
+use std::borrow::Cow;
+
+/// `text` in one spelling: accents joined to their letters, and East Asian full-width forms as ASCII.
+pub fn fold(text: &str) -> Cow<'_, str> {
+    if text.is_ascii() {
+        return text.into();
+    }
+    let narrow = |c: char| match c {
+        '！'..='～' => char::from_u32(u32::from(c) - 0xfee0).unwrap_or(c),
+        _ => c,
+    };
+    gix::utils::str::precompose(text.into()).chars().map(narrow).collect()
+}
+
 /// The letters and digits of `name` in lower case, so that `Team size` and `team_size` are one name.
 pub fn key(name: &str) -> String {
-    let key: String = name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect();
+    let key: String =
+        fold(name).chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect();
     if key.is_empty() { name.trim().to_owned() } else { key }
 }
 
 /// `name` without a remark in brackets, such as a unit.
 pub fn stem(name: &str) -> &str {
-    name.split(['(', '[']).next().filter(|stem| !stem.trim().is_empty()).unwrap_or(name)
+    name.split(['(', '[', '（']).next().filter(|stem| !stem.trim().is_empty()).unwrap_or(name)
 }
 
 /// Whether `word` is in `list`, whose words stand apart by spaces.
@@ -54,7 +69,7 @@ impl Name {
 /// The words of `name` in lower case. `EffortMM`, `effort_mm` and `Effort (MM)` have the same two.
 pub fn words(name: &str) -> Vec<String> {
     let mut words = Vec::new();
-    for run in name.split(|c: char| !c.is_alphanumeric()).filter(|run| !run.is_empty()) {
+    for run in fold(name).split(|c: char| !c.is_alphanumeric()).filter(|run| !run.is_empty()) {
         let letters: Vec<char> = run.chars().collect();
         let mut word = String::new();
         for (at, letter) in letters.iter().enumerate() {

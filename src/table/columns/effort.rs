@@ -30,7 +30,8 @@ fn fit(name: &Name) -> Option<Fit> {
         return None;
     }
     let unit = Unit::named_in(&name.text);
-    let of_person = name.has(PERSON) || PERSON.split(' ').any(|who| name.key.starts_with(who));
+    let of_person = name.has(PERSON)
+        || PERSON.split(' ').any(|who| name.key.strip_prefix(who).and_then(Unit::of_word).is_some());
     let says_effort = name.has(EFFORT) || name.ends("effort aufwand");
     let explicit =
         says_effort || unit.is_some() && of_person || unit == Some(Unit::Hours) && name.key.len() > 1;

@@ -2,9 +2,9 @@
 
 use super::profile::Profile;
 use super::{Role, sizes};
-use crate::Result;
 use crate::table::input::level_key;
 use crate::table::{Encoding, Input, Row, Sheet, limits, meaning};
+use crate::{Error, Result};
 
 /// A column that models learn from, with each row's value or NaN.
 #[derive(Debug, Clone)]
@@ -27,7 +27,12 @@ pub fn encode(
         (Role::Category, _) => Encoding::Category { levels: category_levels(sheet, column)? },
         _ => Encoding::Number,
     };
-    let mut values = encoding.encode_column(sheet, column.index)?;
+    let mut values = encoding.encode_column(sheet, column.index).map_err(|error| match error {
+        Error::File { message, .. } if role != Role::Size => {
+            sheet.error(format!("{message}; --categories or --ignore reads the column otherwise"))
+        }
+        error => error,
+    })?;
     notes.extend(clear_minus_ones(sheet, column, &mut values));
     let low = if role == Role::Size { 0.0 } else { -1e15 };
     if let Some(row) = values.iter().position(|value| *value < low || *value > 1e15) {

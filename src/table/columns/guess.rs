@@ -6,7 +6,7 @@ use crate::table::meaning::of_team;
 use crate::table::names::{Name, among};
 
 const ID: &str = "id uid uuid no nr num number key index idx row record project proj projekt name title system case # \
-                  ref reference ticket issue";
+                  ref reference ticket issue version";
 const CODES: &str = "type code kind category class mode group language lang hardware hw platform os database dbms \
                      domain sector industry client customer center centre department division unit region country \
                      method methodology framework app application source resource vendor used status";
@@ -45,7 +45,8 @@ pub fn role(column: &Profile, rows: usize, nominal: bool) -> (Role, String) {
     {
         return (Role::Leak, reason.into());
     }
-    let all_differ = distinct > LEVELS || rows >= 5 && 10 * distinct > 9 * column.filled && !is_coded(name);
+    let all_differ = distinct > LEVELS
+        || rows >= 5 && 10 * distinct > 9 * column.filled && (rows >= 10 || !is_coded(name));
     match role {
         Role::Category if name.is(PROSE) => unused("it is free text"),
         Role::Category if column.index == 0 && distinct == rows && !is_coded(name) => {

@@ -29,7 +29,9 @@ pub fn by_name(column: &Profile) -> Option<&'static str> {
     let is_working_time = name.has("daily weekly perday perweek") && name.has("hours");
     let is_span = name.words.iter().any(|word| word.len() > 1 && Unit::of_word(word).is_some())
         && !name.has("experience exp age");
-    if is_working_time || column.numbers == 0 {
+    if column.numbers == 0 && column.scale().is_some() && name.has("effort cost budget duration") {
+        Some("a grade of effort, cost or duration")
+    } else if is_working_time || column.numbers == 0 {
         None
     } else if name.has(RATE) || name.is("prod") || name.text.contains('/') && (is_span || name.has("effort"))
     {

@@ -44,7 +44,7 @@ impl<'a> Profile<'a> {
 
     /// Whether it is meant to hold numbers. Any text in it is then a slip.
     pub fn is_numeric(&self) -> bool {
-        self.numbers > 0 && 2 * self.numbers >= self.filled
+        self.numbers > 0 && 3 * self.numbers >= self.filled
     }
 
     pub fn known(&self) -> impl Iterator<Item = f64> {

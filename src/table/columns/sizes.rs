@@ -65,7 +65,7 @@ pub fn is_size(column: &Profile) -> bool {
         Some(Kind::Part) => {
             column.is_numeric() && (column.values.is_empty() || column.known().any(|count| count > 6.0))
         }
-        Some(_) => column.is_numeric(),
+        Some(_) => column.numbers > 0,
     }
 }
 

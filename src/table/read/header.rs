@@ -1,7 +1,7 @@
 //! Finding the row of column names.
 
 use super::Parsed;
-use crate::table::cell::Cell;
+use crate::table::cell::{Cell, is_missing};
 use crate::table::names::key;
 use crate::table::{Row, Unit};
 use rustc_hash::FxHashSet;
@@ -33,7 +33,11 @@ pub fn find(rows: &[Row], given: Option<usize>) -> Parsed<usize> {
     let words =
         plain().skip_while(|(index, _)| *index < first).take_while(|(_, row)| numbers(row) == 0).take(3);
     let above_data = words.filter(|(index, _)| rows.get(index + 1).is_some_and(|next| numbers(next) > 0));
-    let lower = above_data.filter(|(_, lower)| filled(lower) > filled(row) && !is_units(lower)).last();
+    // A title as wide as the table is told from the header by the empty row under it.
+    let set_apart = |lower: &Row| {
+        usize::from(lower.number > row.number + 1 && !lower.cells.iter().any(|cell| is_missing(&cell.text)))
+    };
+    let lower = above_data.filter(|(_, lower)| filled(lower) + set_apart(lower) > filled(row)).last();
     match lower {
         Some((index, _)) => Ok(index),
         None if 2 * numbers(row) < filled(row) => Ok(first),
@@ -45,13 +49,14 @@ pub fn find(rows: &[Row], given: Option<usize>) -> Parsed<usize> {
 }
 
 /// Whether a row under the header only gives units, such as `hours` or `(FP)`.
-pub fn is_units(row: &Row) -> bool {
+pub fn is_units(row: &Row, below: &Row) -> bool {
     let is_unit = |cell: &Cell| {
         cell.text.starts_with(['(', '[', '%'])
             || cell.text.len() < 16 && Unit::named_in(&cell.text).is_some()
             || ["fp", "loc", "sloc", "kloc", "ksloc", "count", "unit", "units"].contains(&&*key(&cell.text))
     };
-    !row.cells.iter().any(Cell::is_number) && row.cells.iter().any(is_unit)
+    !row.cells.iter().any(Cell::is_number)
+        && row.cells.iter().zip(&below.cells).any(|(cell, value)| is_unit(cell) && value.is_number())
 }
 
 /// Names the columns that have no name, and numbers the repeats.

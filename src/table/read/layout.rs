@@ -23,10 +23,11 @@ pub fn arrange(mut rows: Vec<Row>, overrides: &Overrides) -> Parsed<Sheet> {
     let mut body = rows.split_off(at + 1);
     let mut names = rows.remove(at);
     rows.iter().for_each(|row| skipped.add("above the header", row.number));
-    let has_numbers = |row: &Row| row.cells.iter().any(Cell::is_number);
+
     let mut last = names.clone();
-    if body.get(1).is_some_and(has_numbers) && header::is_units(&body[0]) {
+    if body.get(1).is_some_and(|below| header::is_units(&body[0], below)) {
         last = body.remove(0);
+        skipped.add("units, which were added to the column names", last.number);
         add_units(&mut names, &last);
     }
     if let Some(above) = rows.last().filter(|above| above.number + 1 == names.number && filled(above) > 1) {
@@ -97,7 +98,7 @@ fn is_comment(row: &Row) -> bool {
 }
 
 fn is_rule(row: &Row) -> bool {
-    row.cells.iter().all(|cell| cell.text.chars().all(|c| "-=_:+*".contains(c)))
+    row.cells.iter().all(|cell| cell.text.chars().all(|c| "-=_:+*`".contains(c)))
         && row.cells.iter().any(|cell| cell.text.len() > 2)
 }
 

@@ -13,7 +13,11 @@ pub fn is_summary(row: &Row, above: &[Row], at_end: bool) -> bool {
     let mut texts = row.cells.iter().enumerate().filter(|(_, cell)| cell.is_word());
     let Some((column, label)) = texts.next() else {
         let unlabelled = || row.raw(0).is_empty() && above.iter().all(|other| !other.raw(0).is_empty());
-        return at_end && above.len() > 2 && unlabelled() && adds_up(row, above);
+        let all_sums =
+            || row.cells.len() > 1 && (0..row.cells.len()).all(|column| is_sum(row, above, column));
+        return at_end
+            && above.len() > 2
+            && (unlabelled() && adds_up(row, above) || above.len() > 4 && all_sums());
     };
     if above.is_empty() || row.cells.len() < 2 {
         return false;
@@ -37,15 +41,18 @@ fn closes_group(row: &Row, above: &[Row]) -> bool {
     (1..=above.len().min(30)).any(|count| adds_up(row, &above[above.len() - count..]))
 }
 
-/// Whether at least half of the row's numbers are the sums of their columns, under either decimal mark.
+/// Whether at least half of the row's numbers are the sums of their columns.
 fn adds_up(row: &Row, above: &[Row]) -> bool {
-    let is_sum = |column: &usize| {
-        [Decimal::Point, Decimal::Comma].into_iter().any(|decimal| {
-            let value = |row: &Row| Written::parse(row.raw(*column))?.value(decimal);
-            let sum: f64 = above.iter().filter_map(value).sum();
-            value(row).is_some_and(|total| total != 0.0 && (total - sum).abs() <= 0.002 * total.abs())
-        })
-    };
     let numbers: Vec<_> = (0..row.cells.len()).filter(|column| row.cells[*column].is_number()).collect();
-    !numbers.is_empty() && 2 * numbers.iter().filter(|column| is_sum(column)).count() >= numbers.len()
+    let sums = numbers.iter().filter(|column| is_sum(row, above, **column)).count();
+    sums > 0 && 2 * sums >= numbers.len()
+}
+
+/// Under either decimal mark, and allowing for rounding.
+fn is_sum(row: &Row, above: &[Row], column: usize) -> bool {
+    [Decimal::Point, Decimal::Comma].into_iter().any(|decimal| {
+        let value = |row: &Row| Written::parse(row.raw(column))?.value(decimal);
+        let sum: f64 = above.iter().filter_map(value).sum();
+        value(row).is_some_and(|total| total != 0.0 && (total - sum).abs() <= 0.002 * total.abs())
+    })
 }

@@ -1,0 +1,5 @@
+#!/usr/bin/env bash
+# Every public dataset imports with no flags, with the columns that its documentation and the reference give.
+set -euo pipefail
+
+cargo test --locked --test table_datasets -- --ignored
