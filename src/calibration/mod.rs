@@ -1,1 +1,22 @@
-//! Past projects, and the models trained on them.
+//! Past projects, and what they predict for a new one.
+//!
+//! [`measure`] turns repositories into [`Project`]s, and a [`Calibration`] is a saved set of them. The
+//! [`bundled`] one is compiled in with its fits.
+
+pub mod bundled;
+mod facts;
+mod file;
+pub mod inputs;
+pub mod measure;
+mod prediction;
+mod profile;
+mod project;
+mod trained;
+pub mod view;
+
+pub use facts::Facts;
+pub use file::{Calibration, EffortUnit, LeftOut, SizeBasis};
+pub use prediction::{Clause, Factor, Prediction, Rule, Similar};
+pub use profile::Profile;
+pub use project::{Project, Snapshot};
+pub use view::{Question, View};

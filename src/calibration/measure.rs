@@ -1,0 +1,175 @@
+//! Measuring repositories, each at several ages, with the effort that git recorded.
+
+use super::{Calibration, EffortUnit, Facts, LeftOut, Profile, Project, SizeBasis, Snapshot};
+use crate::count::{Counter, Options};
+use crate::history::{History, Log, SECONDS_PER_DAY, Unusable};
+use crate::progress::{Progress, Silent};
+use crate::remote::{Fetcher, Location};
+use crate::source::Source;
+use crate::table::Sheet;
+use crate::{Error, Result, cache};
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+use std::path::Path;
+
+/// The names of a list's column of repositories.
+pub const REPOSITORY: &[&str] = &["repo", "repository", "url", "path"];
+/// The names of its column of revisions.
+pub const REVISION: &[&str] = &["commit", "rev", "revision"];
+/// Lines per person-day fall as a project ages, so each is also measured at half a year and at two years.
+const AGES_IN_DAYS: [i64; 2] = [182, 730];
+const LABELS: [&str; 3] = ["language", "kind", "backing"];
+
+/// A repository to measure.
+#[derive(Debug, Clone)]
+pub struct Entry {
+    /// Where it is.
+    pub location: Location,
+    /// The revision, or else its `HEAD`.
+    pub rev: Option<String>,
+    /// What the list says of it.
+    pub labels: BTreeMap<String, String>,
+    /// The hours that its authors logged up to that revision.
+    pub logged_hours: Option<f64>,
+}
+
+/// What was found in one repository.
+#[derive(Serialize, Deserialize)]
+struct Measured {
+    /// Its first commit.
+    root: String,
+    /// The listed revision last.
+    snapshots: Vec<Project>,
+}
+
+/// The entries of a list that lies in `folder`.
+pub fn entries(list: &Sheet, folder: &Path) -> Result<Vec<Entry>> {
+    let repository = list.require(REPOSITORY)?;
+    let logged = list.find(&["logged_hours"]).map(|column| list.numbers(column)).transpose()?;
+    let text = |names: &[&str], row: usize| Some(list.rows[row].get(list.find(names)?)?.to_owned());
+    let entry = |row: usize| {
+        let named = text(REPOSITORY, row).ok_or_else(|| list.error_at(row, repository, "it names no repository"))?;
+        Ok(Entry {
+            location: Location::parse(&named, folder),
+            rev: text(REVISION, row),
+            labels: LABELS.iter().filter_map(|&name| Some((name.to_owned(), text(&[name], row)?))).collect(),
+            logged_hours: logged.as_ref().and_then(|hours| hours[row]),
+        })
+    };
+    (0..list.rows.len()).map(entry).collect()
+}
+
+/// Measures the repositories in parallel. Each is cached when it is done, so that a stopped run resumes.
+///
+/// Imports, squashed histories and mirrors are left out. So are those that cannot be read, which are also
+/// returned on their own, since the calibration is then incomplete.
+pub fn repositories(entries: &[Entry], fetcher: &Fetcher, options: &Options, progress: &dyn Progress) -> (Calibration, Vec<LeftOut>) {
+    progress.start("Measuring repositories", entries.len() as u64);
+    let measure = |entry: &Entry| {
+        let found = fetcher.open(&entry.location, entry.rev.as_deref()).and_then(|source| cached(&source, options));
+        progress.advance(1);
+        found
+    };
+    let results: Vec<_> = entries.par_iter().with_max_len(1).map(measure).collect();
+
+    let (mut projects, mut left_out, mut failed) = (Vec::new(), Vec::new(), Vec::new());
+    let mut first_with_root = BTreeMap::new();
+    for (entry, result) in entries.iter().zip(results) {
+        let name = entry.location.name();
+        let reason = match result {
+            Ok(Ok(Measured { root, snapshots })) => match first_with_root.get(&root) {
+                Some(original) => format!("it shares its history with {original}"),
+                None => {
+                    projects.extend(snapshots.into_iter().map(|project| entry.label(project)));
+                    first_with_root.insert(root, name);
+                    continue;
+                }
+            },
+            Ok(Err(reason)) => reason,
+            Err(cause) => {
+                failed.push(LeftOut { name: name.clone(), reason: cause.to_string() });
+                "it could not be read".to_owned()
+            }
+        };
+        left_out.push(LeftOut { name, reason });
+    }
+    (Calibration { size: SizeBasis::Measured, unit: EffortUnit::PersonDays, left_out, projects }, failed)
+}
+
+impl Entry {
+    fn label(&self, project: Project) -> Project {
+        let logged_hours = self.logged_hours.filter(|_| project.is_latest());
+        Project { name: self.location.name(), labels: self.labels.clone(), logged_hours, ..project }
+    }
+}
+
+/// The measurements, or the reason why the rules leave the repository out.
+fn cached(source: &Source, options: &Options) -> Result<Result<Measured, String>> {
+    let Some((git, tip)) = source.git().and_then(|git| Some((git, git.commit?))) else {
+        return Err(Error::Git("it has no git history to take effort from".into()));
+    };
+    let entry = cache::Entry::new("snapshots", &(tip.to_string(), &git.prefix, options));
+    if let Some(measured) = entry.load() {
+        return Ok(Ok(measured));
+    }
+    let mut measurer = Measurer { log: Log::read(git, &[tip])?, counter: Counter::new(options)?, complete: true };
+    let measured = measurer.at_each_age(source, tip)?;
+    if let (Ok(measured), true) = (&measured, measurer.complete) {
+        entry.store(measured);
+    }
+    Ok(measured)
+}
+
+struct Measurer {
+    log: Log,
+    counter: Counter,
+    /// Whether every file could be read.
+    complete: bool,
+}
+
+impl Measurer {
+    fn at_each_age(&mut self, source: &Source, tip: gix::ObjectId) -> Result<Result<Measured, String>> {
+        let (latest, history) = match self.snapshot(source, tip, None)? {
+            Ok(found) => found,
+            Err(reason) => return Ok(Err(reason)),
+        };
+        let mainline = self.log.mainline(tip);
+        let begun = history.first_commit.duration_since(jiff::civil::date(1970, 1, 1)).as_secs();
+        let mut snapshots = Vec::<Project>::new();
+        for days in AGES_IN_DAYS {
+            let then = mainline.iter().rfind(|(_, time)| *time <= begun + days * SECONDS_PER_DAY);
+            if let Some(&(commit, _)) = then.filter(|(commit, _)| *commit != tip) {
+                snapshots.extend(self.snapshot(source, commit, Some(days))?.ok().map(|(project, _)| project));
+            }
+        }
+        snapshots.push(latest);
+        // With no work between two ages, the later one stands for both.
+        snapshots.reverse();
+        snapshots.dedup_by(|earlier, later| earlier.effort == later.effort);
+        snapshots.reverse();
+        Ok(Ok(Measured { root: history.root, snapshots }))
+    }
+
+    fn snapshot(&mut self, source: &Source, commit: gix::ObjectId, at_days: Option<i64>) -> Result<Result<(Project, History), String>> {
+        let source = source.at(commit)?;
+        let count = self.counter.count(&source, &Silent)?;
+        self.complete &= count.problems.is_empty();
+        let code = Profile::of(&source, &count);
+        if code.logical.is_empty() {
+            return Ok(Err("it has no production code".into()));
+        }
+        let history = match self.log.history(&source, &self.counter).and_then(|history| history.unless_imported(code.code)) {
+            Ok(history) => history,
+            Err(unusable @ (Unusable::Shallow | Unusable::Damaged(_))) => return Err(Error::Git(unusable.to_string())),
+            Err(unusable) => return Ok(Err(unusable.to_string())),
+        };
+        let project = Project {
+            snapshot: Some(Snapshot { commit: commit.to_string(), at_days, begun: history.first_commit }),
+            effort: history.person_days as f64,
+            facts: Facts::measured(code, Some(&history)),
+            ..Project::default()
+        };
+        Ok(Ok((project, history)))
+    }
+}

@@ -1,0 +1,143 @@
+//! What a calibration says of one project.
+
+use super::EffortUnit;
+use crate::evaluate::{Measures, Spread};
+use crate::model::{Corrector, Model, Side};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+/// One model's answer.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Prediction {
+    /// The effort of a project of this size that is typical in every other way.
+    pub baseline: f64,
+    /// What the baseline is multiplied by.
+    pub factors: Vec<Factor>,
+    /// The unit of the baseline.
+    pub unit: EffortUnit,
+    /// How far the truth lies from such answers.
+    pub spread: Spread,
+    /// The model's out-of-fold errors, where there are enough projects to measure them.
+    pub measures: Option<Measures>,
+    /// The rule that gave the answer, if the model is CART.
+    pub rule: Option<Rule>,
+}
+
+/// One step from the baseline to the estimate.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Factor {
+    /// What it is for.
+    pub name: String,
+    /// What it multiplies the effort by.
+    pub multiplier: f64,
+}
+
+/// The path to a leaf of a regression tree.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Rule {
+    /// What the leaf's projects have in common.
+    pub clauses: Vec<Clause>,
+    /// How many there are.
+    pub projects: usize,
+}
+
+/// One condition of a [`Rule`].
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(tag = "test", rename_all = "snake_case")]
+#[allow(missing_docs, reason = "`input` is compared with `value`, in the input's own unit")]
+pub enum Clause {
+    AtMost { input: String, value: f64 },
+    Above { input: String, value: f64 },
+    Is { input: String, value: String },
+    IsNot { input: String, value: String },
+}
+
+/// A past project that resembles the one at hand.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Similar {
+    /// Its name.
+    pub name: String,
+    /// Its size, if that is in function points.
+    pub function_points: Option<f64>,
+    /// Its contributors.
+    pub contributors: Option<f64>,
+    /// Its age when it was measured.
+    pub age_years: Option<f64>,
+    /// The effort that it took.
+    pub effort: f64,
+    /// The unit of that effort.
+    pub unit: EffortUnit,
+}
+
+/// How to speak of a model's features, by their index.
+pub(super) trait Vocabulary {
+    /// The line of an explanation that the feature counts toward.
+    fn aspect(&self, feature: usize) -> String;
+    /// The feature's name, and `value` in its own unit.
+    fn plain(&self, feature: usize, value: f64) -> (String, f64);
+    /// The name of a category's level.
+    fn level(&self, _feature: usize, level: f64) -> String {
+        level.to_string()
+    }
+}
+
+impl Prediction {
+    /// The answer of `model` for `row`, taken apart where the model allows.
+    pub(super) fn of(model: &Model, row: &[f64], words: &impl Vocabulary, unit: EffortUnit, spread: Spread) -> Self {
+        let rule = model.rule(row).map(|rule| Rule {
+            clauses: rule.conditions.iter().map(|test| Clause::of(test, words)).collect(),
+            projects: rule.projects,
+        });
+        let mut prediction = Self { baseline: model.predict(row), factors: Vec::new(), unit, spread, measures: None, rule };
+        if let Some(explanation) = model.explain(row) {
+            prediction.baseline = explanation.baseline;
+            for (feature, &multiplier) in explanation.features.iter().enumerate() {
+                prediction.multiply(&words.aspect(feature), multiplier);
+            }
+            for (corrector, multiplier) in explanation.corrections {
+                let name = match corrector {
+                    Corrector::Pop1 => "similar teams (POP1)",
+                    Corrector::Cart => "similar teams (CART)",
+                    Corrector::Kernel => "similar teams (smoothed)",
+                };
+                prediction.multiply(name, multiplier);
+            }
+        }
+        prediction
+    }
+
+    /// The median effort: the baseline times every factor.
+    pub fn effort(&self) -> f64 {
+        self.factors.iter().fold(self.baseline, |effort, factor| effort * factor.multiplier)
+    }
+
+    /// Multiplies the factor called `name`, which is added if it is new.
+    pub fn multiply(&mut self, name: &str, multiplier: f64) {
+        match self.factors.iter_mut().find(|factor| factor.name == name) {
+            Some(factor) => factor.multiplier *= multiplier,
+            None if multiplier == 1.0 => {}
+            None => self.factors.push(Factor { name: name.to_owned(), multiplier }),
+        }
+    }
+}
+
+impl Clause {
+    fn of(test: &crate::model::Condition, words: &impl Vocabulary) -> Self {
+        let (input, value) = words.plain(test.feature, test.threshold);
+        let level = || words.level(test.feature, test.threshold);
+        match test.side {
+            Side::AtMost => Self::AtMost { input, value },
+            Side::Above => Self::Above { input, value },
+            Side::Is => Self::Is { input, value: level() },
+            Side::IsNot => Self::IsNot { input, value: level() },
+        }
+    }
+}
+
+impl Similar {
+    pub(super) fn of(project: &super::Project, unit: EffortUnit) -> Self {
+        let facts = &project.facts;
+        let (contributors, age_years) = (facts.contributors, facts.age_years);
+        Self { name: project.name.clone(), function_points: facts.points(), contributors, age_years, effort: project.effort, unit }
+    }
+}

@@ -1,0 +1,146 @@
+//! Which past projects, and which of their facts, answer a question.
+//!
+//! A model is trained for each view, so that a range reflects exactly what was known.
+
+use super::inputs::{INPUTS, Input, Needs};
+use super::project::groups;
+use super::{Facts, Project};
+use crate::model::Dataset;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+/// Projects up to this age were still mostly being built, and not kept up.
+const YOUNG_YEARS: f64 = 2.05;
+
+/// What an estimate answers.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Question {
+    /// What projects like this one took to get here, rework and upkeep included.
+    #[default]
+    EffortToDate,
+    /// What a project that has not begun will take in its first two years.
+    NewProject,
+    /// What a new, paid team would take to build today's functions.
+    Rebuild,
+}
+
+/// How much is known of size.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Size {
+    /// Nothing.
+    Unknown,
+    /// Only the function points.
+    Points,
+    /// The code itself.
+    Code,
+}
+
+/// A question, and what is known for it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct View {
+    /// The question.
+    pub question: Question,
+    /// How much is known of size.
+    pub size: Size,
+    /// Whether the contributors are known.
+    pub contributors: bool,
+    /// Whether the age is known.
+    pub age: bool,
+    /// Whether AI assistance is stated or from history, and not judged from the files.
+    pub ai: bool,
+}
+
+impl View {
+    /// A repository with its history.
+    pub const FULL: Self = Self { question: Question::EffortToDate, size: Size::Code, contributors: true, age: true, ai: true };
+    /// A tree with no history.
+    pub const CODE_ALONE: Self = Self { contributors: false, age: false, ai: false, ..Self::FULL };
+
+    /// The view that uses all of `facts` that bears on the question.
+    pub fn of(facts: &Facts, question: Question) -> Self {
+        let size = match (&facts.code, facts.function_points) {
+            (_, Some(_)) => Size::Points,
+            (Some(_), None) => Size::Code,
+            (None, None) => Size::Unknown,
+        };
+        let (contributors, age, ai) = (facts.contributors.is_some(), facts.age_years.is_some(), facts.ai_assistance.is_some());
+        Self { question, size, contributors, age, ai }.settled()
+    }
+
+    /// What both views know, for this one's question.
+    pub fn shared_with(self, other: Self) -> Self {
+        let (contributors, age, ai) = (self.contributors && other.contributors, self.age && other.age, self.ai && other.ai);
+        Self { size: self.size.min(other.size), contributors, age, ai, ..self }.settled()
+    }
+
+    /// Every view that knows anything.
+    pub fn all() -> Vec<Self> {
+        let mut views = Vec::new();
+        for question in [Question::EffortToDate, Question::Rebuild] {
+            for size in [Size::Unknown, Size::Points, Size::Code] {
+                let view = |bits: u8| Self { question, size, contributors: bits & 1 > 0, age: bits & 2 > 0, ai: bits & 4 > 0 };
+                views.extend((0..8).map(|bits| view(bits).settled()).filter(|view| !view.is_blind()));
+            }
+        }
+        views.sort();
+        views.dedup();
+        views
+    }
+
+    /// Whether it knows too little to estimate anything.
+    pub fn is_blind(self) -> bool {
+        self.size == Size::Unknown && !self.contributors && !self.age
+    }
+
+    /// The inputs of its models, in order.
+    pub fn inputs(self) -> impl Iterator<Item = &'static Input> {
+        INPUTS.iter().filter(move |input| {
+            input.needs.iter().all(|need| match need {
+                Needs::Points => self.size >= Size::Points,
+                Needs::Code => self.size == Size::Code,
+                Needs::Contributors => self.contributors,
+                Needs::Age => self.age,
+                Needs::NoAge => !self.age,
+                Needs::Ai => self.ai,
+                Needs::NoAi => !self.ai,
+            })
+        })
+    }
+
+    /// `facts` as its models see them.
+    pub fn row(self, facts: &Facts) -> Vec<f64> {
+        self.inputs().map(|input| input.encode(facts)).collect()
+    }
+
+    /// Whether `project` is of the kind that the question is about.
+    pub fn includes(self, project: &Project) -> bool {
+        let young = project.facts.age_years.is_some_and(|age| age <= YOUNG_YEARS);
+        match self.question {
+            Question::EffortToDate => true,
+            Question::NewProject => young,
+            Question::Rebuild => young && matches!(project.label("backing"), "company" | "government"),
+        }
+    }
+
+    /// The projects as its models see them, with each owner's in one group.
+    pub fn dataset(self, projects: &[&Project]) -> Dataset {
+        Dataset {
+            features: self.inputs().map(Input::feature).collect(),
+            rows: projects.iter().map(|project| self.row(&project.facts)).collect(),
+            effort: projects.iter().map(|project| project.effort).collect(),
+            groups: groups(projects.iter().map(|project| project.owner())),
+        }
+    }
+
+    /// A rebuild ignores the old team, age and structure. Work with neither code nor an age has not begun.
+    fn settled(self) -> Self {
+        match self.question {
+            Question::Rebuild => Self { size: self.size.min(Size::Points), contributors: false, age: false, ai: true, ..self },
+            _ if self.size == Size::Code => Self { question: Question::EffortToDate, ..self },
+            _ if self.age => Self { question: Question::EffortToDate, ai: true, ..self },
+            _ => Self { question: Question::NewProject, ai: true, ..self },
+        }
+    }
+}
