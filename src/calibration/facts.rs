@@ -30,7 +30,8 @@ impl Facts {
     /// A measured project. Of its history only these three attributes are taken: others, such as the number of
     /// commits, would give the recorded effort away.
     pub fn measured(code: Profile, history: Option<&History>) -> Self {
-        let attribute = |value: fn(&History) -> f64| history.map(|history| (value(history) * 1e4).round() / 1e4);
+        let attribute =
+            |value: fn(&History) -> f64| history.map(|history| (value(history) * 1e4).round() / 1e4);
         Self {
             code: Some(code),
             function_points: None,

@@ -47,6 +47,16 @@ pub enum EffortUnit {
     Hours,
 }
 
+impl EffortUnit {
+    /// The hours in one.
+    pub fn hours(self, hours_per_day: f64) -> f64 {
+        match self {
+            Self::PersonDays => hours_per_day,
+            Self::Hours => 1.0,
+        }
+    }
+}
+
 /// A repository that is not in a calibration.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct LeftOut {
@@ -65,10 +75,15 @@ impl Calibration {
     /// Reads the text of a saved calibration. `path` is for messages.
     pub fn parse(text: &str, path: &Path) -> Result<Self> {
         let Header { see_estimate_calibration: version } = serde_json::from_str(text).map_err(|cause| {
-            Error::file(path, format!("this is not a calibration ({cause}); `calibrate effort` makes one from a table"))
+            Error::file(
+                path,
+                format!("this is not a calibration ({cause}); `calibrate effort` makes one from a table"),
+            )
         })?;
         if version > VERSION {
-            let message = format!("its format is version {version}, which is newer than this program's {VERSION}: upgrade cargo-see-estimate");
+            let message = format!(
+                "its format is version {version}, which is newer than this program's {VERSION}: upgrade cargo-see-estimate"
+            );
             return Err(Error::file(path, message));
         }
         let calibration: Self = serde_json::from_str(text).map_err(|cause| Error::file(path, cause))?;
@@ -77,13 +92,20 @@ impl Calibration {
 
     /// Writes it to `path` in one step.
     pub fn save(&self, path: &Path) -> Result<()> {
-        let serde_json::Value::Object(fields) = serde_json::to_value(self).map_err(|cause| Error::file(path, cause))? else {
+        let serde_json::Value::Object(fields) =
+            serde_json::to_value(self).map_err(|cause| Error::file(path, cause))?
+        else {
             return Err(Error::file(path, "a calibration must be an object"));
         };
         let mut lines = vec![format!("\"see_estimate_calibration\": {VERSION}")];
-        lines.extend(fields.iter().map(|(name, value)| match value.as_array().filter(|items| !items.is_empty()) {
-            Some(items) => format!("\"{name}\": [\n{}\n]", items.iter().map(ToString::to_string).collect::<Vec<_>>().join(",\n")),
-            None => format!("\"{name}\": {value}"),
+        lines.extend(fields.iter().map(|(name, value)| {
+            match value.as_array().filter(|items| !items.is_empty()) {
+                Some(items) => format!(
+                    "\"{name}\": [\n{}\n]",
+                    items.iter().map(ToString::to_string).collect::<Vec<_>>().join(",\n")
+                ),
+                None => format!("\"{name}\": {value}"),
+            }
         }));
         files::write_atomically(path, format!("{{\n{}\n}}\n", lines.join(",\n")).as_bytes())
     }
@@ -93,7 +115,9 @@ impl Calibration {
         if self.projects.is_empty() {
             return Some("it has no projects".into());
         }
-        let broken = self.projects.iter().find(|project| project.effort <= 0.0 || project.facts.function_points.is_some_and(|points| points <= 0.0))?;
+        let broken = self.projects.iter().find(|project| {
+            project.effort <= 0.0 || project.facts.function_points.is_some_and(|points| points <= 0.0)
+        })?;
         Some(format!("the effort and size of project `{}` must be above 0", broken.name))
     }
 }

@@ -48,12 +48,48 @@ pub struct Input {
 
 /// Every input. The first is the main size.
 pub static INPUTS: &[Input] = &[
-    Input { name: "function points", aspect: "size", needs: &[Needs::Points], scale: Scale::Size, value: Facts::points },
-    Input { name: "logical lines of tests", aspect: "tests", needs: &[Needs::Code], scale: Scale::Size, value: |facts| of_code(facts, |code| code.tests as f64 + 100.0) },
-    Input { name: "contributors", aspect: "contributors", needs: &[Needs::Contributors], scale: Scale::Log(0.0), value: |facts| facts.contributors },
-    Input { name: "years of age", aspect: "age", needs: &[Needs::Age], scale: Scale::Log(0.003), value: |facts| facts.age_years },
-    Input { name: "AI assistance", aspect: "AI assistance", needs: &[Needs::Ai], scale: Scale::Plain, value: |facts| Some(facts.ai_assistance.unwrap_or(0.0)) },
-    Input { name: "AI assistance by the files", aspect: "AI assistance", needs: &[Needs::NoAi], scale: Scale::Plain, value: |facts| of_code(facts, Profile::ai_assistance) },
+    Input {
+        name: "function points",
+        aspect: "size",
+        needs: &[Needs::Points],
+        scale: Scale::Size,
+        value: Facts::points,
+    },
+    Input {
+        name: "logical lines of tests",
+        aspect: "tests",
+        needs: &[Needs::Code],
+        scale: Scale::Size,
+        value: |facts| of_code(facts, |code| code.tests as f64 + 100.0),
+    },
+    Input {
+        name: "contributors",
+        aspect: "contributors",
+        needs: &[Needs::Contributors],
+        scale: Scale::Log(0.0),
+        value: |facts| facts.contributors,
+    },
+    Input {
+        name: "years of age",
+        aspect: "age",
+        needs: &[Needs::Age],
+        scale: Scale::Log(0.003),
+        value: |facts| facts.age_years,
+    },
+    Input {
+        name: "AI assistance",
+        aspect: "AI assistance",
+        needs: &[Needs::Ai],
+        scale: Scale::Plain,
+        value: |facts| Some(facts.ai_assistance.unwrap_or(0.0)),
+    },
+    Input {
+        name: "AI assistance by the files",
+        aspect: "AI assistance",
+        needs: &[Needs::NoAi],
+        scale: Scale::Plain,
+        value: |facts| of_code(facts, Profile::ai_assistance),
+    },
 ];
 
 fn of_code(facts: &Facts, value: impl FnOnce(&Profile) -> f64) -> Option<f64> {

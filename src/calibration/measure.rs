@@ -49,7 +49,8 @@ pub fn entries(list: &Sheet, folder: &Path) -> Result<Vec<Entry>> {
     let logged = list.find(&["logged_hours"]).map(|column| list.numbers(column)).transpose()?;
     let text = |names: &[&str], row: usize| Some(list.rows[row].get(list.find(names)?)?.to_owned());
     let entry = |row: usize| {
-        let named = text(REPOSITORY, row).ok_or_else(|| list.error_at(row, repository, "it names no repository"))?;
+        let named =
+            text(REPOSITORY, row).ok_or_else(|| list.error_at(row, repository, "it names no repository"))?;
         Ok(Entry {
             location: Location::parse(&named, folder),
             rev: text(REVISION, row),
@@ -64,10 +65,16 @@ pub fn entries(list: &Sheet, folder: &Path) -> Result<Vec<Entry>> {
 ///
 /// Imports, squashed histories and mirrors are left out. So are those that cannot be read, which are also
 /// returned on their own, since the calibration is then incomplete.
-pub fn repositories(entries: &[Entry], fetcher: &Fetcher, options: &Options, progress: &dyn Progress) -> (Calibration, Vec<LeftOut>) {
+pub fn repositories(
+    entries: &[Entry],
+    fetcher: &Fetcher,
+    options: &Options,
+    progress: &dyn Progress,
+) -> (Calibration, Vec<LeftOut>) {
     progress.start("Measuring repositories", entries.len() as u64);
     let measure = |entry: &Entry| {
-        let found = fetcher.open(&entry.location, entry.rev.as_deref()).and_then(|source| cached(&source, options));
+        let found =
+            fetcher.open(&entry.location, entry.rev.as_deref()).and_then(|source| cached(&source, options));
         progress.advance(1);
         found
     };
@@ -113,7 +120,8 @@ fn cached(source: &Source, options: &Options) -> Result<Result<Measured, String>
     if let Some(measured) = entry.load() {
         return Ok(Ok(measured));
     }
-    let mut measurer = Measurer { log: Log::read(git, &[tip])?, counter: Counter::new(options)?, complete: true };
+    let mut measurer =
+        Measurer { log: Log::read(git, &[tip])?, counter: Counter::new(options)?, complete: true };
     let measured = measurer.at_each_age(source, tip)?;
     if let (Ok(measured), true) = (&measured, measurer.complete) {
         entry.store(measured);
@@ -151,7 +159,12 @@ impl Measurer {
         Ok(Ok(Measured { root: history.root, snapshots }))
     }
 
-    fn snapshot(&mut self, source: &Source, commit: gix::ObjectId, at_days: Option<i64>) -> Result<Result<(Project, History), String>> {
+    fn snapshot(
+        &mut self,
+        source: &Source,
+        commit: gix::ObjectId,
+        at_days: Option<i64>,
+    ) -> Result<Result<(Project, History), String>> {
         let source = source.at(commit)?;
         let count = self.counter.count(&source, &Silent)?;
         self.complete &= count.problems.is_empty();
@@ -159,13 +172,24 @@ impl Measurer {
         if code.logical.is_empty() {
             return Ok(Err("it has no production code".into()));
         }
-        let history = match self.log.history(&source, &self.counter).and_then(|history| history.unless_imported(code.code)) {
+        let history = match self
+            .log
+            .history(&source, &self.counter)
+            .and_then(|history| history.unless_imported(code.code))
+        {
             Ok(history) => history,
-            Err(unusable @ (Unusable::Shallow | Unusable::Damaged(_))) => return Err(Error::Git(unusable.to_string())),
+            Err(unusable @ (Unusable::Shallow | Unusable::Damaged(_))) => {
+                return Err(Error::Git(unusable.to_string()));
+            }
             Err(unusable) => return Ok(Err(unusable.to_string())),
         };
         let project = Project {
-            snapshot: Some(Snapshot { commit: commit.to_string(), at_days, begun: history.first_commit }),
+            snapshot: Some(Snapshot {
+                commit: commit.to_string(),
+                at_days,
+                begun: history.first_commit,
+                root: history.root.clone(),
+            }),
             effort: history.person_days as f64,
             facts: Facts::measured(code, Some(&history)),
             ..Project::default()

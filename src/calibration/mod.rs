@@ -4,6 +4,7 @@
 //! [`bundled`] one is compiled in with its fits.
 
 pub mod bundled;
+mod evidence;
 mod facts;
 mod file;
 pub mod inputs;
@@ -14,9 +15,10 @@ mod project;
 mod trained;
 pub mod view;
 
+pub use evidence::{Case, Evidence, Origin};
 pub use facts::Facts;
 pub use file::{Calibration, EffortUnit, LeftOut, SizeBasis};
-pub use prediction::{Clause, Factor, Prediction, Rule, Similar};
+pub use prediction::{Caveat, Clause, Factor, Prediction, Rule, Similar};
 pub use profile::Profile;
 pub use project::{Project, Snapshot};
 pub use view::{Question, View};

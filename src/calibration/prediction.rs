@@ -3,6 +3,7 @@
 use super::EffortUnit;
 use crate::evaluate::{Measures, Spread};
 use crate::model::{Corrector, Model, Side};
+use crate::settings::rating::Driver;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -21,6 +22,25 @@ pub struct Prediction {
     pub measures: Option<Measures>,
     /// The rule that gave the answer, if the model is CART.
     pub rule: Option<Rule>,
+    /// The personnel ratings that the model has taken into account, whose published multipliers must not apply too.
+    pub rated: Vec<Driver>,
+    /// What weakens the answer.
+    pub caveats: Vec<Caveat>,
+}
+
+/// A reason to trust a prediction less.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(tag = "code", rename_all = "snake_case")]
+pub enum Caveat {
+    /// An input lies outside the calibration, and the range was widened for it.
+    Extrapolating {
+        /// What it is.
+        input: String,
+        /// Its value.
+        value: f64,
+        /// The nearest value in the calibration.
+        limit: f64,
+    },
 }
 
 /// One step from the baseline to the estimate.
@@ -83,12 +103,27 @@ pub(super) trait Vocabulary {
 
 impl Prediction {
     /// The answer of `model` for `row`, taken apart where the model allows.
-    pub(super) fn of(model: &Model, row: &[f64], words: &impl Vocabulary, unit: EffortUnit, spread: Spread) -> Self {
+    pub(super) fn of(
+        model: &Model,
+        row: &[f64],
+        words: &impl Vocabulary,
+        unit: EffortUnit,
+        spread: Spread,
+    ) -> Self {
         let rule = model.rule(row).map(|rule| Rule {
             clauses: rule.conditions.iter().map(|test| Clause::of(test, words)).collect(),
             projects: rule.projects,
         });
-        let mut prediction = Self { baseline: model.predict(row), factors: Vec::new(), unit, spread, measures: None, rule };
+        let mut prediction = Self {
+            baseline: model.predict(row),
+            factors: Vec::new(),
+            unit,
+            spread,
+            measures: None,
+            rule,
+            rated: Vec::new(),
+            caveats: Vec::new(),
+        };
         if let Some(explanation) = model.explain(row) {
             prediction.baseline = explanation.baseline;
             for (feature, &multiplier) in explanation.features.iter().enumerate() {
@@ -138,6 +173,13 @@ impl Similar {
     pub(super) fn of(project: &super::Project, unit: EffortUnit) -> Self {
         let facts = &project.facts;
         let (contributors, age_years) = (facts.contributors, facts.age_years);
-        Self { name: project.name.clone(), function_points: facts.points(), contributors, age_years, effort: project.effort, unit }
+        Self {
+            name: project.name.clone(),
+            function_points: facts.points(),
+            contributors,
+            age_years,
+            effort: project.effort,
+            unit,
+        }
     }
 }

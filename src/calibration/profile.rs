@@ -51,7 +51,8 @@ impl Profile {
         }
         profile.logical.retain(|_, lines| *lines > 0);
         let mut paths = count.files.iter().map(|file| &file.path).chain(&count.uncounted);
-        profile.agent_instructions = paths.any(|path| INSTRUCTION_PATHS.iter().any(|known| path.starts_with(known)));
+        profile.agent_instructions =
+            paths.any(|path| INSTRUCTION_PATHS.iter().any(|known| path.starts_with(known)));
         profile
     }
 

@@ -39,6 +39,8 @@ pub struct Snapshot {
     pub at_days: Option<i64>,
     /// The date of the repository's first commit.
     pub begun: Date,
+    /// That commit's hash.
+    pub root: String,
 }
 
 impl Project {
@@ -60,6 +62,7 @@ impl Project {
 
 /// A number for each key, the same for keys that differ only in letter case.
 pub fn groups<'a>(keys: impl Iterator<Item = &'a str>) -> Vec<usize> {
-    let hashes: Vec<_> = keys.map(|key| xxhash_rust::xxh3::xxh3_64(key.to_lowercase().as_bytes()) as usize).collect();
+    let hashes: Vec<_> =
+        keys.map(|key| xxhash_rust::xxh3::xxh3_64(key.to_lowercase().as_bytes()) as usize).collect();
     renumber(&hashes).0
 }

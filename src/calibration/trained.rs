@@ -22,7 +22,8 @@ impl Errors {
     pub fn of(learner: Learner, data: &Dataset, progress: &dyn Progress) -> Self {
         let predicted = out_of_fold(learner, data, progress);
         Self {
-            spread: Spread::of(&data.effort, &predicted).unwrap_or_else(|| Spread::log_normal(UNTESTED_DEVIATION)),
+            spread: Spread::of(&data.effort, &predicted)
+                .unwrap_or_else(|| Spread::log_normal(UNTESTED_DEVIATION)),
             measures: Measures::of(&data.effort, &predicted),
         }
     }

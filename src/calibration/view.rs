@@ -54,7 +54,8 @@ pub struct View {
 
 impl View {
     /// A repository with its history.
-    pub const FULL: Self = Self { question: Question::EffortToDate, size: Size::Code, contributors: true, age: true, ai: true };
+    pub const FULL: Self =
+        Self { question: Question::EffortToDate, size: Size::Code, contributors: true, age: true, ai: true };
     /// A tree with no history.
     pub const CODE_ALONE: Self = Self { contributors: false, age: false, ai: false, ..Self::FULL };
 
@@ -65,13 +66,15 @@ impl View {
             (Some(_), None) => Size::Code,
             (None, None) => Size::Unknown,
         };
-        let (contributors, age, ai) = (facts.contributors.is_some(), facts.age_years.is_some(), facts.ai_assistance.is_some());
+        let (contributors, age, ai) =
+            (facts.contributors.is_some(), facts.age_years.is_some(), facts.ai_assistance.is_some());
         Self { question, size, contributors, age, ai }.settled()
     }
 
     /// What both views know, for this one's question.
     pub fn shared_with(self, other: Self) -> Self {
-        let (contributors, age, ai) = (self.contributors && other.contributors, self.age && other.age, self.ai && other.ai);
+        let (contributors, age, ai) =
+            (self.contributors && other.contributors, self.age && other.age, self.ai && other.ai);
         Self { size: self.size.min(other.size), contributors, age, ai, ..self }.settled()
     }
 
@@ -80,7 +83,13 @@ impl View {
         let mut views = Vec::new();
         for question in [Question::EffortToDate, Question::Rebuild] {
             for size in [Size::Unknown, Size::Points, Size::Code] {
-                let view = |bits: u8| Self { question, size, contributors: bits & 1 > 0, age: bits & 2 > 0, ai: bits & 4 > 0 };
+                let view = |bits: u8| Self {
+                    question,
+                    size,
+                    contributors: bits & 1 > 0,
+                    age: bits & 2 > 0,
+                    ai: bits & 4 > 0,
+                };
                 views.extend((0..8).map(|bits| view(bits).settled()).filter(|view| !view.is_blind()));
             }
         }
@@ -137,7 +146,9 @@ impl View {
     /// A rebuild ignores the old team, age and structure. Work with neither code nor an age has not begun.
     fn settled(self) -> Self {
         match self.question {
-            Question::Rebuild => Self { size: self.size.min(Size::Points), contributors: false, age: false, ai: true, ..self },
+            Question::Rebuild => {
+                Self { size: self.size.min(Size::Points), contributors: false, age: false, ai: true, ..self }
+            }
             _ if self.size == Size::Code => Self { question: Question::EffortToDate, ..self },
             _ if self.age => Self { question: Question::EffortToDate, ai: true, ..self },
             _ => Self { question: Question::NewProject, ai: true, ..self },

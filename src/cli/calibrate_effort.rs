@@ -26,10 +26,12 @@ pub fn run(args: Args, console: &Console) -> Result<Status> {
     let settings = args.settings.users(Settings::default())?;
     let list = Sheet::read_list(&args.file, measure::REPOSITORY, &settings.import)?;
     let entries = measure::entries(&list, args.file.parent().unwrap_or(Path::new("")))?;
-    let (calibration, failed) = measure::repositories(&entries, &args.cloning.into(), &settings.count_options(), console);
+    let (calibration, failed) =
+        measure::repositories(&entries, &args.cloning.into(), &settings.count_options(), console);
     calibration.save(console.output().unwrap_or(Path::new("calibration.json")))?;
     if let Some(path) = args.fits {
-        let lines = fits::train_all(&calibration.projects, console).map_err(|cause| Error::file(&path, cause))?;
+        let lines =
+            fits::train_all(&calibration.projects, console).map_err(|cause| Error::file(&path, cause))?;
         files::write_atomically(&path, lines.as_bytes())?;
     }
     failed.iter().for_each(|failure| console.warn(&format!("{}: {}", failure.name, failure.reason)));

@@ -164,9 +164,14 @@ impl From<Cloning> for Fetcher {
     }
 }
 
-/// `NAME=VALUE`, each side read as a settings file would.
-fn pair<K: DeserializeOwned, V: DeserializeOwned>(text: &str) -> Result<(K, V), serde::de::value::Error> {
+/// A name, read as a settings file would.
+pub fn word<T: DeserializeOwned>(text: &str) -> Result<T, serde::de::value::Error> {
+    T::deserialize(text.trim().into_deserializer())
+}
+
+/// `NAME=VALUE`, each side a [`word`].
+pub fn pair<K: DeserializeOwned, V: DeserializeOwned>(text: &str) -> Result<(K, V), serde::de::value::Error> {
     let (name, value) =
         text.split_once('=').ok_or_else(|| serde::de::Error::custom("write it as NAME=VALUE"))?;
-    Ok((K::deserialize(name.trim().into_deserializer())?, V::deserialize(value.trim().into_deserializer())?))
+    Ok((word(name)?, word(value)?))
 }

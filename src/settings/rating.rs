@@ -49,6 +49,18 @@ pub enum Rating {
 }
 
 impl Driver {
+    /// In plain words.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::AnalystCapability => "analyst capability",
+            Self::ProgrammerCapability => "programmer capability",
+            Self::PersonnelContinuity => "personnel continuity",
+            Self::ApplicationExperience => "application experience",
+            Self::PlatformExperience => "platform experience",
+            Self::LanguageExperience => "language experience",
+        }
+    }
+
     /// The effort multiplier of COCOMO II.2000 (Boehm et al., Model Definition Manual 2.1, table 62).
     pub fn multiplier(self, rating: Rating) -> f64 {
         let scale = match self {

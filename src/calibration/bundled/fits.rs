@@ -17,7 +17,8 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 pub const STORED: &str = include_str!("../../../calibration/effort/fits.jsonl");
 
 /// The learners whose models are small enough to store, and so answer in every estimate.
-pub const READY: [Learner; 6] = [Learner::Ensemble, Learner::Pop1, Learner::Cart, Learner::Stepwise, Learner::PowerLaw, Learner::Median];
+pub const READY: [Learner; 6] =
+    [Learner::Ensemble, Learner::Pop1, Learner::Cart, Learner::Stepwise, Learner::PowerLaw, Learner::Median];
 
 /// One learner on one view.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -36,7 +37,13 @@ impl Fit {
     /// Cross-validates and trains `learner` on `data`, which is the view's dataset.
     pub fn train(view: View, learner: Learner, data: &Dataset) -> Self {
         let model = READY.contains(&learner).then(|| learner.fit(data));
-        Self { view, learner, errors: Errors::of(learner, data, &Silent), model, trained_late: OnceLock::new() }
+        Self {
+            view,
+            learner,
+            errors: Errors::of(learner, data, &Silent),
+            model,
+            trained_late: OnceLock::new(),
+        }
     }
 
     /// The stored model, or else one that is trained now and cached.

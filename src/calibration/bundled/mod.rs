@@ -3,11 +3,14 @@
 pub mod fits;
 mod reach;
 
-pub use reach::{Excess, excess};
-
 use super::prediction::Vocabulary;
-use super::{Calibration, EffortUnit, Facts, Prediction, Project, Similar, View};
+use super::view::Size;
+use super::{
+    Calibration, Case, Caveat, EffortUnit, Evidence, Facts, Origin, Prediction, Project, Similar, SizeBasis,
+    View,
+};
 use crate::model::{Dataset, Learner, most_similar};
+use crate::{Error, Result};
 use once_cell::sync::Lazy;
 
 /// The hours in a day on which somebody commits, from projects whose authors logged their time.
@@ -16,11 +19,18 @@ pub const HOURS_PER_DAY: f64 = 4.5;
 pub const FULL_TIME_HOURS_PER_DAY: f64 = 8.0;
 /// The log deviation that turning person-days into hours adds.
 pub const HOURS_DEVIATION: f64 = 0.4;
+/// The log deviation between function points that a user counted and those that we would backfire.
+pub const POINTS_DEVIATION: f64 = 0.5;
+
+/// The bundled calibration, as evidence.
+#[derive(Debug, Clone, Copy)]
+pub struct Bundled;
 
 /// The projects.
 pub fn calibration() -> &'static Calibration {
     static BUNDLED: Lazy<Calibration> = Lazy::new(|| {
-        serde_json::from_str(include_str!("../../../calibration/effort/projects.json")).expect("a test reads this file")
+        serde_json::from_str(include_str!("../../../calibration/effort/projects.json"))
+            .expect("a test reads this file")
     });
     &BUNDLED
 }
@@ -35,19 +45,64 @@ pub fn dataset(view: View) -> Dataset {
     view.dataset(&projects(view))
 }
 
-/// The answer of `learner`, in person-days. `view` must not be blind.
-pub fn predict(view: View, learner: Learner, facts: &Facts) -> Prediction {
+/// The answer of `learner` in person-days, with a wider range where `facts` lie outside the calibration.
+pub fn predict(view: View, learner: Learner, facts: &Facts) -> Result<Prediction> {
+    if view.is_blind() {
+        return Err(Error::Invalid(
+            "there is nothing to estimate from: give a size (--function-points or --lines), --contributors or --age-years".into(),
+        ));
+    }
     let fit = fits::get(view, learner);
-    let prediction = Prediction::of(&fit.model(), &view.row(facts), &view, EffortUnit::PersonDays, fit.errors.spread);
-    Prediction { measures: Some(fit.errors.measures), ..prediction }
+    let mut prediction =
+        Prediction::of(&fit.model(), &view.row(facts), &view, EffortUnit::PersonDays, fit.errors.spread);
+    prediction.measures = Some(fit.errors.measures);
+    for excess in reach::excess(view, facts) {
+        prediction.spread = prediction.spread.widened(excess.deviation());
+        prediction.caveats.push(Caveat::Extrapolating {
+            input: excess.name.into(),
+            value: excess.value,
+            limit: excess.limit,
+        });
+    }
+    Ok(prediction)
 }
 
-/// The `count` projects most like `facts`, of different owners, less those that `skip` names.
-pub fn similar(view: View, facts: &Facts, count: usize, skip: impl Fn(&Project) -> bool) -> Vec<Similar> {
-    let mut projects = projects(view);
-    projects.retain(|project| !skip(project));
-    let found = most_similar(&view.dataset(&projects), &view.row(facts), count);
-    found.iter().map(|neighbour| Similar::of(projects[neighbour.row], EffortUnit::PersonDays)).collect()
+impl Evidence for Bundled {
+    fn origin(&self) -> Origin {
+        let projects = calibration().projects.iter().filter(|project| project.is_latest()).count();
+        Origin { file: None, projects, size: SizeBasis::Measured }
+    }
+
+    fn learners(&self, case: &Case<'_>, thorough: bool) -> Vec<Learner> {
+        let view = View::of(&case.facts, case.question);
+        let shown =
+            |learner: &Learner| fits::READY.contains(learner) || thorough && fits::is_stored(view, *learner);
+        Learner::ALL.into_iter().filter(shown).collect()
+    }
+
+    fn predict(&self, learner: Learner, case: &Case<'_>) -> Result<Prediction> {
+        if let Some(name) = case.settings.attributes.keys().next() {
+            return Err(Error::Invalid(format!(
+                "the attribute `{name}` needs a calibration of your own that has that column"
+            )));
+        }
+        let view = View::of(&case.facts, case.question);
+        let mut prediction = predict(view, learner, &case.facts)?;
+        if view.size == Size::Points && case.facts.code.is_none() {
+            prediction.spread = prediction.spread.widened(POINTS_DEVIATION);
+        }
+        Ok(prediction)
+    }
+
+    fn similar(&self, case: &Case<'_>, count: usize) -> Vec<Similar> {
+        let view = View::of(&case.facts, case.question);
+        let mut projects = projects(view);
+        projects.retain(|project| {
+            project.snapshot.as_ref().is_none_or(|snapshot| Some(snapshot.root.as_str()) != case.root)
+        });
+        let found = most_similar(&view.dataset(&projects), &view.row(&case.facts), count);
+        found.iter().map(|neighbour| Similar::of(projects[neighbour.row], EffortUnit::PersonDays)).collect()
+    }
 }
 
 impl Vocabulary for View {
@@ -56,6 +111,8 @@ impl Vocabulary for View {
     }
 
     fn plain(&self, feature: usize, value: f64) -> (String, f64) {
-        self.inputs().nth(feature).map_or((String::new(), value), |input| (input.name.to_owned(), input.decode(value)))
+        self.inputs()
+            .nth(feature)
+            .map_or((String::new(), value), |input| (input.name.to_owned(), input.decode(value)))
     }
 }

@@ -43,8 +43,13 @@ fn months(facts: &Facts) -> Option<f64> {
 
 /// The inputs of `view` for which `facts` lie outside every project that it learns from.
 pub fn excess(view: View, facts: &Facts) -> Vec<Excess> {
-    static VALUES: Lazy<Vec<[Option<f64>; 4]>> =
-        Lazy::new(|| calibration().projects.iter().map(|project| QUANTITIES.map(|(.., value)| value(&project.facts))).collect());
+    static VALUES: Lazy<Vec<[Option<f64>; 4]>> = Lazy::new(|| {
+        calibration()
+            .projects
+            .iter()
+            .map(|project| QUANTITIES.map(|(.., value)| value(&project.facts)))
+            .collect()
+    });
     let outside = |(at, (name, is_used, value)): (usize, &Quantity)| {
         let value = value(facts).filter(|_| is_used(view))?;
         let rows = calibration().projects.iter().zip(&*VALUES).filter(|(project, _)| view.includes(project));

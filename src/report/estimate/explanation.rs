@@ -1,0 +1,114 @@
+//! `--explain`: from the baseline to the estimate, each model, and other methods.
+
+use crate::calibration::{Clause, Rule};
+use crate::estimate::{CrossChecks, Estimate, Explanation};
+use crate::quantity::Effort;
+use crate::report::number::{counted, percent, range, ratio, rough, significant, whole};
+use crate::report::{Block, Cell, Table};
+
+pub fn blocks(estimate: &Estimate, explanation: &Explanation, effort: &Effort) -> Vec<Block> {
+    let mut blocks =
+        vec![Block::Heading("From size to hours".into()), Block::Table(steps(estimate, explanation, effort))];
+    blocks.extend(explanation.narrowing.as_ref().map(|best| {
+        let (flag, from, to) = (best.attribute.replace('_', "-"), rough(best.from), rough(best.to));
+        Block::Text(format!(
+            "Stating --{flag} would narrow the range most: its ends would be {to} times apart, not {from}."
+        ))
+    }));
+    blocks.extend([Block::Heading("Each model".into()), Block::Table(models(estimate))]);
+    blocks.extend(explanation.cart_rule.as_ref().map(|found| Block::Text(rule(found))));
+    blocks.extend([Block::Heading("Cross-checks".into()), cross_checks(&explanation.cross_checks, effort)]);
+    blocks
+}
+
+fn steps(estimate: &Estimate, explanation: &Explanation, effort: &Effort) -> Table {
+    let precise = |hours| Cell::number(hours, |hours| significant(hours, 3));
+    let start = match (explanation.factors.is_empty(), estimate.size.function_points.estimate > 0.0) {
+        (true, _) => format!("The {} model", estimate.model),
+        (false, true) => "A typical project of this size".into(),
+        (false, false) => "A typical project".into(),
+    };
+    let mut hours = explanation.baseline_hours;
+    let mut rows = vec![vec![start.into(), Cell::default(), precise(hours)]];
+    for factor in &explanation.factors {
+        hours *= factor.multiplier;
+        let name = factor
+            .name
+            .get(..1)
+            .map_or_else(|| factor.name.clone(), |first| first.to_uppercase() + &factor.name[1..]);
+        rows.push(vec![
+            name.into(),
+            Cell::number(factor.multiplier, |by| format!("× {}", ratio(by))),
+            precise(hours),
+        ]);
+    }
+    Table {
+        total: Some(vec!["Estimate".into(), Cell::default(), precise(effort.hours.estimate)]),
+        ..Table::new(["Step", "Factor", "Hours"], rows)
+    }
+}
+
+fn models(estimate: &Estimate) -> Table {
+    let rows = estimate.models.iter().map(|(learner, model)| {
+        let name = format!("{learner}{}", if *learner == estimate.model { " (used)" } else { "" });
+        vec![
+            name.into(),
+            Cell::number(model.hours, rough),
+            model.mdmre.map(|error| Cell::number(error, percent)).unwrap_or_default(),
+        ]
+    });
+    Table::new(["Model", "Hours", "Median error on unseen projects"], rows)
+}
+
+fn rule(rule: &Rule) -> String {
+    let clauses: Vec<_> = rule
+        .clauses
+        .iter()
+        .map(|clause| match clause {
+            Clause::AtMost { input, value } => format!("{input} at most {}", rough(*value)),
+            Clause::Above { input, value } => format!("{input} over {}", rough(*value)),
+            Clause::Is { input, value } => format!("{input} {value}"),
+            Clause::IsNot { input, value } => format!("{input} other than {value}"),
+        })
+        .collect();
+    let past = counted(whole(rule.projects as f64), "past project");
+    if clauses.is_empty() {
+        format!("CART found no useful split, and takes the typical effort of all {past}.")
+    } else {
+        format!("CART takes the typical effort of the {past} with {}.", clauses.join(", "))
+    }
+}
+
+fn cross_checks(checks: &CrossChecks, effort: &Effort) -> Block {
+    let hours = |hours: f64| counted(rough(hours), "hour");
+    super::subject::facts([
+        (
+            "Recorded in git",
+            checks.recorded_in_git.map(|sum| {
+                format!("{} at {} a day; the estimate does not read this", hours(sum), effort.hours_per_day)
+            }),
+        ),
+        (
+            "Stated team",
+            checks
+                .staffing
+                .map(|sum| format!("{} if it worked here for the project's whole age", hours(sum))),
+        ),
+        (
+            "Timesheets",
+            checks.timesheets.map(|sum| {
+                format!(
+                    "{} ({}) at the hours per point in public industry datasets",
+                    hours(sum.estimate),
+                    range(sum.low, sum.high)
+                )
+            }),
+        ),
+        (
+            "COCOMO 1981",
+            checks
+                .cocomo
+                .map(|sum| format!("{} for all lines of code in any role, as scc computes it", hours(sum))),
+        ),
+    ])
+}

@@ -1,0 +1,46 @@
+//! What the reader of an estimate should beware of.
+
+use crate::calibration::Caveat;
+use crate::estimate::Estimate;
+use crate::history::Unusable;
+use crate::report::number::{percent, rough};
+
+/// A language with no evidence is worth a warning from this share of the points.
+const NOTABLE_SHARE: f64 = 0.1;
+
+pub fn of(estimate: &Estimate) -> Vec<String> {
+    let mut warnings: Vec<_> = estimate
+        .problems
+        .iter()
+        .map(|problem| format!("{} was not counted: {}", problem.path, problem.cause))
+        .collect();
+    warnings.extend(
+        estimate.no_history.iter().filter(|why| matches!(why, Unusable::Damaged(_))).map(Unusable::to_string),
+    );
+    warnings.extend(estimate.notes.iter().cloned());
+    warnings.extend(estimate.caveats.iter().map(caveat));
+    for part in estimate.size.languages.iter().filter(|part| !part.has_evidence) {
+        let share = part.function_points / estimate.size.function_points.estimate;
+        if share >= NOTABLE_SHARE {
+            warnings.push(format!(
+                "{} gives {} of the function points, and its ratio is assumed, not measured",
+                part.language.name(),
+                percent(share)
+            ));
+        }
+    }
+    warnings
+}
+
+fn caveat(caveat: &Caveat) -> String {
+    match caveat {
+        Caveat::Extrapolating { input, value, limit } => {
+            let end = if value > limit { "most" } else { "least" };
+            format!(
+                "extrapolating: this has {} {input}, and the {end} in the calibration is {}, so the range is wider",
+                rough(*value),
+                rough(*limit)
+            )
+        }
+    }
+}
