@@ -21,44 +21,52 @@ const LEVELS: usize = 100;
 
 /// The role of a column that the user has said nothing of, and why it is left out if it is.
 pub fn role(column: &Profile, rows: usize, nominal: bool) -> (Role, String) {
-    let (name, distinct) = (&column.name, column.distinct.len());
-    let unused = |reason: &str| (Role::Unused, reason.to_owned());
     if column.filled == 0 {
-        return unused("it is empty");
-    } else if is_repository(column) {
-        return (Role::Repository, String::new());
-    } else if is_id(column, rows) {
-        return (Role::Id, String::new());
-    } else if is_date(column) {
-        return match leaks::by_name(column).filter(|_| name.has(leaks::ESTIMATE)) {
-            Some(reason) => (Role::Leak, reason.into()),
-            None => (Role::Date, String::new()),
-        };
+        return (Role::Unused, "it is empty".into());
     }
-    let role = usable(column, nominal);
-    let has_meaning = of_team(name).is_some();
-    // Sizes are estimated before the work starts, so the word does not make one a leak.
-    let is_whole_size =
-        role == Role::Size && sizes::kind(name) != Some(sizes::Kind::Narrowed) && !name.text.contains('/');
-    if let Some(reason) = leaks::by_name(column)
-        .filter(|_| !has_meaning && !is_whole_size && !name.has("points") || name.has(leaks::RATE))
-    {
-        return (Role::Leak, reason.into());
+    let labels = [
+        (is_repository(column), Role::Repository),
+        (is_id(column, rows), Role::Id),
+        (is_date(column), Role::Date),
+    ];
+    let role =
+        labels.iter().find(|(fits, _)| *fits).map_or_else(|| usable(column, nominal), |(_, role)| *role);
+    let names_rows = column.index == 0 && column.distinct.len() == rows && !is_coded(&column.name);
+    if let Some(reason) = leak(column, role) {
+        (Role::Leak, reason.into())
+    } else if role == Role::Category && names_rows {
+        (Role::Id, String::new())
+    } else if let Some(reason) = useless(column, role, rows) {
+        (Role::Unused, reason.into())
+    } else {
+        (role, String::new())
     }
-    let all_differ = distinct > LEVELS
-        || rows >= 5 && 10 * distinct > 9 * column.filled && (rows >= 10 || !is_coded(name));
+}
+
+/// Why a column that would otherwise have `role` is a leak by its name.
+fn leak(column: &Profile, role: Role) -> Option<&'static str> {
+    let name = &column.name;
+    let exempt = match role {
+        Role::Repository | Role::Id => true,
+        Role::Date => !name.has(leaks::ESTIMATE),
+        // Sizes are estimated before the work starts, so that word does not make one a leak.
+        Role::Size => sizes::kind(name) != Some(sizes::Kind::Narrowed),
+        _ => of_team(name).is_some(),
+    };
+    if exempt { None } else { leaks::by_name(column) }
+}
+
+/// Why models could learn nothing from a column.
+fn useless(column: &Profile, role: Role, rows: usize) -> Option<&'static str> {
+    let (name, distinct) = (&column.name, column.distinct.len());
+    let enough_rows = rows >= if is_coded(name) { 10 } else { 5 };
+    let all_differ = distinct > LEVELS || enough_rows && 10 * distinct > 9 * column.filled;
+    let is_constant = distinct == 1 && rows > 1 && of_team(name).is_none();
     match role {
-        Role::Category if name.is(PROSE) => unused("it is free text"),
-        Role::Category if column.index == 0 && distinct == rows && !is_coded(name) => {
-            (Role::Id, String::new())
-        }
-        Role::Category if all_differ => unused("too many rows have a value of their own"),
-        Role::Category | Role::Number
-            if distinct == 1 && rows > 1 && !has_meaning && column.numbers % column.filled == 0 =>
-        {
-            unused("it has only one value")
-        }
-        role => (role, String::new()),
+        Role::Category if name.is(PROSE) => Some("it is free text"),
+        Role::Category if all_differ => Some("too many rows have a value of their own"),
+        Role::Category | Role::Number if is_constant => Some("it has only one value"),
+        _ => None,
     }
 }
 

@@ -43,11 +43,13 @@ pub fn kind(name: &Name) -> Option<Kind> {
     // One letter may lead, as in `nfiles`.
     let counts =
         |word: &String| is_part(word) || word.len() > 4 && word.strip_prefix(['n', 'e']).is_some_and(is_part);
+    let other_points = name.has("points") && name.only(&[OTHER, PLAIN, "story object use case feature"]);
     match (points, lines) {
         (true, _) | (_, true) if !whole => Some(Kind::Narrowed),
         (true, _) => Some(if name.has(RAW) { Kind::RawPoints } else { Kind::Points }),
         (_, true) => Some(Kind::Lines),
-        _ if name.has(OTHER) && (name.has("points") || name.only(&[OTHER, PLAIN])) => Some(Kind::Other),
+        _ if other_points || name.has(OTHER) && name.only(&[OTHER, PLAIN]) => Some(Kind::Other),
+        _ if name.has("points") => Some(Kind::Narrowed),
         _ if is_part(&name.key) => Some(Kind::Part),
         _ => (name.words.iter().any(counts)
             && name.words.iter().all(|word| counts(word) || among(PLAIN, word)))
