@@ -3,7 +3,7 @@
 use super::cell::{Written, is_missing, is_missing_number};
 use super::names::fold;
 use super::ratings::Scale;
-use super::{Decimal, Meaning, Sheet};
+use super::{Meaning, Sheet};
 use crate::model::Feature;
 use crate::{Error, Result};
 use schemars::JsonSchema;
@@ -107,12 +107,8 @@ impl Encoding {
 
 /// What makes two spellings one level: case, spacing and a final point do not count, but `C`, `C#` and `C++` differ.
 pub(super) fn level_key(text: &str) -> String {
-    let whole =
-        Written::parse(text).filter(|written| written.unit.is_empty() && written.digits.ends_with(".0"));
-    if let Some(code) = whole.and_then(|written| written.value(Decimal::Point)) {
-        return code.to_string();
-    }
-    let text = fold(text);
+    // Programs that hold codes as floats write 2 as `2.0`.
+    let text = fold(text.strip_suffix(".0").filter(|code| code.parse::<u64>().is_ok()).unwrap_or(text));
     let letters = text.trim_end_matches('.').chars().filter(|c| !c.is_whitespace() && *c != '_');
     letters.flat_map(char::to_lowercase).collect()
 }

@@ -56,7 +56,7 @@ const DRIVERS: [(Driver, &str); 6] = [
 ];
 const COUNTING: &str = "number num no nr n of count avg average mean size";
 const PEOPLE: &str =
-    "team teamsize people persons staff headcount fte ftes developers devs engineers members";
+    "team teamsize teamgröße people persons staff headcount fte ftes developers devs engineers members";
 
 /// Whether the values look like effort multipliers or an adjustment factor, which all lie near 1.
 pub(super) fn are_multipliers(values: &[f64]) -> bool {

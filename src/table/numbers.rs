@@ -32,6 +32,11 @@ impl Sheet {
                 values.push(cell.text.parse().ok().filter(|_| cell.typed));
                 continue;
             }
+            // Most cells are plain whole numbers, which need no locale.
+            if let Ok(whole) = cell.text.parse::<u32>() {
+                values.push(Some(whole.into()));
+                continue;
+            }
             let written = Written::parse(&cell.text).ok_or_else(|| self.not_a_number(row, column))?;
             values.push(match (written.value(Decimal::Point), written.value(Decimal::Comma)) {
                 (Some(point), Some(comma)) if point != comma => {
@@ -57,7 +62,11 @@ impl Sheet {
 
     /// The first unit that is written after a number in the column, with its row.
     pub(super) fn unit_in_cells(&self, column: usize) -> Option<(usize, &str)> {
-        self.written(column).map(|(row, written)| (row, written.unit)).find(|(_, unit)| !unit.is_empty())
+        let cells = self.rows.iter().map(|row| row.raw(column)).enumerate();
+        let worded = cells.filter(|(_, text)| text.contains(|c: char| c.is_alphabetic() || c == ':'));
+        worded
+            .filter_map(|(row, text)| Some((row, Written::parse(text)?.unit)))
+            .find(|(_, unit)| !unit.is_empty())
     }
 
     fn written(&self, column: usize) -> impl Iterator<Item = (usize, Written<'_>)> {

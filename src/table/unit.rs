@@ -67,7 +67,7 @@ impl Unit {
         Some(match bare.unwrap_or(word) {
             "h" | "hr" | "hrs" | "hour" | "hours" | "ph" | "mh" => Self::Hours,
             "std" | "stunden" | "heures" | "horas" | "ore" | "uren" => Self::Hours,
-            "d" | "day" | "days" | "pd" | "md" | "tage" | "jours" | "dias" | "días" => Self::Days,
+            "d" | "day" | "days" | "pd" | "md" | "pt" | "tage" | "jours" | "dias" | "días" => Self::Days,
             "w" | "wk" | "wks" | "week" | "weeks" | "pw" | "wochen" => Self::Weeks,
             "mo" | "mos" | "month" | "months" | "pm" | "mm" | "monate" | "mois" | "meses" => Self::Months,
             "yr" | "yrs" | "year" | "years" | "jahre" => Self::Years,

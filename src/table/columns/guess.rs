@@ -13,8 +13,7 @@ const CODES: &str = "type code kind category class mode group language lang hard
 const QUANTITY: &str = "experience exp size number count level degree lines of complexity skill fte age qa ai dev \
                         risk doc ui ux";
 const START: &str = "start started begin began kickoff syear created";
-const END: &str =
-    "end ended finish finished completed completion delivered delivery closed release released golive";
+const END: &str = "end ended finish finished completed completion delivered delivery closed resolved release released golive";
 const PROSE: &str = "notes note comment comments description remarks summary";
 /// A column of text with more different values than this is not taken for a category.
 const LEVELS: usize = 100;
@@ -31,7 +30,8 @@ pub fn role(column: &Profile, rows: usize, nominal: bool) -> (Role, String) {
     ];
     let role =
         labels.iter().find(|(fits, _)| *fits).map_or_else(|| usable(column, nominal), |(_, role)| *role);
-    let names_rows = column.index == 0 && column.distinct.len() == rows && !is_coded(&column.name);
+    let names_rows =
+        column.index == 0 && column.distinct.len() == rows && (rows >= 10 || !is_coded(&column.name));
     if let Some(reason) = leak(column, role) {
         (Role::Leak, reason.into())
     } else if role == Role::Category && names_rows {

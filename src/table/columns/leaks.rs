@@ -7,10 +7,11 @@ use crate::table::meaning::are_multipliers;
 
 pub const ESTIMATE: &str = "estimate estimates estimated estimation est planned plan forecast predicted expected \
                             quoted quote budgeted baseline remaining target geplant soll schätzung";
-pub const RATE: &str = "productivity pdr npdr velocity throughput rate per ratio efficiency produktivität";
+pub const RATE: &str =
+    "productivity pdr npdr velocity speed throughput rate per ratio efficiency produktivität";
 pub const MONEY: &str = "cost costs budget price spend revenue profit gain loss margin invoice invoiced fee fees usd \
                          eur gbp dollars kosten";
-pub const DURATION: &str = "duration elapsed tdev leadtime cycletime dauer laufzeit durée duración";
+pub const DURATION: &str = "duration elapsed timeline tdev leadtime cycletime dauer laufzeit durée duración";
 const OUTCOME: &str = "defects bugs faults incidents overrun variance deviation delay slippage mre commits";
 
 /// The logarithms of two ratios agree within this, which allows for values rounded to two digits.
@@ -36,7 +37,7 @@ pub fn by_name(column: &Profile) -> Option<&'static str> {
     } else if name.has(RATE) || name.is("prod") || name.text.contains('/') && (is_span || name.has("effort"))
     {
         Some("a rate, which is worked out from effort or time")
-    } else if name.has(MONEY) || name.text.contains(['$', '€', '£']) {
+    } else if name.has(MONEY) && !name.has("driver center centre") || name.text.contains(['$', '€', '£']) {
         Some("money, which follows from effort")
     } else if names_effort(&name.text) || name.has("effort eff") && !is_rated {
         Some("another measure of effort")

@@ -26,7 +26,7 @@ pub struct Profile<'a> {
 impl<'a> Profile<'a> {
     pub fn new(sheet: &'a Sheet, index: usize) -> Self {
         let texts: Vec<_> = sheet.rows.iter().filter_map(|row| row.get(index)).collect();
-        let mut seen = FxHashSet::default();
+        let (mut spellings, mut seen) = (FxHashSet::default(), FxHashSet::default());
         let values = sheet.numbers(index).unwrap_or_default();
         let numbers = match values.len() {
             0 => sheet.rows.iter().filter(|row| row.cells[index].is_number()).count(),
@@ -37,7 +37,10 @@ impl<'a> Profile<'a> {
             name: Name::new(&sheet.header[index]),
             filled: texts.len(),
             numbers,
-            distinct: texts.into_iter().filter(|text| seen.insert(level_key(text))).collect(),
+            distinct: texts
+                .into_iter()
+                .filter(|text| spellings.insert(*text) && seen.insert(level_key(text)))
+                .collect(),
             values: values.into_iter().map(|value| value.unwrap_or(f64::NAN)).collect(),
         }
     }

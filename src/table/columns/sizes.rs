@@ -5,7 +5,8 @@ use crate::table::Meaning;
 use crate::table::meaning::are_multipliers;
 use crate::table::names::{Name, among};
 
-const POINTS: &str = "fp fps afp ufp ufps adjfp rawfp fpcount fpcounts functionpoint functionpoints ifpug";
+const POINTS: &str =
+    "fp fps afp ufp ufps adjfp rawfp fpcount fpcounts functionpoint functionpoints ifpug funktionspunkte";
 const ADJUSTED: &str = "adjusted adjust ajust adj";
 const RAW: &str = "unadjusted unadj raw rawfp ufp ufps non";
 const LINES: &str = "loc sloc lloc ncloc nloc ncss dsi lines linesofcode";
