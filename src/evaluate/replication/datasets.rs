@@ -1,6 +1,6 @@
 //! The public datasets that each paper used, with its columns and subsets.
 
-use crate::model::Dataset;
+use crate::model::{Dataset, FeatureKind};
 use crate::table::{self, Overrides};
 use crate::{Error, Result};
 use std::path::Path;
@@ -97,14 +97,17 @@ impl Source {
     pub fn load(&self, folder: &Path) -> Result<Vec<(&'static str, Dataset)>> {
         let list = |names: &str| names.split_whitespace().map(str::to_owned).collect::<Vec<_>>();
         let overrides = Overrides {
-            size: list(self.sizes),
+            // A table's main size may not be 0, and each of china's counts sometimes is.
+            numbers: list(self.sizes),
             features: [list(self.sizes), list(self.others)].concat(),
             categories: list(self.categories),
             ..Overrides::default()
         };
         let path = folder.join(self.file);
         let projects = table::import(&path, &overrides)?;
-        let data = projects.dataset();
+        let mut data = projects.dataset();
+        let sizes = data.features.iter_mut().filter(|feature| overrides.numbers.contains(&feature.name));
+        sizes.for_each(|feature| feature.kind = FeatureKind::Size);
         let part = |&(name, rows): &(&'static str, Rows)| {
             let mut kept: Vec<_> = (0..data.len()).collect();
             if let Where(column, value) = rows {
