@@ -1,13 +1,15 @@
-"""Compares the CPU time of `evaluate` on china with scikit-learn's on the same folds and search.
+"""Times `evaluate` on china against scikit-learn on the same folds and search, and then on 5,000 rows.
 
 scikit-learn runs only the six models that it has parts for; `evaluate` runs all nine.
 """
 
-import resource
+import os
 import subprocess
 import sys
+import tempfile
 import time
 from collections.abc import Callable
+from pathlib import Path
 
 import numpy as np
 from reference import SHARED, Floats, load_all
@@ -91,13 +93,28 @@ def scikit_learn() -> tuple[float, float]:
     return time.process_time() - began, in_svr
 
 
-def product(binary: str) -> float:
-    """The CPU seconds of the whole command."""
-    subprocess.run([binary, "evaluate", SHARED / "datasets/china.arff"], check=True, capture_output=True)
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return usage.ru_utime + usage.ru_stime
+def product(table: Path) -> tuple[float, float]:
+    """The CPU seconds and peak megabytes of the whole command."""
+    child = subprocess.Popen([sys.argv[1], "evaluate", table], stdout=subprocess.DEVNULL)
+    _, status, usage = os.wait4(child.pid, 0)
+    if status:
+        sys.exit(f"evaluate failed on {table}")
+    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
+
+
+def write_synthetic(path: Path, rows: int) -> None:
+    """Projects with a size and 15 attributes, of which two matter."""
+    random = np.random.default_rng(1)
+    points, factors = random.lognormal(6, 1.5, rows), random.normal(0, 1, (rows, 15))
+    rate = np.exp(2 + 0.3 * factors[:, 0] + 0.3 * abs(factors[:, 1]) + random.normal(0, 0.4, rows))
+    header = ",".join(["Function points", *(f"Factor {index}" for index in range(15)), "Effort (hours)"])
+    np.savetxt(path, np.column_stack([points, factors, points**0.9 * rate]), "%.4f", ",", header=header, comments="")
 
 
 if __name__ == "__main__":
-    ours, (theirs, svr) = product(sys.argv[1]), scikit_learn()
+    (ours, _), (theirs, svr) = product(SHARED / "datasets/china.arff"), scikit_learn()
     print(f"china, CPU seconds: evaluate {ours:.2f}, scikit-learn {theirs:.1f} (SVR alone {svr:.1f})")
+    with tempfile.TemporaryDirectory() as folder:
+        write_synthetic(Path(folder, "large.csv"), 5000)
+        seconds, megabytes = product(Path(folder, "large.csv"))
+    print(f"5,000 rows: {seconds:.1f} CPU seconds, {megabytes:.0f} MB on {os.cpu_count()} threads")

@@ -86,7 +86,8 @@ pub const SVR: &[Source] = &[
         ("maxwellA2", Where("App", "2")),
         ("maxwellA3", Where("App", "3")),
         ("maxwellS2", Where("Source", "2")),
-        ("maxwellT1", Where("Telonuse", "1")),
+        // The paper's 47 projects with code 1 have code 0 in this file.
+        ("maxwellT1", Where("Telonuse", "0")),
     ]),
     source("miyazaki94.arff", "SCRN FORM", "", &[("miyazaki", All)]),
     source("telecom.arff", "CHANGES FILES", "", &[("telecom", All)]),

@@ -155,3 +155,22 @@ impl Trial {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn starting_from_the_last_solution_changes_no_score() {
+        let mut random = fastrand::Rng::with_seed(2);
+        let rows: Vec<_> = (0..30).map(|_| vec![3.0 * random.f64(), 3.0 * random.f64()]).collect();
+        let targets: Vec<_> = rows.iter().map(|row| row[0].sin() + random.f64()).collect();
+        let fresh = || Trial::new(&Matrix::from_rows(&rows), targets.clone(), &(0..30).collect::<Vec<_>>());
+        let mut reused = fresh();
+        Search::Random.run(2, |parameters| {
+            let (warm, cold) = (reused.error(parameters), fresh().error(parameters));
+            assert!((warm / cold - 1.0).abs() < 0.01, "{warm} is not {cold} at {parameters:?}");
+            cold
+        });
+    }
+}
