@@ -33,7 +33,7 @@ def read_rows(path: Path) -> list[dict[str, str]]:
     if path.suffix == ".csv":
         header, *rows = csv.reader(lines, delimiter=";" if ";" in lines[0] else ",")
     else:
-        declared = (re.match(r"@attribute\s+('[^']*'|\"[^\"]*\"|\S+)", line, re.I) for line in lines)
+        declared = (re.match(r"@attribute\s+('[^']*'|\"[^\"]*\"|\S+)", line, re.IGNORECASE) for line in lines)
         header = [match[1] for match in declared if match]
         start = [line.lower() for line in lines].index("@data") + 1
         rows = [line.split(",") for line in lines[start:] if line and not line.startswith("%")]
