@@ -178,6 +178,20 @@ fn the_ensemble_rises_smoothly_with_size_even_if_the_data_falls() {
 }
 
 #[test]
+fn a_count_far_past_the_training_range_does_not_explode() {
+    for largest in [8.0, 25.0] {
+        let mut data = synthetic(80, |row| row[0]);
+        for (row, effort) in data.rows.iter_mut().zip(&mut data.effort) {
+            row[1] = f64::powf(largest, (row[1] + 1.0) / 2.0).round();
+            *effort *= row[1];
+        }
+        let team = 5.0 * largest;
+        let ratio = Learner::Ensemble.fit(&data).predict(&[100.0, team, 0.0]) / (100.0 * team);
+        assert!((0.33..3.0).contains(&ratio), "{ratio} with teams of up to {largest}");
+    }
+}
+
+#[test]
 fn with_one_project_effort_is_proportional_to_size() {
     for learner in [Learner::Ensemble, Learner::PowerLaw] {
         assert_near(

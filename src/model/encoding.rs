@@ -157,10 +157,11 @@ pub(crate) fn unskewing_offset(values: &[f64]) -> Option<f64> {
     (low >= 0.0 && skewness(values) > 1.0).then_some(f64::from(low == 0.0))
 }
 
-/// Strict, so that shares, ratings and numbers that are logs already stay as they are.
+/// Shares and ratings never pass 10. Fractions may be logs already, so they need more evidence than counts.
 fn is_long_tailed(values: &[f64]) -> bool {
     let (low, high) = extent(values);
-    low >= 0.0 && high > 10.0 && skewness(values) > 2.0 && high > 5.0 * median(&positive(values))
+    let (skew, reach) = if values.iter().all(|value| value.fract() == 0.0) { (0.5, 2.0) } else { (2.0, 5.0) };
+    low >= 0.0 && high > 10.0 && skewness(values) > skew && high > reach * median(&positive(values))
 }
 
 fn positive(values: &[f64]) -> Vec<f64> {

@@ -106,9 +106,7 @@ impl Source {
         };
         let path = folder.join(self.file);
         let projects = table::import(&path, &overrides)?;
-        let mut data = projects.dataset();
-        let sizes = data.features.iter_mut().filter(|feature| overrides.numbers.contains(&feature.name));
-        sizes.for_each(|feature| feature.kind = FeatureKind::Size);
+        let data = with_sizes_first(projects.dataset(), &overrides.numbers);
         let part = |&(name, rows): &(&'static str, Rows)| {
             let mut kept: Vec<_> = (0..data.len()).collect();
             if let Where(column, value) = rows {
@@ -124,4 +122,13 @@ impl Source {
         };
         self.parts.iter().map(part).collect()
     }
+}
+
+/// Marks `sizes` as such, and moves them to the front in that order, as a tie between splits goes to the first.
+fn with_sizes_first(mut data: Dataset, sizes: &[String]) -> Dataset {
+    let named = |name: &String| data.features.iter().position(|feature| feature.name == *name);
+    let first: Vec<_> = sizes.iter().filter_map(named).collect();
+    first.iter().for_each(|&size| data.features[size].kind = FeatureKind::Size);
+    let rest = (0..data.features.len()).filter(|feature| !first.contains(feature));
+    data.with_features(&first.iter().copied().chain(rest).collect::<Vec<_>>())
 }

@@ -18,6 +18,8 @@ const EXPONENT: (f64, f64) = (1.0, 0.3);
 const BEND: f64 = 0.3;
 /// More code never means less work.
 const LEAST_EXPONENT: f64 = 0.02;
+/// A number's slope holds for about this share of its training range beyond either end.
+const REACH: f64 = 0.25;
 /// The first guess at the standard deviation of log effort around the fit.
 const NOISE: f64 = 0.5;
 /// How many observations each first guess is worth.
@@ -148,7 +150,7 @@ impl Baseline {
 
 /// Linear up to and just past the training range, and logarithmic far outside it, so that effort cannot explode.
 fn damped(value: f64, low: f64, high: f64) -> f64 {
-    let (inside, width) = (value.max(low).min(high), high - low);
+    let (inside, width) = (value.max(low).min(high), REACH * (high - low));
     if inside == value { value } else { inside + width * ratio_or_zero(value - inside, width).asinh() }
 }
 
