@@ -1,6 +1,6 @@
 //! POP1: the nearest of the projects that are most often another's nearest neighbour.
 //!
-//! The six steps are those of Kocaguneli, Menzies, Hihn and Kang's method.
+//! The steps are numbered as in the POP1 paper.
 
 use super::Dataset;
 use super::analogy::{Analogies, is_nearer};
