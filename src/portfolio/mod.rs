@@ -1,1 +1,5 @@
-//! Many repositories and their total.
+//! Many projects at once: finding them, estimating each, and adding them up.
+
+mod result;
+
+pub use result::*;
