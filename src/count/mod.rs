@@ -1,17 +1,21 @@
 //! Lines per file, language and role.
 
+mod content;
+mod counter;
+mod duplicates;
 pub mod language;
 pub mod role;
 pub mod scan;
+mod totals;
 
+pub use crate::source::{LeftOut, Problem, Reason};
+pub use counter::Counter;
 pub use language::{Kind, Language};
-pub use role::Role;
+pub use role::{Classifier, Role};
 pub use scan::Lines;
+pub use totals::Total;
 
-use crate::Result;
-use crate::progress::Progress;
-use crate::source::Source;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use std::collections::BTreeMap;
 
 /// What a user can change about a count.
@@ -45,17 +49,45 @@ pub struct FileCount {
     pub language: Language,
     /// The file's main role.
     pub role: Role,
+    /// The rule that decided its role, in a few words.
+    pub rule: &'static str,
     /// Its lines, by language and role.
     pub regions: Vec<Region>,
 }
 
-/// A file that should have been counted and could not be.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, schemars::JsonSchema)]
-pub struct Problem {
-    /// From the root of the source.
-    pub path: String,
-    /// Why.
-    pub cause: String,
+impl FileCount {
+    /// The role of its lines in `language` that are, or are not, inline tests.
+    pub fn role_of(&self, language: Language, test: bool) -> Role {
+        match (self.role, language.kind()) {
+            (Role::Production, _) if test => Role::Test,
+            (Role::Production, Kind::Prose) if language != self.language => Role::Docs,
+            (Role::Production, Kind::Data) if language != self.language => Role::Data,
+            (role, _) => role,
+        }
+    }
+
+    /// The lines of all its regions.
+    pub fn lines(&self) -> Lines {
+        let mut sum = Lines::default();
+        self.regions.iter().for_each(|region| sum += region.lines);
+        sum
+    }
+
+    /// Adds lines to the region of their language and role.
+    fn add(&mut self, region: Region) {
+        match self.regions.iter_mut().find(|old| (old.language, old.role) == (region.language, region.role)) {
+            Some(old) => old.lines += region.lines,
+            None => self.regions.push(region),
+        }
+    }
+
+    /// Gives the whole file another role.
+    fn reassign(&mut self, verdict: role::Verdict) {
+        (self.role, self.rule) = (verdict.role, verdict.rule);
+        for region in std::mem::take(&mut self.regions) {
+            self.add(Region { role: verdict.role, ..region });
+        }
+    }
 }
 
 /// A counted tree.
@@ -65,24 +97,10 @@ pub struct Count {
     pub files: Vec<FileCount>,
     /// Files that are binary or in no known language, sorted.
     pub uncounted: Vec<String>,
+    /// Submodules, and untracked folders of installed packages or build output.
+    pub left_out: Vec<LeftOut>,
     /// If there are any, the count is incomplete.
     pub problems: Vec<Problem>,
     /// What a reader should know, though the count is complete.
     pub warnings: Vec<String>,
-}
-
-/// Counts sources. Revisions counted by one counter share the work on the blobs that they share.
-#[derive(Debug)]
-pub struct Counter {}
-
-impl Counter {
-    /// A counter that applies `options`.
-    pub fn new(_options: &Options) -> Result<Self> {
-        unimplemented!()
-    }
-
-    /// Counts every file of `source`, in parallel.
-    pub fn count(&self, _source: &Source, _progress: &dyn Progress) -> Result<Count> {
-        unimplemented!()
-    }
 }

@@ -1,0 +1,37 @@
+//! All that a count takes from a file's bytes.
+
+use super::Language;
+use super::role::Signs;
+use super::scan::{self, Scan};
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
+/// How a Git LFS pointer begins. It stands for a file that is stored elsewhere.
+const LFS_POINTER: &[u8] = b"version https://git-lfs.github.com/spec/";
+
+/// The bytes that the fingerprint covers. Hashing all would add a tenth to a count's time.
+pub const FINGERPRINTED: usize = 2048;
+
+/// It depends on the file's path and bytes alone, so revisions can share it.
+#[derive(Debug)]
+pub struct Content {
+    pub language: Language,
+    pub scan: Scan,
+    pub signs: Signs,
+    pub size: usize,
+    /// Equal for equal files. For files larger than [`FINGERPRINTED`] it proves nothing.
+    pub fingerprint: u64,
+}
+
+impl Content {
+    /// `None` for a binary file, an LFS pointer, or a file in no language. `stated` overrides detection.
+    pub fn of(path: &str, bytes: &[u8], stated: Option<Language>) -> Option<Self> {
+        let text = scan::text(bytes).filter(|text| !text.starts_with(LFS_POINTER))?;
+        let language = stated.or_else(|| Language::detect(path, &text))?;
+        let mut scan = scan::scan(language, &text);
+        scan.parts.shrink_to_fit();
+        let signs = Signs::of(path, language, &text, &scan);
+        let fingerprint =
+            xxh3_64_with_seed(&bytes[bytes.len().saturating_sub(FINGERPRINTED)..], bytes.len() as u64);
+        Some(Self { language, scan, signs, size: bytes.len(), fingerprint })
+    }
+}

@@ -1,0 +1,180 @@
+//! The count of a whole source: list, read and scan in parallel, then settle what takes several files.
+
+use super::content::Content;
+use super::role::{Classifier, Overrides, Plan, TestModules};
+use super::{Count, FileCount, Language, LeftOut, Options, Problem, Reason, duplicates};
+use crate::Result;
+use crate::progress::Progress;
+use crate::source::{Entry, Fault, Reader, Source};
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+use std::sync::{Arc, Mutex, PoisonError};
+use xxhash_rust::xxh3::xxh3_64;
+
+/// The files that a thread takes at a time.
+const BATCH: usize = 8;
+
+/// Counts sources. Revisions counted by one counter share the work on the blobs that they share.
+#[derive(Debug)]
+pub struct Counter {
+    overrides: Overrides,
+    memory: Mutex<Memory>,
+}
+
+/// What became of a listed file.
+#[derive(Debug, Default)]
+enum Outcome {
+    #[default]
+    Excluded,
+    Uncounted,
+    Failed(String),
+    Counted(FileCount, Arc<Content>),
+}
+
+impl Counter {
+    /// A counter that applies `options`.
+    pub fn new(options: &Options) -> Result<Self> {
+        Ok(Self { overrides: Overrides::new(options), memory: Mutex::default() })
+    }
+
+    /// For classifying single files of `source` without listing it.
+    pub fn classifier<'a>(&'a self, source: &'a Source) -> Classifier<'a> {
+        Classifier::new(source, None, &self.overrides)
+    }
+
+    /// Counts every file of `source`, in parallel.
+    pub fn count(&self, source: &Source, progress: &dyn Progress) -> Result<Count> {
+        let listing = source.list(&|folder| self.overrides.excludes(folder, true))?;
+        // A source limited to some paths still takes its roles from the files around them.
+        let listed = source.only().is_empty().then_some(&listing.files[..]);
+        let classifier = Classifier::new(source, listed, &self.overrides);
+        progress.start("Counting", listing.files.len() as u64);
+        let mut outcomes = in_parallel(source, &listing.files, progress, |reader, entry| {
+            self.outcome(&classifier, reader, entry)
+        });
+
+        let mut counted: Vec<_> = (outcomes.iter_mut().zip(&listing.files))
+            .filter_map(|(outcome, entry)| match outcome {
+                Outcome::Counted(file, content) => Some((entry, file, &**content)),
+                _ => None,
+            })
+            .collect();
+        let mut modules = TestModules::default();
+        for (entry, _, content) in &counted {
+            classifier.note_modules(&mut modules, &entry.path, &content.scan);
+        }
+        for (entry, file, _) in &mut counted {
+            classifier.mark_test_module(&modules, &entry.path, file, listed.is_none());
+        }
+        duplicates::mark(source, &mut counted);
+
+        let mut count = Count { problems: listing.problems, warnings: listing.warnings, ..Count::default() };
+        count.files.reserve_exact(counted.len());
+        for (Entry { path, .. }, outcome) in listing.files.into_iter().zip(outcomes) {
+            match outcome {
+                Outcome::Excluded => {}
+                Outcome::Uncounted => count.uncounted.push(path),
+                Outcome::Failed(cause) => count.problems.push(Problem { path, cause }),
+                Outcome::Counted(file, _) => count.files.push(FileCount { path, ..file }),
+            }
+        }
+        count.problems.sort();
+        count.warnings.extend(submodule_warning(&listing.left_out));
+        Ok(Count { left_out: listing.left_out, ..count })
+    }
+
+    fn outcome(&self, classifier: &Classifier, reader: &mut Reader, entry: &Entry) -> Outcome {
+        let plan = match classifier.plan(&entry.path) {
+            Plan::Excluded => return Outcome::Excluded,
+            Plan::Uncounted => return Outcome::Uncounted,
+            Plan::Read(plan) => plan,
+        };
+        match self.content(reader, entry, plan.language) {
+            Ok(Some(content)) => Outcome::Counted(classifier.judge(&entry.path, &plan, &content), content),
+            Ok(None) | Err(Fault::Unwanted) => Outcome::Uncounted,
+            Err(Fault::Gone) => Outcome::Excluded,
+            Err(Fault::Failed(cause)) => Outcome::Failed(cause),
+        }
+    }
+
+    fn content(
+        &self,
+        reader: &mut Reader,
+        entry: &Entry,
+        stated: Option<Language>,
+    ) -> Result<Scanned, Fault> {
+        let memory = || self.memory.lock().unwrap_or_else(PoisonError::into_inner);
+        let key = entry.blob().map(|id| (id, xxh3_64(entry.path.as_bytes()), stated));
+        if let Some(known) = key.and_then(|key| memory().get(key)) {
+            return Ok(known);
+        }
+        let scan = |bytes: &[u8]| Content::of(&entry.path, bytes, stated).map(Arc::new);
+        let content = reader.read(entry, |head| scan(head).is_some(), scan)?;
+        if let Some(key) = key {
+            memory().insert(key, content.clone());
+        }
+        Ok(content)
+    }
+}
+
+/// `work` on each entry, in order. Each thread keeps one reader, and so one buffer, throughout.
+pub(super) fn in_parallel<E: Sync, T: Default + Send>(
+    source: &Source,
+    entries: &[E],
+    progress: &dyn Progress,
+    work: impl Fn(&mut Reader, &E) -> T + Sync,
+) -> Vec<T> {
+    let mut results: Vec<T> = entries.iter().map(|_| T::default()).collect();
+    let batches = Mutex::new(entries.chunks(BATCH).zip(results.chunks_mut(BATCH)));
+    let next = || batches.lock().unwrap_or_else(PoisonError::into_inner).next();
+    let threads = rayon::current_num_threads().min(entries.len().div_ceil(BATCH));
+    (0..threads).into_par_iter().for_each(|_| {
+        let mut reader = Reader::new(source);
+        while let Some((entries, results)) = next() {
+            entries.iter().zip(results).for_each(|(entry, result)| *result = work(&mut reader, entry));
+            progress.advance(entries.len() as u64);
+        }
+    });
+    results
+}
+
+fn submodule_warning(left_out: &[LeftOut]) -> Option<String> {
+    const NAMED: usize = 5;
+    let submodules = left_out.iter().filter(|folder| folder.reason == Reason::Submodule);
+    let paths: Vec<_> = submodules.map(|folder| folder.path.as_str()).collect();
+    let more = if paths.len() > NAMED { format!(" and {} more", paths.len() - NAMED) } else { String::new() };
+    let named = paths[..paths.len().min(NAMED)].join(", ");
+    (!paths.is_empty()).then(|| format!("left out submodules and nested repositories: {named}{more}"))
+}
+
+/// `None` for a file that turned out not to be source.
+type Scanned = Option<Arc<Content>>;
+
+/// A blob, a hash of its path, and the language stated for it.
+type Key = (gix::ObjectId, u64, Option<Language>);
+
+/// The blobs scanned lately, in two generations: the older is dropped when the newer is full.
+#[derive(Debug, Default)]
+struct Memory {
+    newer: FxHashMap<Key, Scanned>,
+    older: FxHashMap<Key, Scanned>,
+}
+
+impl Memory {
+    /// More than Linux has files, in about 30 MB.
+    const GENERATION: usize = 110_000;
+
+    fn get(&mut self, key: Key) -> Option<Scanned> {
+        if let Some(found) = self.older.remove(&key) {
+            self.insert(key, found);
+        }
+        self.newer.get(&key).cloned()
+    }
+
+    fn insert(&mut self, key: Key, content: Scanned) {
+        if self.newer.len() >= Self::GENERATION {
+            self.older = std::mem::take(&mut self.newer);
+        }
+        self.newer.insert(key, content);
+    }
+}

@@ -1,0 +1,138 @@
+//! What a file's name says of it. Letter case matters.
+
+use super::globs;
+use crate::count::role::Role::{Data, Example, Generated, Test, Vendored};
+use crate::count::role::Verdict;
+use crate::source::patterns::Patterns;
+use once_cell::sync::Lazy;
+
+/// What a name shows.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Name {
+    Surely(Verdict),
+    /// A test if it holds tests: `TestCase.java` may as well belong to a test framework.
+    PerhapsTest,
+}
+use Name::{PerhapsTest, Surely};
+
+const NAMED: &[(&str, Name)] = &[
+    (
+        "*.lock *-lock.json *-lock.yaml *.lock.json *.lock.hcl *.lock.yml npm-shrinkwrap.json Package.resolved",
+        Surely(Generated.by("lock file")),
+    ),
+    ("*.min.js *-min.js *.min.mjs *.min.css *-min.css *.pack.js", Surely(Generated.by("minified"))),
+    (
+        "*.bundle.js *.bundle.css *.chunk.js *.chunk.css *.umd.js *-bundle.js bundle.js main.dart.js \
+         workbox-????????.js",
+        Surely(Generated.by("bundle")),
+    ),
+    (
+        "*.pb.go *.pb.gw.go *.pb.validate.go *.pb.cc *.pb.h *.pb-c.c *.pb-c.h *.pb.swift *.pb.dart *.pbgrpc.dart \
+         *.pbjson.dart *.pbenum.dart *.pb.ex *_pb2.py *_pb2.pyi *_pb2_grpc.py *_pb.js *_pb.ts *_pb.d.ts *_pb.rb \
+         *.generated.* *_generated.* *-generated.* *.gen.* zz_generated* *.g.dart *.freezed.dart *.gr.dart \
+         *.mocks.dart *.g.cs *.g.i.cs *.Designer.cs *.designer.cs *.Designer.vb *.designer.vb *.feature.cs \
+         *ModelSnapshot.cs AssemblyInfo.cs AssemblyInfo.vb *.tab.c *.tab.h lex.yy.c moc_*.cpp qrc_*.cpp \
+         RcppExports.* *.mod.c _ide_helper*.php .phpstorm.meta.php next-env.d.ts auto-imports.d.ts \
+         worker-configuration.d.ts .pnp.cjs .pnp.js .pnp.loader.mjs GeneratedPluginRegistrant.* \
+         generated_plugin* **/db/schema.rb **/db/*_schema.rb **/db/structure.sql aclocal.m4 config.h.in \
+         **/drizzle/*.sql **/supabase/types.ts database.types.ts",
+        Surely(Generated.by("generated file name")),
+    ),
+    (
+        "20[0-9][0-9][01][0-9][0-3][0-9][0-9][0-9][0-9][0-9][0-9]*_*.cs",
+        Surely(Generated.by("generated migration")),
+    ),
+    (
+        "gradlew gradlew.bat mvnw mvnw.cmd MavenWrapperDownloader.java config.guess config.sub config.rpath \
+         ltmain.sh install-sh depcomp missing compile mkinstalldirs test-driver ylwrap ar-lib py-compile \
+         libtool.m4 lt[osv~]*.m4 ax_*.m4 ez_setup.py get-pip.py distribute_setup.py versioneer.py \
+         dotnet-install.sh dotnet-install.ps1 wait-for-it.sh wait-for CPM.cmake mockServiceWorker.js \
+         git-clang-format cpplint.py **/bin/bundle",
+        Surely(Vendored.by("copied tool")),
+    ),
+    (
+        "*_test.go *_test.py *_tests.py conftest.py tests.py *_test.rb *_spec.rb *_test.exs *_test.dart \
+         *_spec.lua *_spec.cr *_test.clj *_test.cljs *_test.cljc *_SUITE.erl *_tests.erl *_test.cc *_test.cpp \
+         *_unittest.* *_test.ts *_test.js *_test.sh *_test.zig *_kunit.c *.test.* *.spec.* *.e2e.* *.e2e-spec.* \
+         *.cy.[jt]s *.cy.[jt]sx *.test-d.ts *.tests.* *.Tests.ps1 *.bench.* *.tftest.hcl *.t.sol *.feature *.bats \
+         setupTests.* jest.setup.* vitest.setup.* test-utils.* test-setup.* test-helpers.* test_helper.* \
+         spec_helper.rb testutil.* testutils.*",
+        Surely(Test.by("test file name")),
+    ),
+    (
+        "test_* test-* test.* tests.* *_test.* *-test.* *_tests.* *-tests.* *-spec.* *_spec.* *Test.* *Tests.* \
+         *Spec.* *IT.java *Suite.scala Test[A-Z]* *_bench.* *_benchmark.*",
+        PerhapsTest,
+    ),
+    (
+        "*.stories.* *.story.* *.example.* *.sample.* example.* example_*.py demo.* *.example *.sample",
+        Surely(Example.by("example file name")),
+    ),
+    (
+        "*.config.js *.config.cjs *.config.mjs *.config.ts *.config.mts .*rc.js .*rc.cjs .*rc.mjs .*rc.ts \
+         karma.conf.js protractor.conf.js .php-cs-fixer*.php .formatter.exs .credo.exs .dockerignore \
+         Gemfile Podfile *.gemspec *.podspec",
+        Surely(Data.by("tool configuration")),
+    ),
+];
+
+/// The convention for the file at a path.
+pub static BY_NAME: Lazy<Patterns<Name>> = Lazy::new(|| globs(NAMED.iter().copied()));
+
+/// A source's extension, and the endings that replace it in the names of the files built from it.
+pub const COMPILED: &[(&str, &[&str])] = &[
+    ("ts", &[".js"]),
+    ("tsx", &[".js"]),
+    ("coffee", &[".js"]),
+    ("res", &[".js", ".bs.js", ".res.js", ".res.mjs"]),
+    ("scss", &[".css"]),
+    ("sass", &[".css"]),
+    ("less", &[".css"]),
+    ("styl", &[".css"]),
+    ("pyx", &[".c", ".cpp"]),
+    ("am", &[".in"]),
+    ("ac", &[""]),
+    ("Rmd", &[".html"]),
+    ("qmd", &[".html"]),
+    ("ipynb", &[".html"]),
+    ("md", &[".html"]),
+];
+
+/// What declares a test to a framework.
+pub const TEST_DECLARATIONS: &[&str] = &[
+    "@Test",
+    "@ParameterizedTest",
+    "[Fact",
+    "[Theory",
+    "[Test]",
+    "[TestMethod",
+    "#[test]",
+    "def test_",
+    "function test",
+    "func test",
+    "describe(",
+    "describe '",
+    "describe \"",
+    "\nit(",
+    "\ntest(",
+    "\nTEST(",
+    "\nTEST_F(",
+    "\nTEST_CASE",
+    "KUNIT_CASE",
+    "(deftest ",
+];
+
+/// What a test script with no framework does.
+pub const CHECKS: &[&str] = &[
+    "assert",
+    "ASSERT",
+    "expect(",
+    "__main__",
+    "console.log(",
+    "print(",
+    "echo ",
+    "Write-Host",
+    "#!/",
+    " main(",
+    "<html",
+];

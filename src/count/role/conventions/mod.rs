@@ -1,0 +1,27 @@
+//! The conventions of each ecosystem, as data. Lists of names are separated by white space.
+
+pub mod files;
+pub mod folders;
+pub mod libraries;
+
+use crate::source::patterns::Patterns;
+
+/// Extensions that several languages use, for which `linguist-language` is believed.
+pub const SHARED_EXTENSIONS: &[&str] = &[
+    "bas", "cl", "cls", "d", "def", "fs", "h", "i", "in", "inc", "m", "p", "pl", "pp", "pro", "tmpl", "tpl",
+    "txt", "v",
+];
+
+/// Each name or glob of each list, with the list's value. The earliest list that matches wins.
+fn globs<T: Copy>(lists: impl DoubleEndedIterator<Item = (&'static str, T)>) -> Patterns<T> {
+    let words =
+        lists.rev().flat_map(|(list, value)| list.split_ascii_whitespace().map(move |word| (word, value)));
+    words
+        .filter_map(|(word, value)| Some((gix::glob::Pattern::from_bytes(word.as_bytes())?, value)))
+        .collect()
+}
+
+/// Whether `word` is in `list`.
+pub fn has(list: &str, word: &str) -> bool {
+    list.split_ascii_whitespace().any(|known| known == word)
+}

@@ -1,0 +1,125 @@
+//! What a project calls itself and who holds its copyright, to tell its own code from copied code.
+
+use super::conventions::has;
+use super::tree::{Names, Tree};
+use crate::source::path;
+
+/// The files that make a folder a package.
+const MANIFESTS: &[&str] = &[
+    "package.json",
+    "Cargo.toml",
+    "go.mod",
+    "pyproject.toml",
+    "setup.py",
+    "composer.json",
+    "pom.xml",
+    "build.gradle",
+    "build.gradle.kts",
+    "mix.exs",
+    "pubspec.yaml",
+    "Gemfile",
+];
+
+/// Words of a copyright line that name nobody.
+const NOBODY: &str = "copyright the and all rights reserved inc llc ltd gmbh corp corporation present contributors \
+    authors author developers team project other others http https www com org net github gmail year name \
+    yyyy owner holders software foundation free fsf";
+
+/// It comes from the files alone, never from the folder's name, which differs between copies.
+#[derive(Debug, Default)]
+pub struct Project {
+    /// In lower case.
+    names: Vec<String>,
+    /// The words that name the holders of its copyright.
+    holders: Vec<String>,
+}
+
+impl Project {
+    pub fn of(tree: Tree, root: &Names) -> Self {
+        let first =
+            |start: &str| root.files.iter().find(|name| starts(name, start)).map(|name| tree.text("", name));
+        let package = first("package.json").and_then(|json| {
+            let manifest: serde_json::Value = serde_json::from_str(&json).ok()?;
+            Some(path::split(manifest.get("name")?.as_str()?).1.to_lowercase())
+        });
+        let title = first("readme").and_then(|readme| title(&readme));
+        let names =
+            package.into_iter().chain(title).map(|name| name.trim_end_matches(".js").to_owned()).collect();
+        Self { names, holders: licence(root).map_or_else(Vec::new, |name| holders(&tree.text("", name))) }
+    }
+
+    /// Whether this is the project called `name`, which is in lower case.
+    pub fn is_named(&self, name: &str) -> bool {
+        self.names.iter().any(|own| own == name || own.strip_prefix("dear ") == Some(name))
+    }
+
+    pub fn has_holder(&self) -> bool {
+        !self.holders.is_empty()
+    }
+
+    /// Whether `text`, which is in lower case, names the project or a holder of its copyright.
+    pub fn is_credited_in(&self, text: &str) -> bool {
+        self.names.iter().any(|name| name.len() > 2 && text.contains(name))
+            || words(text).any(|word| self.holders.iter().any(|holder| holder == word))
+    }
+
+    /// Whether the folder at `path` has a licence in the name of someone else.
+    ///
+    /// If the project's own licence names nobody, that shows only where libraries are `expected`.
+    pub fn is_licensed_by_others(&self, tree: Tree, path: &str, names: &Names, expected: bool) -> bool {
+        let Some(name) = licence(names).filter(|_| expected || !self.holders.is_empty()) else {
+            return false;
+        };
+        let theirs = holders(&tree.text(path, name));
+        !theirs.is_empty() && !self.is_credited_in(&theirs.join(" ")) && (expected || path.contains('/'))
+    }
+}
+
+pub fn has_manifest(names: &Names) -> bool {
+    names.files.iter().any(|name| MANIFESTS.contains(&&**name) || name.ends_with(".csproj"))
+}
+
+/// `jquery` of `jquery-3.1.0`.
+pub fn without_version(name: &str) -> &str {
+    let bytes = name.as_bytes();
+    let is_version = |at: &usize| {
+        matches!(bytes[*at], b'-' | b'_' | b'.' | b'@')
+            && matches!(bytes[at + 1..], [b'0'..=b'9', ..] | [b'v', b'0'..=b'9', ..])
+    };
+    &name[..(1..bytes.len()).find(is_version).unwrap_or(name.len())]
+}
+
+fn starts(name: &str, start: &str) -> bool {
+    name.get(..start.len()).is_some_and(|head| head.eq_ignore_ascii_case(start))
+}
+
+fn licence<'a>(names: &'a Names) -> Option<&'a str> {
+    let is_licence = |name: &&str| {
+        ["license", "licence", "copying", "mit-license"].iter().any(|start| starts(name, start))
+            && (!name.contains('.')
+                || name.ends_with(".md")
+                || name.ends_with(".txt")
+                || name.ends_with(".rst"))
+    };
+    // Of `LICENSE-APACHE` and `LICENSE-MIT`, it is the last that names the holder.
+    names.files.iter().rev().map(|name| &**name).find(is_licence)
+}
+
+/// The first line of a README that starts with a word, up to any subtitle.
+fn title(readme: &str) -> Option<String> {
+    let mut lines = readme.lines().take(30).map(|line| line.trim_start_matches(['#', ' ', '=']));
+    let line = lines.find(|line| line.starts_with(char::is_alphanumeric))?;
+    let title = line.split([':', '[', '!', '(', '—', '<', ',']).next()?.split(" - ").next()?;
+    Some(title.trim().to_lowercase())
+}
+
+fn holders(licence: &str) -> Vec<String> {
+    let lines =
+        licence.lines().take(40).map(|line| line.trim_start_matches(['#', '*', ' ', '\t']).to_lowercase());
+    let notices = lines.filter(|line| line.starts_with("copyright") && line.contains(['(', '©', '1', '2']));
+    notices.flat_map(|line| words(&line).map(str::to_owned).collect::<Vec<_>>()).collect()
+}
+
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|letter: char| !letter.is_alphabetic()).filter(|word| word.len() > 2 && !has(NOBODY, word))
+}

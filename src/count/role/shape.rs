@@ -1,0 +1,133 @@
+//! What the shape of a file's lines gives away: minified code, bundles, and data written as source.
+
+use crate::count::{Kind, Language, Lines};
+use memchr::{memchr, memmem, memrchr};
+
+/// No person writes lines that are this long on average.
+const MINIFIED_LINE: usize = 300;
+
+/// A smaller file weighs too little to be worth the risk of misjudging it.
+const MINIFIED_BYTES: usize = 1000;
+const TABLE_LINES: u64 = 200;
+
+/// A table is judged on this many lines, evenly spread, of which a few may be anything.
+const SAMPLES: usize = 60;
+const STRAYS: usize = 5;
+
+/// What bundlers and compilers put near the top of their output.
+const BUNDLERS: &[&str] = &[
+    "webpackBootstrap",
+    "webpackJsonp",
+    "webpackChunk",
+    "webpackUniversalModuleDefinition",
+    "var __defProp = Object.defineProperty",
+    "var __awaiter = (this && this.__awaiter)",
+    "Object.defineProperty(exports, \"__esModule\"",
+    "function _classCallCheck(",
+    "(function e(t,n,r){function s(o,u)",
+    "(function(){function r(e,n,t){function o(i,f)",
+    "! tailwindcss v",
+    "--tw-border-spacing-x:",
+];
+
+/// The rule by which `text` is the output of a build.
+pub fn built(extension: &str, text: &[u8], lines: Lines) -> Option<&'static str> {
+    if !matches!(extension, "js" | "mjs" | "cjs" | "css" | "html" | "htm") {
+        return None;
+    }
+    let (head, last) = (&text[..text.len().min(1024)], line_around(text, text.trim_ascii_end().len()));
+    let has_map = last.starts_with(b"//# sourceMappingURL=") || last.starts_with(b"/*# sourceMappingURL=");
+    if has_map || BUNDLERS.iter().any(|sign| memmem::find(head, sign.as_bytes()).is_some()) {
+        return Some("bundle");
+    }
+    // An embedded image makes a long line too, but has no code in it.
+    let dense = || text.iter().filter(|byte| matches!(byte, b';' | b'{' | b'(' | b'<' | b',')).count() as u64;
+    let physical = lines.code + lines.comments + lines.blanks;
+    let is_long = text.len() >= MINIFIED_BYTES && text.len() as u64 / physical.max(1) >= MINIFIED_LINE as u64;
+    (is_long && dense() > 10 * lines.code).then_some("minified")
+}
+
+/// The rule by which `text` is data, though its language is for programs.
+pub fn data(extension: &str, language: Language, text: &[u8], lines: Lines) -> Option<&'static str> {
+    let is_bulky = lines.code >= TABLE_LINES || text.len() as u64 > 100 * TABLE_LINES;
+    if !is_bulky || language.kind() != Kind::Programming {
+        return None;
+    }
+    if extension.eq_ignore_ascii_case("sql") {
+        let is_insert = |line: &[u8]| {
+            line.get(..6).is_some_and(|word| {
+                word.eq_ignore_ascii_case(b"insert") || word.eq_ignore_ascii_case(b"values")
+            })
+        };
+        let is_row = |line: &[u8]| is_insert(line) && line.contains(&b'\'') || is_literal(line);
+        return mostly(text, 3 * STRAYS, is_row).then_some("SQL rows");
+    }
+    // A few thousand constants are a register map or a code table, and nobody typed them.
+    let is_constant =
+        |line: &[u8]| lines.code >= 10 * TABLE_LINES && line.starts_with(b"#define") && line.len() < 400;
+    let is_table =
+        lines.logical * 8 < lines.code || lines.code >= 10 * TABLE_LINES || lines.code < TABLE_LINES;
+    (is_table && mostly(text, STRAYS, |line| is_literal(line) || is_constant(line))).then_some("data table")
+}
+
+/// Whether all but `strays` of the sampled lines pass `test`. Blank lines and comments are passed over.
+fn mostly(text: &[u8], strays: usize, test: impl Fn(&[u8]) -> bool) -> bool {
+    let samples =
+        (0..SAMPLES).map(|at| line_around(text, (2 * at + 1) * (text.len() / (2 * SAMPLES))).trim_ascii());
+    let is_code = |line: &&[u8]| {
+        !matches!(line, [] | [b'/', b'/' | b'*', ..] | [b'*', ..] | [b'#', b' ', ..] | [b'-', b'-', ..])
+    };
+    let (mut passed, mut failed) = (0, 0);
+    for line in samples.filter(is_code) {
+        *(if test(line) { &mut passed } else { &mut failed }) += 1;
+        if failed > strays {
+            return false;
+        }
+    }
+    passed >= SAMPLES / 3 && failed * SAMPLES <= strays * (passed + failed)
+}
+
+/// The line that holds the byte at `at`, cut short if it is very long.
+fn line_around(text: &[u8], at: usize) -> &[u8] {
+    let start = memrchr(b'\n', &text[..at]).map_or(0, |newline| newline + 1);
+    let rest = &text[start..text.len().min(start + 2000)];
+    &rest[..memchr(b'\n', rest).unwrap_or(rest.len())]
+}
+
+/// Whether a line has only numbers, strings, keys and punctuation.
+fn is_literal(line: &[u8]) -> bool {
+    let mut rest = line;
+    while let [first, after @ ..] = rest {
+        rest = match first {
+            b'"' | b'\'' | b'`' => {
+                let mut escaped = false;
+                let close = after.iter().position(|byte| {
+                    let closes = byte == first && !escaped;
+                    escaped = *byte == b'\\' && !escaped;
+                    closes
+                });
+                close.map_or(&[], |close| &after[close + 1..])
+            }
+            b'/' if matches!(after, [b'/' | b'*', ..]) => return true,
+            b'#' if matches!(after, [b' ', ..]) => return true,
+            b'a'..=b'z' | b'A'..=b'Z' | b'_' | b'0'..=b'9' => {
+                let end = rest
+                    .iter()
+                    .position(|byte| !byte.is_ascii_alphanumeric() && *byte != b'_')
+                    .unwrap_or(rest.len());
+                let (word, after) = rest.split_at(end);
+                let is_key = matches!(after.trim_ascii_start(), [b':', ..] | [b'=', b'>' | b' ', ..]);
+                let is_value = first.is_ascii_digit()
+                    || [&b"true"[..], b"false", b"null", b"nil", b"none"]
+                        .iter()
+                        .any(|value| word.eq_ignore_ascii_case(value));
+                if !is_key && !is_value {
+                    return false;
+                }
+                after
+            }
+            _ => after,
+        };
+    }
+    true
+}

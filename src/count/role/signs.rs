@@ -1,0 +1,48 @@
+//! What a file's own name and text say of its role.
+
+use super::banner::Banner;
+use super::conventions::files::{self, Name};
+use super::{header, shape};
+use crate::count::scan::Scan;
+use crate::count::{Kind, Language, Lines};
+use crate::source::path;
+use memchr::memmem;
+
+/// The evidence in one file, apart from the folders around it.
+#[derive(Debug, Default)]
+pub struct Signs {
+    pub name: Option<Name>,
+    /// The rule by which a program wrote it.
+    pub generated: Option<&'static str>,
+    /// The rule by which it is data, though written as source.
+    pub data: Option<&'static str>,
+    pub banner: Option<Box<Banner>>,
+    /// It is named like a test, and declares tests to a framework.
+    pub declares_tests: bool,
+    /// It is named like a test, and asserts or runs something.
+    pub checks: bool,
+}
+
+impl Signs {
+    pub fn of(path: &str, language: Language, text: &[u8], scan: &Scan) -> Self {
+        let name = files::BY_NAME.get(path, false).copied();
+        let extension = path::split_extension(path::split(path).1).1;
+        let mut lines = Lines::default();
+        scan.parts.iter().for_each(|part| lines += part.lines);
+        let has_any = |words: &[&str]| {
+            name == Some(Name::PerhapsTest)
+                && words.iter().any(|word| memmem::find(text, word.as_bytes()).is_some())
+        };
+        let is_code = matches!(language.kind(), Kind::Programming | Kind::Markup) && extension != "ipynb";
+        let is_web = matches!(extension, "js" | "mjs" | "cjs" | "css" | "scss" | "less");
+        Self {
+            name,
+            generated: header::generated(language, text)
+                .or_else(|| is_code.then(|| shape::built(extension, text, lines))?),
+            data: is_code.then(|| shape::data(extension, language, text, lines)).flatten(),
+            banner: is_web.then(|| Banner::of(text)).flatten().map(Box::new),
+            declares_tests: has_any(files::TEST_DECLARATIONS),
+            checks: has_any(files::CHECKS),
+        }
+    }
+}

@@ -1,0 +1,138 @@
+//! Files' bytes, through one buffer per thread.
+
+use super::listing::Origin;
+use super::{Entry, Source, revision};
+use gix::objs::Find;
+use std::io::{ErrorKind, Read};
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+
+/// A larger file is refused. Linux's largest source file has a tenth of it.
+pub const MAX_FILE_BYTES: usize = 256 << 20;
+
+/// Larger files are read one at a time, so that memory does not grow with the number of threads.
+const HUGE: usize = 32 << 20;
+static ONE_HUGE_FILE: Mutex<()> = Mutex::new(());
+
+/// Enough of a file to tell whether it is text, and in which language.
+const HEAD: usize = 16 << 10;
+
+/// Why a file was not read.
+#[derive(Debug)]
+pub enum Fault {
+    /// It has vanished since it was listed, or is no longer a regular file.
+    Gone,
+    /// It is huge, and its start showed that it is not wanted.
+    Unwanted,
+    /// It is there and cannot be read.
+    Failed(String),
+}
+
+impl From<std::io::Error> for Fault {
+    fn from(cause: std::io::Error) -> Self {
+        match cause.kind() {
+            ErrorKind::NotFound | ErrorKind::NotADirectory => Self::Gone,
+            _ => Self::Failed(cause.to_string()),
+        }
+    }
+}
+
+/// Reads the files of one source, one after another.
+pub struct Reader<'a> {
+    source: &'a Source,
+    repo: Option<gix::Repository>,
+    path: PathBuf,
+    buffer: Vec<u8>,
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(source: &'a Source) -> Self {
+        Self { source, repo: None, path: PathBuf::new(), buffer: Vec::new() }
+    }
+
+    /// Calls `with` on the bytes of `entry`. A huge file is read only if `wanted` says so of its start.
+    pub fn read<T>(
+        &mut self,
+        entry: &Entry,
+        wanted: impl FnOnce(&[u8]) -> bool,
+        with: impl FnOnce(&[u8]) -> T,
+    ) -> Result<T, Fault> {
+        match &entry.origin {
+            Origin::Blob(id) => self.blob(*id, with),
+            Origin::Native(path) => file(path, &mut self.buffer, wanted, with),
+            Origin::Disk => {
+                self.path.clear();
+                self.path.extend(self.source.directory().into_iter().chain([Path::new(&entry.path)]));
+                file(&self.path, &mut self.buffer, wanted, with)
+            }
+        }
+    }
+
+    fn blob<T>(&mut self, id: gix::ObjectId, with: impl FnOnce(&[u8]) -> T) -> Result<T, Fault> {
+        if id.is_empty_blob() {
+            return Ok(with(&[]));
+        }
+        let git = self.source.git().ok_or(Fault::Gone)?;
+        let repo = self.repo.get_or_insert_with(|| git.repo.to_thread_local());
+        let result = match repo.objects.try_find(&id, &mut self.buffer) {
+            Ok(Some(object)) => Ok(with(object.data)),
+            Ok(None) => Err(Fault::Failed(revision::missing(id))),
+            Err(cause) if cause.is_resource_exhausted() => Err(too_large()),
+            Err(cause) => Err(Fault::Failed(revision::unreadable(id, &cause))),
+        };
+        if self.buffer.capacity() > HUGE {
+            self.buffer = Vec::new();
+        }
+        result
+    }
+}
+
+/// Four system calls: open, stat, read and close.
+fn file<T>(
+    path: &Path,
+    buffer: &mut Vec<u8>,
+    wanted: impl FnOnce(&[u8]) -> bool,
+    with: impl FnOnce(&[u8]) -> T,
+) -> Result<T, Fault> {
+    let mut file = std::fs::File::open(path)?;
+    let size = Some(file.metadata()?).filter(|found| found.is_file()).ok_or(Fault::Gone)?.len();
+    let size = usize::try_from(size).unwrap_or(usize::MAX);
+    if size <= HUGE {
+        if buffer.len() < size {
+            buffer.reserve_exact(size - buffer.len());
+            buffer.resize(size, 0);
+        }
+        let filled = fill(&mut file, &mut buffer[..size])?;
+        return Ok(with(&buffer[..filled]));
+    }
+    let mut bytes = vec![0; HEAD];
+    let head = fill(&mut file, &mut bytes)?;
+    if !wanted(&bytes[..head]) {
+        return Err(Fault::Unwanted);
+    }
+    if size > MAX_FILE_BYTES {
+        return Err(too_large());
+    }
+    let _alone = ONE_HUGE_FILE.lock().unwrap_or_else(PoisonError::into_inner);
+    bytes.resize(size, 0);
+    let filled = head + fill(&mut file, &mut bytes[head..])?;
+    Ok(with(&bytes[..filled]))
+}
+
+/// Reads until `buffer` is full or the file, which may have shrunk, ends.
+fn fill(file: &mut std::fs::File, buffer: &mut [u8]) -> std::io::Result<usize> {
+    let mut filled = 0;
+    while filled < buffer.len() {
+        match file.read(&mut buffer[filled..]) {
+            Ok(0) => break,
+            Ok(count) => filled += count,
+            Err(cause) if cause.kind() == ErrorKind::Interrupted => {}
+            Err(cause) => return Err(cause),
+        }
+    }
+    Ok(filled)
+}
+
+fn too_large() -> Fault {
+    Fault::Failed(format!("larger than the limit of {} MiB for one file", MAX_FILE_BYTES >> 20))
+}
