@@ -5,7 +5,7 @@ use crate::quantity::Interval;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-/// Hours per function point in the 864 projects of six public timesheet datasets: the 10th, 50th and 90th
+/// Hours per function point in the 864 projects of seven public timesheet datasets: the 10th, 50th and 90th
 /// percentiles. `docs/method.md` credits them.
 const TIMESHEET_HOURS_PER_POINT: Interval = Interval { low: 2.5, estimate: 8.8, high: 26.0 };
 

@@ -2,6 +2,7 @@
 //!
 //! A file per result turns it into a [`Document`], and a file per [`Format`] renders documents.
 
+pub mod accuracy;
 pub mod calibration;
 pub mod change;
 pub mod count;

@@ -1,5 +1,6 @@
 //! The calibration that is compiled in: public repositories, with the person-days that git recorded.
 
+pub mod accuracy;
 pub mod fits;
 mod reach;
 
