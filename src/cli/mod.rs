@@ -19,9 +19,23 @@ mod schema;
 mod trend;
 
 use crate::Result;
-use clap::{Parser, Subcommand};
+use clap::error::ErrorKind;
+use clap::parser::ValueSource;
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use console::Console;
+use std::ffi::OsString;
 use std::process::ExitCode;
+
+const EXAMPLES: &str = "\
+Examples:
+  cargo see-estimate --explain                           This project, and how the figure came about
+  cargo see-estimate --rebuild --team-size 4 --rate 90   What four people would take to build it again
+  cargo see-estimate count --by-file                     Each file's lines and role
+  cargo see-estimate diff                                The work on this branch
+  cargo see-estimate portfolio ~/code -o report.html     Every repository under a folder
+  cargo see-estimate calibrate effort projects.xlsx      Learn from your own timesheets
+
+Exit status: 0 done, 1 a gate failed, 2 bad usage or input, 3 done but incomplete.";
 
 /// How a command that ran to its end went. An error exits with 2.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -40,7 +54,7 @@ impl Status {
 /// Estimate the size of a code base and the effort behind it, with an 80% range
 #[derive(Debug, Parser)]
 #[command(name = "cargo-see-estimate", bin_name = "cargo see-estimate", version, max_term_width = 110)]
-#[command(allow_negative_numbers = true)]
+#[command(allow_negative_numbers = true, after_help = EXAMPLES)]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
@@ -83,7 +97,7 @@ pub fn main() -> ExitCode {
     if words.get(1).is_some_and(|word| word == "see-estimate") {
         words.remove(1);
     }
-    let cli = Cli::parse_from(words);
+    let cli = parse(words).unwrap_or_else(|usage| usage.exit());
     let console = Console::new(cli.output);
     match run(cli.command, cli.estimate, &console) {
         Ok(status) => ExitCode::from(status as u8),
@@ -92,6 +106,24 @@ pub fn main() -> ExitCode {
             ExitCode::from(2)
         }
     }
+}
+
+/// Refuses an estimate's flags before a subcommand, where they would be ignored. Output flags may stand anywhere.
+fn parse(words: Vec<OsString>) -> Result<Cli, clap::Error> {
+    let mut command = Cli::command();
+    let matches = command.try_get_matches_from_mut(words)?;
+    if let Some(name) = matches.subcommand_name() {
+        let typed =
+            |arg: &&clap::Arg| matches.value_source(arg.get_id().as_str()) == Some(ValueSource::CommandLine);
+        let own = |arg: &&clap::Arg| !arg.is_global_set() && matches.ids().any(|id| id == arg.get_id());
+        let stray = command.get_arguments().filter(own).find(typed).map(ToString::to_string);
+        if let Some(stray) = stray {
+            return Err(
+                command.error(ErrorKind::ArgumentConflict, format!("`{stray}` must come after `{name}`"))
+            );
+        }
+    }
+    Cli::from_arg_matches(&matches)
 }
 
 fn run(command: Option<Command>, estimate: estimate::Args, console: &Console) -> Result<Status> {

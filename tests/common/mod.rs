@@ -49,7 +49,10 @@ impl Scratch {
     /// Any program, run in the project and cut off from the developer's own configuration.
     pub fn command(&self, program: impl AsRef<std::ffi::OsStr>) -> Command {
         let mut command = Command::new(program);
-        command.current_dir(&self.root).env("HOME", self.home()).env("SEE_ESTIMATE_CACHE", self.home().join("cache"));
+        command
+            .current_dir(&self.root)
+            .env("HOME", self.home())
+            .env("SEE_ESTIMATE_CACHE", self.home().join("cache"));
         command.env("GIT_CONFIG_NOSYSTEM", "1").env_remove("XDG_CONFIG_HOME").env_remove("CARGO_TERM_COLOR");
         command.envs(["AUTHOR", "COMMITTER"].map(|who| (format!("GIT_{who}_NAME"), "Test Author")));
         command.envs(["AUTHOR", "COMMITTER"].map(|who| (format!("GIT_{who}_EMAIL"), "author@example.com")));
@@ -90,7 +93,11 @@ impl Run {
     pub fn of(command: &mut Command) -> Self {
         let output = command.output().unwrap();
         let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
-        Self { status: output.status.code().unwrap_or(-1), stdout: text(&output.stdout), stderr: text(&output.stderr) }
+        Self {
+            status: output.status.code().unwrap_or(-1),
+            stdout: text(&output.stdout),
+            stderr: text(&output.stderr),
+        }
     }
 
     /// Stdout, after checking for status 0.

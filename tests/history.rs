@@ -1,0 +1,188 @@
+//! People, days and attributes from git, on histories small enough to work out by hand.
+
+mod common;
+
+use common::Scratch;
+use serde_json::{Value, json};
+
+const ONE: &str = "Dev One <one@example.com>";
+const TWO: &str = "Dev Two <two@example.com>";
+const CLAUDE: &str = "Claude <noreply@anthropic.com>";
+
+fn program(statements: usize) -> String {
+    (0..statements).map(|n| format!("value_{n} = compute(previous, {n})\nprint(value_{n})\n")).collect()
+}
+
+/// Changes a file in `folder`, and commits it at noon on `date`.
+fn work(repo: &Scratch, folder: &str, author: &str, date: &str, message: &str) {
+    let path = format!("{folder}/main.py");
+    let before = std::fs::read_to_string(repo.root().join(&path)).unwrap_or_default();
+    repo.write(&path, format!("{before}step(\"{folder} {date}\")\n"));
+    repo.commit_as(author, &format!("{date}T12:00:00Z"), message);
+}
+
+fn sources(estimate: &Value) -> [&Value; 2] {
+    ["contributors", "age_years"].map(|name| &estimate["team"][name]["source"])
+}
+
+/// Two people in January 2020 and one in January 2022: four person-days.
+fn two_years() -> Scratch {
+    let repo = Scratch::repository();
+    work(&repo, "app", ONE, "2020-01-01", "Begin");
+    work(&repo, "app", "Dev One <laptop@example.com>", "2020-01-01", "The same name");
+    work(&repo, "app", "d1 <ONE@example.com>", "2020-01-02", "The same address");
+    work(&repo, "lib", TWO, "2020-01-02", "Another person");
+    work(&repo, "app", ONE, "2022-01-01", "Return");
+    repo
+}
+
+#[test]
+fn aliases_are_one_person_and_bots_and_merges_are_nobody() {
+    let repo = two_years();
+    repo.git(&["checkout", "-qb", "update"]);
+    work(&repo, "app", "dependabot[bot] <1+dependabot[bot]@users.noreply.github.com>", "2023-01-01", "Bump");
+    repo.git(&["checkout", "-q", "main"]);
+    repo.git(&["merge", "-q", "--no-ff", "update", "-m", "Merge"]);
+    let estimate = repo.json(&[]);
+    assert_eq!([&estimate["history"]["person_days"], &estimate["history"]["people"]], [4, 2]);
+    assert_eq!(estimate["team"]["contributors"], json!({"value": 1.5, "source": "history"}));
+    assert_eq!(estimate["team"]["age_years"]["value"], 731.0 / 365.25);
+    assert_eq!(estimate["history"]["top_person_share"], 0.75);
+}
+
+#[test]
+fn a_day_is_the_authors_own() {
+    let repo = Scratch::repository();
+    // One UTC day, but two days where the author lives.
+    for time in ["2020-01-01T23:00:00+09:00", "2020-01-02T01:00:00+09:00"] {
+        repo.write("main.py", format!("print('{time}')\n")).commit_as(ONE, time, "Work");
+    }
+    assert_eq!(repo.json(&[])["history"]["person_days"], 2);
+}
+
+#[test]
+fn the_mailmap_joins_people_even_after_a_cached_run() {
+    let repo = two_years();
+    assert_eq!(repo.json(&[])["history"]["person_days"], 4);
+    repo.write(".mailmap", format!("{ONE} {TWO}\n"));
+    assert_eq!(repo.json(&[])["history"]["person_days"], 3);
+}
+
+#[test]
+fn a_damaged_cache_changes_nothing() {
+    let repo = two_years();
+    let first = repo.run(&[]).ok();
+    for entry in std::fs::read_dir(repo.home().join("cache/history")).unwrap() {
+        let path = entry.unwrap().path();
+        let mut bytes = std::fs::read(&path).unwrap();
+        let digit = bytes.windows(15).position(|text| text == b"\"person_days\":4").unwrap() + 14;
+        bytes[digit] = b'9';
+        std::fs::write(path, bytes).unwrap();
+    }
+    assert_eq!(repo.run(&[]).ok(), first);
+}
+
+#[test]
+fn a_folder_has_only_its_own_commits() {
+    let history = &two_years().json(&["lib"])["history"];
+    assert_eq!([&history["person_days"], &history["people"]], [1, 1]);
+    assert_eq!(history["first_commit"], "2020-01-02");
+}
+
+#[test]
+fn a_revision_has_only_its_own_past() {
+    assert_eq!(two_years().json(&["--rev", "HEAD~1"])["history"]["person_days"], 3);
+}
+
+#[test]
+fn a_bare_copy_gives_the_same_estimate() {
+    let repo = two_years();
+    repo.git(&["clone", "-q", "--bare", ".", "../project.git"]);
+    assert_eq!(repo.json(&["../project.git"]), repo.json(&[]));
+}
+
+#[test]
+fn a_shallow_clone_has_an_unknown_team_and_a_wider_range() {
+    let repo = two_years();
+    repo.git(&["clone", "-q", "--depth=1", "--no-local", ".", "../shallow"]);
+    let (whole, shallow) = (repo.json(&[]), repo.json(&["../shallow"]));
+    let width = |estimate: &Value| {
+        let days = &estimate["effort"]["person_days"];
+        days["high"].as_f64().unwrap() / days["low"].as_f64().unwrap()
+    };
+    assert_eq!(sources(&shallow), ["unknown", "unknown"]);
+    assert!(shallow["history"].is_null() && width(&shallow) > width(&whole));
+    let report = repo.run(&["../shallow"]).ok();
+    assert!(report.contains("shallow clone") && report.contains("--contributors"), "{report}");
+}
+
+#[test]
+fn flags_override_history() {
+    let estimate = two_years().json(&["--contributors", "7"]);
+    assert_eq!(sources(&estimate), ["given", "history"]);
+    assert_eq!(estimate["team"]["contributors"]["value"], 7.0);
+}
+
+#[test]
+fn an_import_is_no_history_even_after_a_readme() {
+    let repo = Scratch::repository();
+    repo.write("README.md", "# Project\n").commit_as(ONE, "2019-12-01T12:00:00Z", "Begin");
+    repo.write("app/old.py", program(3000)).commit();
+    work(&repo, "app", ONE, "2020-06-01", "Fix");
+    let estimate = repo.json(&[]);
+    assert_eq!((&estimate["history"], &estimate["no_history"]), (&Value::Null, &json!("import")));
+}
+
+#[test]
+fn an_agents_large_first_commit_is_no_import_and_has_an_operator() {
+    let repo = Scratch::repository();
+    repo.write("app/new.py", program(3000));
+    for date in ["2026-01-01T12:00:00Z", "2026-01-02T12:00:00Z"] {
+        repo.commit_as(CLAUDE, date, "Build it");
+    }
+    let estimate = repo.json(&[]);
+    assert_eq!([&estimate["history"]["person_days"], &estimate["history"]["people"]], [2, 1]);
+    assert_eq!(estimate["team"]["ai_assistance"], json!({"value": 1.0, "source": "history"}));
+}
+
+#[test]
+fn an_agents_commit_counts_for_the_person_beside_it() {
+    let repo = Scratch::repository();
+    work(&repo, "app", ONE, "2026-01-01", "By hand");
+    work(&repo, "app", CLAUDE, "2026-01-01", &format!("By an agent\n\nCo-authored-by: {ONE}"));
+    let history = &repo.json(&[])["history"];
+    assert_eq!([&history["person_days"], &history["agent_commits"]], [1, 1]);
+}
+
+#[test]
+fn an_old_project_with_a_new_agent_file_was_not_built_by_agents() {
+    let repo = Scratch::repository();
+    for year in 2005..2022 {
+        work(&repo, "app", ONE, &format!("{year}-01-01"), "Work");
+    }
+    repo.write("CLAUDE.md", "Run the tests.\n");
+    work(&repo, "app", ONE, "2026-01-01", &format!("Add instructions\n\nCo-Authored-By: {CLAUDE}"));
+    assert!(repo.json(&[])["team"]["ai_assistance"]["value"].as_f64().unwrap() < 0.06);
+}
+
+#[test]
+fn an_unset_clock_adds_no_age() {
+    let repo = two_years();
+    repo.write("app/more.py", "print(1)\n").git(&["add", "-A"]);
+    let mut commit = repo.command("git");
+    commit
+        .env("GIT_COMMITTER_DATE", "2021-01-01T12:00:00Z")
+        .args(["commit", "-qm", "Work", "--date", "@1 +0000"]);
+    common::Run::of(&mut commit).ok();
+    assert_eq!(repo.json(&[])["history"]["first_commit"], "2020-01-01");
+}
+
+#[test]
+fn a_missing_commit_is_named_and_the_code_is_still_estimated() {
+    let repo = two_years();
+    let lost = repo.git(&["rev-parse", "HEAD~2"]);
+    std::fs::remove_file(repo.root().join(".git/objects").join(&lost[..2]).join(&lost[2..])).unwrap();
+    let run = repo.run(&[]);
+    assert_eq!(run.status, 3);
+    assert!(run.stdout.contains("Effort to date") && run.stderr.contains(&lost), "{}", run.stderr);
+}
