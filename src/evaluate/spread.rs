@@ -118,7 +118,7 @@ fn rising(side: [f64; 5]) -> [f64; 5] {
 
 /// The normal score of a chance.
 fn score(chance: f64) -> f64 {
-    Normal::standard().inverse_cdf(chance.max(1e-12).min(1.0 - 1e-12))
+    Normal::standard().inverse_cdf(if chance.is_nan() { 0.5 } else { chance.clamp(1e-12, 1.0 - 1e-12) })
 }
 
 /// Piecewise linear from the origin through the points, and in proportion past the last.
