@@ -1,6 +1,22 @@
 //! Languages, and telling which one a file is in.
+//!
+//! The languages are tokei's and a few more. What the scanner needs beyond tokei's tables is data too:
+//! `lexicons` for comments and strings, `templates` for markup, and `grammars` for statements.
 
+mod catalog;
+mod clues;
+mod detect;
+pub(super) mod grammar;
+mod grammars;
+mod lexicons;
+pub(super) mod rule;
+pub(super) mod templates;
+
+use once_cell::sync::Lazy;
 use serde::{Deserialize, Serialize};
+use std::borrow::Cow;
+use std::fmt;
+use tokei::LanguageType;
 
 /// What a language is mostly used for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -16,32 +32,172 @@ pub enum Kind {
 }
 
 /// A language. It sorts and serialises by name.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub struct Language(tokei::LanguageType);
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Language(u16);
+
+struct Entry {
+    name: &'static str,
+    /// The language whose comments and quotes it has: itself, unless tokei lacks it.
+    base: LanguageType,
+    kind: Kind,
+}
+
+/// Sorted by name, so that a [`Language`] is an index and compares as its name does.
+static ENTRIES: Lazy<Vec<Entry>> = Lazy::new(|| {
+    let known = LanguageType::list().iter().map(|&(base, _)| (base.name(), base, catalog::kind(base)));
+    let mut entries: Vec<_> = known
+        .chain(catalog::ADDED.iter().copied())
+        .map(|(name, base, kind)| Entry { name, base, kind })
+        .collect();
+    entries.sort_unstable_by_key(|entry| entry.name);
+    entries
+});
 
 impl Language {
-    /// The language of this name, in any letter case.
-    pub fn from_name(name: &str) -> Option<Self> {
-        name.parse().ok().map(Self)
+    /// Every language, in order.
+    pub fn all() -> impl ExactSizeIterator<Item = Self> {
+        (0..ENTRIES.len() as u16).map(Self)
     }
 
-    /// tokei's name for it.
+    /// The language of this name, in any letter case.
+    pub fn from_name(name: &str) -> Option<Self> {
+        Self::named(name).or_else(|| Self::all().find(|language| language.name().eq_ignore_ascii_case(name)))
+    }
+
+    /// Its name, which is tokei's where tokei has the language.
     pub fn name(self) -> &'static str {
-        self.0.name()
+        ENTRIES[self.index()].name
     }
 
     /// What it is mostly used for.
     pub fn kind(self) -> Kind {
-        unimplemented!()
+        ENTRIES[self.index()].kind
     }
 
     /// Whether a file of this name could be in any language. If not, it need not be read.
-    pub fn is_candidate(_path: &str) -> bool {
-        unimplemented!()
+    pub fn is_candidate(path: &str) -> bool {
+        detect::is_candidate(path)
     }
 
     /// The language of a file, from its `/`-separated path and its [`super::scan::text`].
-    pub fn detect(_path: &str, _text: &[u8]) -> Option<Self> {
-        unimplemented!()
+    pub fn detect(path: &str, text: &[u8]) -> Option<Self> {
+        detect::detect(path, text).and_then(Self::named)
+    }
+
+    /// The language that a `lang` attribute or a notebook's kernel calls `label`: a name or an extension.
+    pub(super) fn from_label(label: &str) -> Option<Self> {
+        let by_extension = || detect::by_extension(&label.to_ascii_lowercase()).and_then(Self::named);
+        Self::from_name(label).or_else(by_extension)
+    }
+
+    /// The language of exactly this name.
+    pub(super) fn named(name: &str) -> Option<Self> {
+        ENTRIES.binary_search_by_key(&name, |entry| entry.name).ok().map(|index| Self(index as u16))
+    }
+
+    /// Its place in [`Self::all`].
+    pub(super) fn index(self) -> usize {
+        usize::from(self.0)
+    }
+
+    /// Whether all of its text is commentary, as Markdown's is.
+    pub(super) fn is_literate(self) -> bool {
+        self.kind() == Kind::Prose && self.base().is_literate()
+    }
+
+    fn base(self) -> LanguageType {
+        ENTRIES[self.index()].base
+    }
+}
+
+/// A name that no language has.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("no language is named `{name}`; the nearest is `{nearest}`")]
+pub struct UnknownLanguage {
+    name: String,
+    nearest: &'static str,
+}
+
+impl std::str::FromStr for Language {
+    type Err = UnknownLanguage;
+
+    fn from_str(name: &str) -> Result<Self, UnknownLanguage> {
+        Self::from_name(name).ok_or_else(|| {
+            let typed = name.to_lowercase();
+            let likeness = |language: &Self| strsim::jaro_winkler(&typed, &language.name().to_lowercase());
+            let nearest = Self::from_label(typed.trim_start_matches('.'))
+                .or_else(|| Self::all().max_by(|a, b| likeness(a).total_cmp(&likeness(b))));
+            UnknownLanguage { name: name.to_owned(), nearest: nearest.map_or("", Self::name) }
+        })
+    }
+}
+
+impl fmt::Display for Language {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.pad(self.name())
+    }
+}
+
+impl fmt::Debug for Language {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        fmt::Display::fmt(self, formatter)
+    }
+}
+
+impl Serialize for Language {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.name())
+    }
+}
+
+impl<'de> Deserialize<'de> for Language {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
+    }
+}
+
+impl schemars::JsonSchema for Language {
+    fn schema_name() -> Cow<'static, str> {
+        "Language".into()
+    }
+
+    fn json_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
+        schemars::json_schema!({ "type": "string", "description": "The name of a language." })
+    }
+}
+
+/// The row of `table` that names `language`. A row's key is a list of names with `, ` between them.
+fn row<T>(table: &'static [(&str, T)], language: Language) -> Option<&'static T> {
+    let lists = |names: &str| names.split(',').any(|name| name.trim_ascii() == language.name());
+    table.iter().find(|(names, _)| names.contains(language.name()) && lists(names)).map(|(_, row)| row)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn assert_known_once<T>(table: &[(&str, T)]) {
+        let mut seen = std::collections::BTreeSet::new();
+        for name in table.iter().flat_map(|(names, _)| names.split(',')).map(str::trim) {
+            assert!(Language::named(name).is_some(), "{name} is no language");
+            assert!(seen.insert(name), "{name} has two rows");
+        }
+    }
+
+    #[test]
+    fn tables_name_only_real_languages() {
+        assert_known_once(lexicons::TABLE);
+        assert_known_once(grammars::TABLE);
+        assert_known_once(templates::TABLE);
+        let by_path = catalog::EXTENSIONS.iter().chain(catalog::FILE_NAMES).chain(catalog::INTERPRETERS);
+        let by_content = clues::SHARED.iter().flat_map(|shared| shared.candidates);
+        for (name, _) in by_path.chain(by_content) {
+            assert!(Language::named(name).is_some(), "{name} is no language");
+        }
+    }
+
+    #[test]
+    fn names_are_unique_and_sorted() {
+        assert!(ENTRIES.windows(2).all(|pair| pair[0].name < pair[1].name));
     }
 }

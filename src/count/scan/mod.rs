@@ -1,9 +1,26 @@
-//! One pass over a file's text: the class of each line, and its statements.
+//! A file's text, measured: the class of each line, and its statements.
+//!
+//! Every stage writes bit masks over the text (`marks`) and jumps to the bytes that matter to it (`finder`).
+//! The `lexer` marks comments and strings, `statements` marks where each logical line starts, and `tally`
+//! reads the masks as totals or as positions.
+
+mod finder;
+mod lexer;
+mod marks;
+mod markup;
+mod notebook;
+mod rust_tests;
+mod statements;
+mod syntax;
+mod tally;
+mod tokens;
 
 use super::Language;
+use marks::Marks;
 use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
 use std::ops::Range;
+use syntax::Syntax;
 
 /// Numbers of lines.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
@@ -36,6 +53,8 @@ pub struct Part {
     pub test: bool,
     /// How many there are.
     pub lines: Lines,
+    /// Statements that start with `if`, `for`, `while`, `case` or the like, and the arms of a `match`.
+    pub branches: u64,
 }
 
 /// What one pass over a file finds.
@@ -82,19 +101,83 @@ pub struct Outline {
     pub comments: Vec<Range<usize>>,
     /// The bytes of each string, with its delimiters, in order.
     pub strings: Vec<Range<usize>>,
+    /// For a notebook, the text of its cells. All lines and positions are then in this, not in the file.
+    pub cells: Option<Vec<u8>>,
 }
 
+/// A file is binary if it has a NUL this early, as it is to git.
+const BINARY_PROBE: usize = 8000;
+
 /// A file's bytes as the scanner wants them, or `None` for a binary file.
-pub fn text(_bytes: &[u8]) -> Option<Cow<'_, [u8]>> {
-    unimplemented!()
+pub fn text(bytes: &[u8]) -> Option<Cow<'_, [u8]>> {
+    let head = &bytes[..bytes.len().min(BINARY_PROBE)];
+    // UTF-16 is full of zero bytes that are not NULs.
+    if memchr::memchr(0, head).is_some() && crate::files::decode(&head[..head.len() & !1]).contains('\0') {
+        return None;
+    }
+    let mut text = match crate::files::decode(bytes) {
+        Cow::Borrowed(text) => Cow::Borrowed(text.as_bytes()),
+        Cow::Owned(text) => Cow::Owned(text.into_bytes()),
+    };
+    if breaks_lines_with_cr(&text) {
+        let text = text.to_mut();
+        for at in 0..text.len() {
+            if text[at] == b'\r' && text.get(at + 1) != Some(&b'\n') {
+                text[at] = b'\n';
+            }
+        }
+    }
+    Some(text)
+}
+
+/// Whether the first line ends in a bare CR. In any other file, a CR is white space.
+fn breaks_lines_with_cr(text: &[u8]) -> bool {
+    memchr::memchr2(b'\n', b'\r', text)
+        .is_some_and(|first| text[first..].iter().find(|&&byte| byte != b'\r') != Some(&b'\n'))
 }
 
 /// Counts the [`text`] of a file.
-pub fn scan(_language: Language, _text: &[u8]) -> Scan {
-    unimplemented!()
+pub fn scan(language: Language, text: &[u8]) -> Scan {
+    let cells = notebook::cells(language, text);
+    let mut marks = Marks::new(cells.as_ref().map_or(text, |cells| &cells.text));
+    let found = mark_file(&mut marks, language, cells.as_ref());
+    Scan { parts: tally::parts(&marks, language), ..found }
 }
 
 /// The same pass as [`scan`], keeping every position.
-pub fn outline(_language: Language, _text: &[u8]) -> Outline {
-    unimplemented!()
+pub fn outline(language: Language, text: &[u8]) -> Outline {
+    let cells = notebook::cells(language, text);
+    let mut marks = Marks::new(cells.as_ref().map_or(text, |cells| &cells.text)).keeping_spans();
+    mark_file(&mut marks, language, cells.as_ref());
+    let outline = tally::outline(marks, language);
+    Outline { cells: cells.map(|cells| cells.text), ..outline }
+}
+
+/// Marks a whole file, and returns the test modules that it declares.
+fn mark_file(marks: &mut Marks, language: Language, cells: Option<&notebook::Cells>) -> Scan {
+    match cells {
+        Some(cells) => cells.each.iter().for_each(|(bytes, language)| embed(marks, bytes.clone(), *language)),
+        None => mark(marks, 0..marks.text.len(), language),
+    }
+    if language.name() == "Rust" { rust_tests::mark(marks, language) } else { Scan::default() }
+}
+
+fn mark(marks: &mut Marks, bytes: Range<usize>, language: Language) {
+    match &Syntax::of(language).page {
+        Some(page) => markup::mark(marks, bytes, language, page),
+        None if language.is_literate() => marks.prose(bytes),
+        None => mark_code(marks, bytes, language),
+    }
+}
+
+fn mark_code(marks: &mut Marks, bytes: Range<usize>, language: Language) {
+    let syntax = Syntax::of(language);
+    lexer::mark(marks, bytes.clone(), syntax);
+    statements::mark(marks, bytes, syntax);
+}
+
+/// Marks a stretch of the file that is in a language of its own.
+fn embed(marks: &mut Marks, bytes: Range<usize>, language: Language) {
+    marks.region(bytes.clone(), language, false);
+    if language.is_literate() { marks.prose(bytes) } else { mark_code(marks, bytes, language) }
 }

@@ -1,0 +1,141 @@
+//! The languages and file names that tokei lacks, and the kind of every language.
+
+use super::Kind;
+use tokei::LanguageType::{self, *};
+
+/// Name, the language whose comments and quotes it starts from, and kind.
+pub const ADDED: &[(&str, LanguageType, Kind)] = &[
+    ("Apex", Java, Kind::Programming),
+    ("EEx", Html, Kind::Markup),
+    ("EJS", Html, Kind::Markup),
+    ("Fluent", Po, Kind::Data),
+    ("JSON with Comments", Go, Kind::Data),
+    ("JSP", Html, Kind::Markup),
+    ("MATLAB", Erlang, Kind::Programming),
+    ("Nunjucks", Twig, Kind::Markup),
+    ("Prisma", Zig, Kind::Programming),
+    ("Properties", Po, Kind::Data),
+    ("QMake", Makefile, Kind::Programming),
+    ("Slim", Json, Kind::Markup),
+    ("Smarty", Html, Kind::Markup),
+    ("Twirl", Html, Kind::Markup),
+    ("V", Go, Kind::Programming),
+    ("Yacc", C, Kind::Programming),
+];
+
+/// Extensions, in lower case. These come before tokei's.
+pub const EXTENSIONS: &[(&str, &str)] = &[
+    ("Autoconf", "ac"),
+    ("BASH", "bats"),
+    ("Bazel", "star"),
+    ("EEx", "eex heex leex"),
+    ("EJS", "ejs"),
+    ("Erlang", "escript"),
+    ("Go HTML", "tmpl gotmpl"),
+    ("GraphQL", "graphqls"),
+    ("Groovy", "gradle"),
+    ("HTML", "xhtml"),
+    ("Haskell", "hsc"),
+    ("JSON", "webmanifest geojson jsonl ndjson avsc arb xcstrings"),
+    ("JSON with Comments", "jsonc json5"),
+    ("JSP", "jsp jspf"),
+    ("Jinja2", "jinja2"),
+    ("Nunjucks", "njk nunjucks"),
+    ("PHP", "phtml"),
+    ("Pascal", "dpr lpr"),
+    ("Prisma", "prisma"),
+    ("Properties", "properties"),
+    ("Pug", "jade"),
+    ("QMake", "pri"),
+    ("Ruby", "gemspec ru jbuilder podspec"),
+    ("SQL", "psql pgsql plsql ddl"),
+    ("Scala", "sbt"),
+    ("Slim", "slim"),
+    ("XML", "xsd wsdl plist storyboard xib fxml qrc ui nuspec xlf xliff"),
+    ("Yacc", "yy ypp"),
+];
+
+/// Whole file names, in their usual letter case.
+pub const FILE_NAMES: &[(&str, &str)] = &[
+    ("Autoconf", "configure.in"),
+    ("Bazel", "BUILD WORKSPACE BUCK Tiltfile"),
+    ("CMake", "CMakeLists.txt cmakelists.txt"),
+    ("Dockerfile", "Dockerfile dockerfile Containerfile"),
+    ("Groovy", "Jenkinsfile"),
+    ("JSON", "composer.lock Pipfile.lock flake.lock deno.lock Package.resolved"),
+    ("Just", "justfile Justfile .justfile"),
+    ("Makefile", "Makefile makefile GNUmakefile Kbuild"),
+    ("Meson", "meson.build meson_options.txt meson.options"),
+    ("NuGet Config", "nuget.config NuGet.config NuGet.Config packages.config NuGetDefaults.config"),
+    ("Pacman's makepkg", "PKGBUILD"),
+    ("Rakefile", "Rakefile rakefile"),
+    ("Ruby", "Gemfile Podfile Fastfile Vagrantfile Guardfile Capfile Brewfile"),
+    ("Scons", "SConstruct SConscript"),
+    ("Snakemake", "Snakefile snakefile"),
+    ("TOML", "Cargo.lock poetry.lock uv.lock Pipfile"),
+    ("YAML", "yarn.lock pubspec.lock Podfile.lock"),
+];
+
+/// The programs that a `#!` line may name, less any version.
+pub const INTERPRETERS: &[(&str, &str)] = &[
+    ("AWK", "awk gawk mawk nawk"),
+    ("BASH", "bash bats"),
+    ("C Shell", "csh tcsh"),
+    ("Crystal", "crystal"),
+    ("Cython", "cython"),
+    ("Elixir", "elixir"),
+    ("Elvish", "elvish"),
+    ("Erlang", "escript"),
+    ("Fish", "fish"),
+    ("Groovy", "groovy"),
+    ("Haskell", "runghc runhaskell"),
+    ("JavaScript", "node nodejs zx"),
+    ("Julia", "julia"),
+    ("Just", "just"),
+    ("Korn shell", "ksh mksh"),
+    ("Lua", "lua luajit"),
+    ("Makefile", "make"),
+    ("Nushell", "nu"),
+    ("PHP", "php"),
+    ("Perl", "perl"),
+    ("PowerShell", "pwsh"),
+    ("Python", "python pypy uv"),
+    ("R", "Rscript"),
+    ("Racket", "racket"),
+    ("Raku", "raku perl6"),
+    ("Ruby", "ruby jruby"),
+    ("Shell", "sh dash ash"),
+    ("Swift", "swift"),
+    ("TCL", "tclsh wish expect"),
+    ("TypeScript", "deno bun tsx ts-node"),
+    ("Zsh", "zsh"),
+];
+
+/// The kind of one of tokei's languages.
+pub fn kind(language: LanguageType) -> Kind {
+    match language {
+        AsciiDoc
+        | Djot
+        | Markdown
+        | Mdx
+        | Org
+        | ReStructuredText
+        | Tex
+        | Text
+        | UnrealDeveloperMarkdown
+        | PlantUml
+        | D2 => Kind::Prose,
+
+        AspNet | Astro | AvaloniaXaml | Blade | Cassius | ColdFusion | Css | Dust | FreeMarker | Gohtml
+        | Haml | Hamlet | Handlebars | Html | Jinja2 | KvLanguage | Less | Liquid | Lucius | Mustache
+        | Polly | PostCss | Pug | Razor | RubyHtml | Sass | Stylus | Svelte | Tera | Twig | Typst
+        | Velocity | Vue | Xaml | XSL => Kind::Markup,
+
+        Bean | Cabal | DotNetResource | Edn | EmacsDevEnv | FEN | ForgeConfig | GodotTextScene | Hex
+        | Hledger | Ini | IntelHex | Json | Max | ModuleDef | MsBuild | NuGetConfig | Po | RON | SRecode
+        | Svg | Toml | UnrealPlugin | UnrealProject | UrWebProject | VerilogArgsFile
+        | VisualStudioProject | VisualStudioSolution | XcodeConfig | Xml | Yaml => Kind::Data,
+
+        _ => Kind::Programming,
+    }
+}

@@ -1,0 +1,298 @@
+//! Each language's rules for where statements start.
+
+use super::grammar::Family::{self, *};
+use super::grammar::Word::*;
+use super::grammar::{Grammar, Literals};
+
+/// Statements end at semicolons.
+const SEMICOLONS: Grammar = Grammar {
+    separators: ";",
+    brackets: "()[]",
+    trailing: &[],
+    leading: &[".", ",", ")", "]", "?", "=", "&&", "||"],
+    continuation_column: None,
+    literals: Literals::Never,
+    words: &[],
+    ignore_case: false,
+    tails: true,
+    directives: false,
+    arms: false,
+    piped_parameters: false,
+    attribute: None,
+    docstrings: &[],
+};
+
+/// Statements end with their lines too, unless an operator joins them. For languages with no row below.
+#[rustfmt::skip]
+pub const COMMON: Grammar = Grammar {
+    separators: ";\n",
+    trailing: &[
+        "\\", ",", ".", "=", "+", "-", "&", "|", "%", "^", " *", " /", " <", " >", " ?", "??", "?:", " :", "->", "=>",
+        "|>", "<>", "<<", "and", "or", "in",
+    ],
+    leading: &[".", ",", "?", ": ", "=", "&&", "&.", "|", "+ ", "- ", "* ", "/ ", "->", "<>", "++ ", "and", "or"],
+    words: &[(Silent, "else finally begin"), (Closer, "end endif")],
+    ..SEMICOLONS
+};
+
+const C_WORDS: &[(super::grammar::Word, &str)] = &[
+    (Condition, "if for foreach while switch catch elseif elsif unless using lock try synchronized"),
+    (Label, "case default"),
+    (Silent, "else finally do"),
+    (Closer, "endif endforeach endfor endwhile endswitch"),
+];
+
+/// Only a condition's parentheses can hold a semicolon, so no others need following.
+const C: Grammar = Grammar {
+    brackets: "",
+    literals: Literals::After(&["=", ",", "(", "{", "return"]),
+    words: C_WORDS,
+    tails: false,
+    directives: true,
+    ..SEMICOLONS
+};
+
+const JAVA: Grammar = Grammar { directives: false, ..C };
+
+const C_SHARP: Grammar =
+    Grammar { words: &[C_WORDS[0], C_WORDS[1], C_WORDS[2], (Closer, "get set init")], ..C };
+
+const PERL: Grammar = Grammar {
+    literals: Literals::After(&["=", ",", "(", "[", "{", "}", "]", ">", "$", "@", "%", "return"]),
+    tails: false,
+    ..JAVA
+};
+
+const RUST: Grammar = Grammar {
+    leading: &[".", ",", ")", "]", "?", "=", "&& ", "|| ", "+ ", "as"],
+    literals: Literals::Fields,
+    words: &[(Silent, "else"), (Modifier, "pub"), (Members, "struct enum union")],
+    arms: true,
+    attribute: Some(b'#'),
+    ..SEMICOLONS
+};
+
+const ZIG: Grammar =
+    Grammar { literals: Literals::Touching, words: &[(Silent, "else")], arms: true, ..SEMICOLONS };
+
+#[rustfmt::skip]
+const JAVASCRIPT: Grammar = Grammar {
+    trailing: &[
+        "\\", ",", ".", "=", "+", "-", "&", "|", "%", "^", " *", " /", "<", " >", "?", ":", "=>", "in", "instanceof",
+        "extends", "implements", "as", "satisfies", "new", "keyof",
+    ],
+    leading: &[
+        ".", ",", "?", ":", "=", "&", "|", ">", "+ ", "- ", "* ", "/ ", "extends", "implements", "as", "satisfies",
+        "instanceof", "from ",
+    ],
+    literals: Literals::After(&[
+        "=", ",", "(", "[", "{", ":", "?", "|", "&", "<", "...", "return", "import", "export", "default", "const", "let",
+        "var", "type", "as", "satisfies", "extends", "yield", "throw", "in", "of", "is", "\"",
+    ]),
+    words: &[(Condition, "if for while switch catch"), (Label, "case default"), (Silent, "else finally")],
+    attribute: Some(b'@'),
+    ..COMMON
+};
+
+const GO: Grammar = Grammar {
+    trailing: &[",", ".", "=", "+", "-", "&", "|", "*", "/", "<", ">", "%", "^"],
+    leading: &[],
+    literals: Literals::Touching,
+    words: &[
+        (Clauses, "if for switch"),
+        (Label, "case default"),
+        (Silent, "else"),
+        (Group, "import const var type"),
+    ],
+    ..COMMON
+};
+
+const KOTLIN: Grammar = Grammar {
+    trailing: &[
+        ",", ".", "=", "+", "-", "&", "|", " *", " /", "<", " >", ":", "->", "=>", "in", "to", "by", "with",
+        "extends",
+    ],
+    leading: &[".", ",", "?", ":", "=", "&&", "||", ">", "+ ", "- ", "as", "by", "where", "with", "extends"],
+    words: &[(Condition, "if for while catch"), (Silent, "else finally")],
+    attribute: Some(b'@'),
+    ..COMMON
+};
+
+const SWIFT: Grammar = Grammar {
+    leading: &[
+        ".", ",", "?", ":", "=", "&&", "||", ">", "+ ", "- ", "* ", "/ ", "->", "as", "where", "throws",
+    ],
+    words: &[(Label, "case default"), (Silent, "else")],
+    directives: true,
+    ..KOTLIN
+};
+
+const PYTHON: Grammar = Grammar {
+    trailing: &["\\"],
+    leading: &[],
+    literals: Literals::Always,
+    words: &[
+        (Label, "if elif for while try except with def class match case"),
+        (Silent, "else finally"),
+        (Modifier, "async"),
+    ],
+    attribute: Some(b'@'),
+    docstrings: &["", "r", "u", "R", "U"],
+    ..COMMON
+};
+
+const RUBY: Grammar = Grammar {
+    trailing: &[
+        "\\", ",", ".", "=", "+", "-", "&", "|", " *", " /", " ?", ":", "=>", "<<", " <", " >", "and", "or",
+    ],
+    leading: &[".", "&."],
+    literals: Literals::After(&["=", ",", "(", "[", "{", ":", "?", "||", "=>", "<<", "return"]),
+    words: &[(Opener, "do then else ensure"), (Closer, "end")],
+    piped_parameters: true,
+    ..COMMON
+};
+
+const LUA: Grammar = Grammar {
+    leading: &[".", ",", ":", "=", "+ ", "- ", "* ", "/ ", "and", "or"],
+    literals: Literals::Always,
+    words: &[(Opener, "do then else repeat"), (Function, "function"), (Leader, "elseif"), (Closer, "end")],
+    ..COMMON
+};
+
+const ELIXIR: Grammar = Grammar {
+    trailing: &[",", "=", "+", "-", "&&", "|", " *", " /", "->", "=>", "<>", ":", "and", "or", "in", "when"],
+    leading: &["|", "=", "++ ", "<>", "&&", "::", "when", "and", "or"],
+    literals: Literals::Always,
+    words: &[(Opener, "do fn else after rescue"), (Closer, "end")],
+    docstrings: &["@doc ", "@moduledoc ", "@typedoc "],
+    ..COMMON
+};
+
+const JULIA: Grammar = Grammar {
+    literals: Literals::Always,
+    words: &[(Opener, "begin else finally"), (Closer, "end")],
+    docstrings: &[""],
+    ..COMMON
+};
+
+const SHELL: Grammar = Grammar {
+    brackets: "()",
+    trailing: &["\\", "|", "&&"],
+    leading: &[],
+    literals: Literals::After(&["$"]),
+    words: &[(Silent, "then do else"), (Closer, "fi done esac end")],
+    ..COMMON
+};
+
+const POWERSHELL: Grammar = Grammar {
+    trailing: &["`", "|", ",", "=", "+", "-and", "-or"],
+    leading: &["|"],
+    literals: Literals::After(&["@", "$"]),
+    ..COMMON
+};
+
+/// BASIC, Fortran, MATLAB and Vim script.
+const END_LINES: Grammar = Grammar {
+    trailing: &[" _", "&", "...", ",", "+", "="],
+    leading: &["&", "\\"],
+    literals: Literals::Always,
+    words: &[(Silent, "else"), (Closer, "end endif enddo endfor endwhile endfunction endtry next loop wend")],
+    ignore_case: true,
+    ..COMMON
+};
+
+const FIXED_FORTRAN: Grammar = Grammar { continuation_column: Some(5), ..END_LINES };
+
+/// Pascal, Ada and VHDL.
+const BEGIN_END: Grammar = Grammar {
+    words: &[(Opener, "begin then else do is loop repeat"), (Closer, "end")],
+    ignore_case: true,
+    ..SEMICOLONS
+};
+
+const VERILOG: Grammar = Grammar {
+    literals: Literals::Always,
+    words: &[(Opener, "begin else end endcase endmodule endfunction endtask endgenerate"), C_WORDS[0]],
+    ..SEMICOLONS
+};
+
+const SQL: Grammar = Grammar {
+    trailing: &["on", "for", "or", "grant", "before", "after", ","],
+    words: &[
+        (Leader, "select insert update delete create alter drop declare join where exec"),
+        (Opener, "begin loop go"),
+        (Closer, "end"),
+        (Members, "table"),
+    ],
+    ..BEGIN_END
+};
+
+const COBOL: Grammar = Grammar {
+    separators: ".",
+    words: &[(
+        Leader,
+        "accept add call close compute display divide evaluate go goback if initialize move multiply open \
+         perform read rewrite set stop string subtract unstring when write",
+    )],
+    ..BEGIN_END
+};
+
+const ERLANG: Grammar = Grammar {
+    separators: ".,;",
+    literals: Literals::Always,
+    words: &[(Opener, "of begin receive try"), (Closer, "end")],
+    ..SEMICOLONS
+};
+
+const FULL_STOPS: Grammar = Grammar { separators: ".", literals: Literals::Always, ..SEMICOLONS };
+
+/// OCaml and F#, where a line that starts with `|` is an arm.
+const ML: Grammar = Grammar {
+    trailing: &[",", "=", "+", "-", "&&", "||", "->", "@@", "^", "::", ":", "then", "else", "of"],
+    leading: &["|>", "||", "&&", ".", "=", "->", ":", ">>", "@", "^", "then", "with"],
+    literals: Literals::Always,
+    words: &[(Silent, "else in"), (Opener, "begin do"), (Closer, "end done")],
+    ..COMMON
+};
+
+const STYLES: Grammar = Grammar { leading: &[], literals: Literals::After(&["#", "@"]), ..SEMICOLONS };
+
+/// Families by language.
+#[rustfmt::skip]
+pub const TABLE: &[(&str, Family)] = &[
+    ("C, C Header, C++, C++ Header, C++ Module, Objective-C, Objective-C++, CUDA, Arduino C++, GLSL, HLSL, OpenCL, \
+      Metal Shading Language, Device Tree, Yacc, Lex, Vala, HolyC", Blocks(&C)),
+    ("Java, Apex, Processing, PHP, Dart, D, Solidity, Haxe, ActionScript, Protocol Buffers, FlatBuffers Schema, \
+      WebGPU Shader Language", Blocks(&JAVA)),
+    ("C#", Blocks(&C_SHARP)),
+    ("Perl, Raku", Blocks(&PERL)),
+    ("Rust, Cairo", Blocks(&RUST)),
+    ("Zig", Blocks(&ZIG)),
+    ("Nix", Blocks(&SEMICOLONS)),
+    ("JavaScript, JSX, TypeScript, TSX, Ark TypeScript, Glimmer JS, Glimmer TS", Blocks(&JAVASCRIPT)),
+    ("Go, V, Odin", Blocks(&GO)),
+    ("Kotlin, Scala, Groovy, Nextflow", Blocks(&KOTLIN)),
+    ("Swift", Blocks(&SWIFT)),
+    ("Python, Cython, Mojo, Bazel, Scons, Snakemake, GDScript", Blocks(&PYTHON)),
+    ("Ruby, Rakefile, Crystal", Blocks(&RUBY)),
+    ("Lua", Blocks(&LUA)),
+    ("Elixir", Blocks(&ELIXIR)),
+    ("Julia", Blocks(&JULIA)),
+    ("Shell, BASH, Zsh, Korn shell, Fish, C Shell, Ebuild, Pacman's makepkg, TCL", Blocks(&SHELL)),
+    ("PowerShell", Blocks(&POWERSHELL)),
+    ("Visual Basic, VB6/VBA, VBScript, FORTRAN Modern, MATLAB, Vim Script", Blocks(&END_LINES)),
+    ("FORTRAN Legacy", Blocks(&FIXED_FORTRAN)),
+    ("Pascal, Ada, VHDL", Blocks(&BEGIN_END)),
+    ("Verilog, SystemVerilog", Blocks(&VERILOG)),
+    ("SQL", Blocks(&SQL)),
+    ("COBOL", Blocks(&COBOL)),
+    ("Erlang, Prolog", Blocks(&ERLANG)),
+    ("Coq, ABAP, Smalltalk", Blocks(&FULL_STOPS)),
+    ("OCaml, F#, Standard ML (SML)", Blocks(&ML)),
+    ("CSS, LESS, PostCSS", Blocks(&STYLES)),
+    ("Sass", BlocksOrLines(&STYLES)),
+    ("Haskell, PureScript, Elm, Idris, Agda, DAML", Offside),
+    ("Clojure, ClojureC, ClojureScript, Emacs Lisp, Common Lisp, Scheme, Racket, Fennel, Hy, Janet, WebAssembly", Forms),
+    ("Assembly, GNU Style Assembly, LLVM, Makefile, Automake, Autoconf, M4, Just, QMake, Dockerfile, Batch, Forth, \
+      Gherkin (Cucumber), RPM Specfile", Lines),
+];

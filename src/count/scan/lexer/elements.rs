@@ -1,0 +1,89 @@
+//! JSX. Its text is hidden, so that an apostrophe or `//` in it opens nothing, and each element is a logical line.
+
+use super::Lexer;
+use crate::count::scan::tokens::{begins, first_word, past};
+
+/// How a start tag ends.
+enum TagEnd {
+    Open(usize),
+    SelfClosed(usize),
+}
+
+impl Lexer<'_, '_> {
+    /// Marks the element that opens at `at`, with all inside it.
+    pub(super) fn element(&mut self, at: usize) -> Option<usize> {
+        if !self.is_element(at) {
+            return None;
+        }
+        let length = self.text.len();
+        // Everything from `hidden` on is hidden at the next `{` or at the end.
+        let (mut next, mut hidden, mut depth) = (at, at, 0_usize);
+        while next < length {
+            match self.text[next..] {
+                [b'<', b'/', ..] => (next, depth) = (past(self.text, next, b">"), depth.saturating_sub(1)),
+                [b'<', ..] => match self.start_tag(next, &mut hidden) {
+                    TagEnd::Open(end) => (next, depth) = (end, depth + 1),
+                    TagEnd::SelfClosed(end) => next = end,
+                },
+                [b'{', ..] => next = self.expression(next, &mut hidden),
+                // Text cannot hold a `>`, so this was the `=>` of a generic function.
+                _ => break,
+            }
+            if depth == 0 {
+                break;
+            }
+            next = memchr::memchr3(b'<', b'{', b'>', &self.text[next..]).map_or(length, |found| next + found);
+            // Some compilers let a bare `>` through.
+            while next < length && self.text[next] == b'>' && self.text[next - 1] != b'=' {
+                next = memchr::memchr3(b'<', b'{', b'>', &self.text[next + 1..])
+                    .map_or(length, |found| next + 1 + found);
+            }
+        }
+        self.marks.hide(hidden..next);
+        Some(next)
+    }
+
+    /// Whether `<` opens an element, and not type parameters as in `<T,>(x: T) => x`.
+    fn is_element(&self, at: usize) -> bool {
+        let name = first_word(&self.text[at + 1..]);
+        let rest = &self.text[at + 1 + name.len()..];
+        match name {
+            [] => begins(rest, ">"),
+            [first, ..] if first.is_ascii_digit() => false,
+            b"const" => false,
+            [b'A'..=b'Z'] | [b'T', b'A'..=b'Z', ..] if begins(rest, ">(") => false,
+            _ => ![",", " extends ", " = ", ":"].iter().any(|next| begins(rest, next)),
+        }
+    }
+
+    fn start_tag(&mut self, open: usize, hidden: &mut usize) -> TagEnd {
+        self.marks.start(open);
+        let length = self.text.len();
+        let (mut at, mut type_arguments) = (open + 1, 0_usize);
+        while at < length {
+            at = match self.text[at..] {
+                [b'/', b'>', ..] => return TagEnd::SelfClosed(at + 2),
+                [b'>', ..] if type_arguments == 0 => return TagEnd::Open(at + 1),
+                [bracket @ (b'<' | b'>'), ..] => {
+                    type_arguments = if bracket == b'<' { type_arguments + 1 } else { type_arguments - 1 };
+                    Some(at + 1)
+                }
+                [b'{', ..] => Some(self.expression(at, hidden)),
+                [quote @ (b'"' | b'\''), ..] => self.string(at..past(self.text, at + 1, &[quote])),
+                [b'/', b'/', ..] => self.comment(at..self.marks.line_end(at, length)),
+                [b'/', b'*', ..] => self.comment(at..past(self.text, at + 2, b"*/")),
+                _ => None,
+            }
+            .unwrap_or(at + 1);
+        }
+        TagEnd::SelfClosed(length)
+    }
+
+    /// Reads `{…}` as code, which stays visible so that the statements of its callbacks count.
+    fn expression(&mut self, open: usize, hidden: &mut usize) -> usize {
+        let Some(end) = self.nested(open) else { return open + 1 };
+        self.marks.hide(*hidden..open);
+        *hidden = end;
+        end
+    }
+}

@@ -1,0 +1,225 @@
+//! What is known of each byte of a text, as bit masks over blocks of 64 bytes.
+
+use super::finder::{Chunk, Lanes};
+use crate::count::Language;
+use std::ops::Range;
+
+/// One bit for each of 64 bytes.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Block {
+    /// Line ends. A last line with no line break ends just past the text.
+    pub newline: u64,
+    /// Bytes that make their line code: all but white space and comments, and all of a string.
+    pub code: u64,
+    pub comment: u64,
+    /// Bytes in which punctuation and keywords mean nothing: strings and JSX text.
+    pub opaque: u64,
+    /// The first byte of each logical line.
+    pub start: u64,
+}
+
+/// Bytes in another language than the file's, or in an inline test.
+#[derive(Debug, Clone)]
+pub struct Region {
+    pub bytes: Range<usize>,
+    pub language: Language,
+    pub test: bool,
+}
+
+/// Comments and strings one by one, which only an outline needs.
+#[derive(Debug, Default)]
+pub struct Spans {
+    pub comments: Vec<Range<usize>>,
+    pub strings: Vec<Range<usize>>,
+}
+
+/// A text and its masks.
+pub struct Marks<'t> {
+    pub text: &'t [u8],
+    pub blocks: Vec<Block>,
+    /// In order, and not overlapping.
+    pub regions: Vec<Region>,
+    /// Where each branch is, in order.
+    pub branches: Vec<usize>,
+    pub spans: Option<Spans>,
+    chunks: &'t [Chunk],
+    /// The bytes after the last whole chunk, padded with zeros.
+    tail: Chunk,
+}
+
+impl<'t> Marks<'t> {
+    /// Marks the line ends of `text`, and all but its white space as code.
+    pub fn new(text: &'t [u8]) -> Self {
+        let (chunks, rest) = text.as_chunks();
+        let mut tail = [0; 64];
+        tail[..rest.len()].copy_from_slice(rest);
+        let block = |chunk: &Chunk| {
+            let lanes = Lanes::new(chunk);
+            Block { newline: lanes.equal(b'\n'), code: lanes.above(b' '), ..Block::default() }
+        };
+        let mut last = block(&tail);
+        last.newline |= u64::from(text.last().is_some_and(|&byte| byte != b'\n')) << rest.len();
+        let mut blocks = Vec::with_capacity(chunks.len() + 1);
+        blocks.extend(chunks.iter().map(block));
+        blocks.push(last);
+        Self { text, blocks, regions: Vec::new(), branches: Vec::new(), spans: None, chunks, tail }
+    }
+
+    pub fn keeping_spans(self) -> Self {
+        Self { spans: Some(Spans::default()), ..self }
+    }
+
+    #[inline]
+    pub fn chunk(&self, index: usize) -> &Chunk {
+        self.chunks.get(index).unwrap_or(&self.tail)
+    }
+
+    /// The byte at `at`, or zero outside the text.
+    #[inline]
+    pub fn byte(&self, at: usize) -> u8 {
+        self.text.get(at).copied().unwrap_or(0)
+    }
+
+    /// The byte before `at`, or a line break at the start of the text.
+    #[inline]
+    pub fn byte_before(&self, at: usize) -> u8 {
+        self.text.get(at.wrapping_sub(1)).copied().unwrap_or(b'\n')
+    }
+
+    #[inline]
+    pub fn has(&self, at: usize, mask: impl Fn(&Block) -> u64) -> bool {
+        self.blocks.get(at / 64).is_some_and(|block| mask(block) >> (at % 64) & 1 == 1)
+    }
+
+    #[inline]
+    pub fn is_opaque(&self, at: usize) -> bool {
+        self.has(at, |block| block.opaque)
+    }
+
+    /// The first byte of `from..end` in `mask`, or `end`.
+    #[inline]
+    pub fn next(&self, from: usize, end: usize, mask: impl Fn(&Block) -> u64) -> usize {
+        let mut at = from;
+        while at < end {
+            let bits = mask(&self.blocks[at / 64]) >> (at % 64);
+            if bits != 0 {
+                return end.min(at + bits.trailing_zeros() as usize);
+            }
+            at = (at | 63) + 1;
+        }
+        end
+    }
+
+    /// The last byte of `floor..before` in `mask`.
+    #[inline]
+    pub fn previous(&self, floor: usize, before: usize, mask: impl Fn(&Block) -> u64) -> Option<usize> {
+        let mut before = before;
+        while before > floor {
+            let last = before - 1;
+            let bits = mask(&self.blocks[last / 64]) << (63 - last % 64);
+            if bits != 0 {
+                return Some(last - bits.leading_zeros() as usize).filter(|&at| at >= floor);
+            }
+            before = last & !63;
+        }
+        None
+    }
+
+    #[inline]
+    pub fn next_code(&self, from: usize, end: usize) -> usize {
+        self.next(from, end, |block| block.code)
+    }
+
+    #[inline]
+    pub fn previous_code(&self, floor: usize, before: usize) -> Option<usize> {
+        self.previous(floor, before, |block| block.code)
+    }
+
+    /// The line break at or after `from`, or `end`.
+    #[inline]
+    pub fn line_end(&self, from: usize, end: usize) -> usize {
+        self.next(from, end, |block| block.newline)
+    }
+
+    /// The same, past line breaks that follow a backslash.
+    #[inline]
+    pub fn spliced_line_end(&self, from: usize, end: usize) -> usize {
+        let mut at = self.line_end(from, end);
+        while at < end && matches!(self.text[..at], [.., b'\\'] | [.., b'\\', b'\r']) {
+            at = self.line_end(at + 1, end);
+        }
+        at
+    }
+
+    pub fn line_start(&self, at: usize) -> usize {
+        self.previous(0, at, |block| block.newline).map_or(0, |newline| newline + 1)
+    }
+
+    /// Whether only indentation precedes `at` on its line.
+    pub fn starts_line(&self, at: usize) -> bool {
+        let indentation =
+            self.text[..at].iter().rev().take_while(|byte| matches!(byte, b' ' | b'\t')).count();
+        self.byte_before(at - indentation) == b'\n'
+    }
+
+    #[inline]
+    fn update(&mut self, bytes: Range<usize>, change: impl Fn(&mut Block, u64)) {
+        let mut at = bytes.start;
+        while at < bytes.end {
+            let next = bytes.end.min((at | 63) + 1);
+            change(&mut self.blocks[at / 64], u64::MAX >> (64 - (next - at)) << (at % 64));
+            at = next;
+        }
+    }
+
+    #[inline]
+    pub fn comment(&mut self, bytes: Range<usize>) {
+        self.update(bytes.clone(), |block, bits| {
+            block.comment |= bits;
+            block.code &= !bits;
+        });
+        if let Some(spans) = &mut self.spans {
+            spans.comments.push(bytes);
+        }
+    }
+
+    /// Makes a comment of every line that is not blank.
+    pub fn prose(&mut self, bytes: Range<usize>) {
+        self.update(bytes.clone(), |block, bits| {
+            block.comment |= block.code & bits;
+            block.code &= !bits;
+        });
+        if let Some(spans) = &mut self.spans {
+            spans.comments.push(bytes);
+        }
+    }
+
+    #[inline]
+    pub fn string(&mut self, bytes: Range<usize>) {
+        self.update(bytes.clone(), |block, bits| {
+            block.opaque |= bits;
+            block.code |= bits & !block.comment;
+        });
+        if let Some(spans) = &mut self.spans {
+            spans.strings.push(bytes);
+        }
+    }
+
+    /// Hides bytes from the search for statements, and leaves the class of their lines alone.
+    pub fn hide(&mut self, bytes: Range<usize>) {
+        self.update(bytes, |block, bits| block.opaque |= bits);
+    }
+
+    #[inline]
+    pub fn start(&mut self, at: usize) {
+        self.blocks[at / 64].start |= 1 << (at % 64);
+    }
+
+    pub fn unstart(&mut self, at: usize) {
+        self.blocks[at / 64].start &= !(1 << (at % 64));
+    }
+
+    pub fn region(&mut self, bytes: Range<usize>, language: Language, test: bool) {
+        self.regions.push(Region { bytes, language, test });
+    }
+}

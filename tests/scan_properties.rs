@@ -1,0 +1,69 @@
+//! What holds of the scanner for any text in any language.
+
+use see_estimate::count::scan::{self, LineClass};
+use see_estimate::count::{Language, Lines};
+
+/// Openers, closers and keywords of every kind, to be thrown together.
+#[rustfmt::skip]
+const PIECES: &[&str] = &[
+    "\n", "\n", "\n", "\n\n", " ", " ", "  ", "a", "b1", "é", "\"", "'", "`", "\"\"\"", "'''", "\\", "/", "//", "/*", "*/",
+    "#", "--", "{-", "-}", "(*", "*)", "{", "}", "(", ")", "[", "]", "[[", "]]", "[=[", ";", ",", ".", ":", "=", "=>",
+    "<", ">", "</", "/>", "<a", "<<", "<<A", "A", "<<<", "${", "#{", "$(", "$", "@", "@{", "%", "%w", "~r", "?", "|", "r#", "R",
+    "f", "s", "q", "if ", "case ", "else", "do ", "end", "function", "struct ", "pub ", "const ", "mod ", "#[test]",
+    "#[cfg(test)]", "#![cfg(test)]", "#[", "<?php", "?>", "<script>", "</script>", "<style>", "<!--", "-->", "{%", "%}", "<%", "%>",
+    "=begin", "=pod", "=cut", "---", "@doc ", "- ", "select ", "table ",
+];
+
+fn jumble(random: &mut fastrand::Rng) -> String {
+    (0..random.usize(..80)).map(|_| PIECES[random.usize(..PIECES.len())]).collect()
+}
+
+fn total(language: Language, text: &str) -> Lines {
+    let mut total = Lines::default();
+    scan::scan(language, text.as_bytes()).parts.iter().for_each(|part| total += part.lines);
+    total
+}
+
+/// Calls `check` on `rounds` jumbles in each language.
+fn for_jumbles(seed: u64, rounds: usize, check: impl Fn(Language, &str)) {
+    let mut random = fastrand::Rng::with_seed(seed);
+    for language in Language::all() {
+        (0..rounds).for_each(|_| check(language, &jumble(&mut random)));
+    }
+}
+
+#[test]
+fn the_classes_sum_to_the_lines_and_the_outline_agrees() {
+    for_jumbles(1, 60, |language, text| {
+        let lines = total(language, text);
+        assert_eq!(
+            lines.code + lines.comments + lines.blanks,
+            text.lines().count() as u64,
+            "{language} {text:?}"
+        );
+        let outline = scan::outline(language, text.as_bytes());
+        let count = |class| outline.lines.iter().filter(|&&line| line == class).count() as u64;
+        let outlined = Lines {
+            code: count(LineClass::Code),
+            comments: count(LineClass::Comment),
+            blanks: count(LineClass::Blank),
+            logical: outline.statements.len() as u64,
+        };
+        assert_eq!(lines, outlined, "{language} {text:?}");
+    });
+}
+
+#[test]
+fn positions_are_in_order_and_inside_the_text() {
+    for_jumbles(2, 30, |language, text| {
+        let outline = scan::outline(language, text.as_bytes());
+        let statements = outline.statements.into_iter().map(|statement| statement.bytes).collect();
+        for spans in [statements, outline.comments, outline.strings] {
+            assert!(
+                spans.iter().all(|span| span.start < span.end && span.end <= text.len()),
+                "{language} {text:?}"
+            );
+            assert!(spans.windows(2).all(|pair| pair[0].end <= pair[1].start), "{language} {text:?}");
+        }
+    });
+}
