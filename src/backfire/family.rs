@@ -1,6 +1,8 @@
 //! Dialects that share one ratio, and so share their evidence.
 
 use crate::count::Language;
+use once_cell::sync::Lazy;
+use rustc_hash::FxHashMap;
 
 /// The family of pages and templates.
 pub const PAGES: &str = "HTML";
@@ -32,10 +34,16 @@ const FAMILIES: &[(&str, &[&str])] = &[
     ]),
 ];
 
-/// The name of the language whose ratio `language` takes: its own, unless it is a dialect.
-pub fn family(language: Language) -> &'static str {
-    let name = language.name();
-    FAMILIES.iter().find(|(_, members)| members.contains(&name)).map_or(name, |(head, _)| head)
+/// The language whose ratio `language` takes: itself, unless it is a dialect.
+pub fn family(language: Language) -> Language {
+    static HEADS: Lazy<FxHashMap<Language, Language>> = Lazy::new(|| {
+        let pairs =
+            FAMILIES.iter().flat_map(|(head, members)| members.iter().map(move |member| (member, head)));
+        pairs
+            .filter_map(|(member, head)| Language::from_name(member).zip(Language::from_name(head)))
+            .collect()
+    });
+    HEADS.get(&language).copied().unwrap_or(language)
 }
 
 #[cfg(test)]
@@ -46,7 +54,7 @@ mod tests {
     fn every_name_is_a_language_of_exactly_that_family() {
         for (head, members) in FAMILIES {
             for name in members.iter().chain([head]) {
-                assert_eq!(Language::from_name(name).map(family), Some(*head), "{name}");
+                assert_eq!(Language::from_name(name).map(family).map(Language::name), Some(*head), "{name}");
             }
         }
     }

@@ -14,6 +14,9 @@ const VERSION: u32 = 1;
 /// Far wider than any published ratio, and narrow enough that no size overflows or vanishes.
 const SANE_RATIOS: std::ops::RangeInclusive<f64> = 0.01..=100_000.0;
 
+/// The largest `range_factor`.
+pub const WIDEST_RANGE: f64 = 1000.0;
+
 /// Read first and alone, since a newer file may differ in everything else.
 #[derive(Deserialize)]
 struct Versioned {
@@ -78,8 +81,8 @@ fn read(text: &str) -> Result<Ratios, String> {
     }
     let Stored { range_factor, other_languages, weights, languages: listed, .. } =
         toml::from_str(text).map_err(|cause| cause.to_string())?;
-    if !(1.0..=1000.0).contains(&range_factor) {
-        return Err(format!("`range_factor` must be from 1 to 1000, not {range_factor}"));
+    if !(1.0..=WIDEST_RANGE).contains(&range_factor) {
+        return Err(format!("`range_factor` must be from 1 to {WIDEST_RANGE}, not {range_factor}"));
     }
     check_ratio("`other_languages`", other_languages)?;
     let mut languages = BTreeMap::new();

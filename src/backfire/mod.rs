@@ -1,5 +1,6 @@
 //! Function points from logical lines.
 
+pub mod calibrate;
 mod family;
 mod file;
 mod fuzzy;
@@ -71,9 +72,7 @@ impl Ratios {
 
     /// The ratio for `language`.
     pub fn ratio(&self, language: Language) -> Ratio {
-        let listed =
-            self.languages.get(language.name()).or_else(|| self.languages.get(family::family(language)));
-        match listed {
+        match self.entry(language) {
             Some(entry) => Ratio { lines_per_point: entry.lines_per_point, has_evidence: entry.evidence },
             None => {
                 let stand_in = self.stand_in(language).map(|entry| entry.lines_per_point);
@@ -96,6 +95,10 @@ impl Ratios {
         }
         let factor = self.range_factor.ln().hypot(doubtful / estimate * UNKNOWN_LANGUAGE_FACTOR.ln()).exp();
         Interval { low: estimate / factor, estimate, high: estimate * factor }
+    }
+
+    fn entry(&self, language: Language) -> Option<&Entry> {
+        self.languages.get(language.name()).or_else(|| self.languages.get(family::family(language).name()))
     }
 
     /// For a language with no entry: markup, and data that a user calls production, are most like pages.

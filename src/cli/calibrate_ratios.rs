@@ -1,11 +1,79 @@
-//! `calibrate_ratios`.
+//! `calibrate ratios`: train lines per function point on a table of projects.
 
+use super::options::Cloning;
 use super::{Console, Status};
-use crate::Result;
+use crate::backfire::calibrate::{self, Start};
+use crate::files::write_atomically;
+use crate::report::format::csv;
+use crate::report::ratios::{RatiosReport, measurements};
+use crate::table::{Decimal, Overrides, Sheet};
+use crate::{Error, Result};
+use std::path::{Path, PathBuf};
 
+const DEFAULT_OUTPUT: &str = "see-estimate-ratios.toml";
+
+/// Train your own lines per function point, for --ratios
+///
+/// Writes them to --output [default: see-estimate-ratios.toml], and reports their error on projects left
+/// out of training.
 #[derive(Debug, clap::Args)]
-pub struct Args {}
+pub struct Args {
+    /// CSV, TSV or Excel, with the columns `language`, `lines` and `function points`
+    ///
+    /// Lines are logical lines of production code, as `count` reports them. A project in several languages
+    /// takes a row for each, with one name in a `project` column. A row can name a `repository` in place of
+    /// its language and lines.
+    table: PathBuf,
+    /// Start from the untrained network, not from the bundled ratios
+    #[arg(long)]
+    from_scratch: bool,
+    /// Also run the seven experiments of the NFFPB paper
+    #[arg(long)]
+    experiments: bool,
+    /// Save each project's lines as CSV, to train on later without counting again
+    #[arg(long, value_name = "FILE")]
+    measurements: Option<PathBuf>,
+    /// The worksheet to read
+    #[arg(long, value_name = "NAME")]
+    sheet: Option<String>,
+    /// The row with the column names, counted from 1
+    #[arg(long, value_name = "N")]
+    header_row: Option<usize>,
+    /// The table's decimal mark
+    #[arg(long, value_enum, ignore_case = true)]
+    decimal: Option<Decimal>,
+    #[command(flatten)]
+    cloning: Cloning,
+}
 
-pub fn run(_args: Args, _console: &Console) -> Result<Status> {
-    unimplemented!()
+pub fn run(args: Args, console: &Console) -> Result<Status> {
+    let output = console.output().unwrap_or(Path::new(DEFAULT_OUTPUT));
+    check_distinct([Some(args.table.as_path()), Some(output), args.measurements.as_deref()])?;
+    let Args { sheet, header_row, decimal, .. } = args;
+    let sheet = Sheet::read(&args.table, &Overrides { sheet, header_row, decimal, ..Overrides::default() })?;
+    let measured = calibrate::read(&sheet, &args.cloning.into(), console)?;
+    if let Some(path) = &args.measurements {
+        write_atomically(path, csv::render(&measurements(&measured.projects))?.as_bytes())?;
+    }
+    let start = if args.from_scratch { Start::Scratch } else { Start::Calibrated };
+    let calibration = calibrate::calibrate(&measured.projects, start, args.experiments)
+        .map_err(|cause| sheet.error(cause))?;
+    write_atomically(output, calibration.ratios.to_toml().as_bytes())?;
+    let status = Status::complete_if(measured.problems.is_empty());
+    let notes = [sheet.notes, measured.problems].concat();
+    console.print(&RatiosReport { file: output.display().to_string(), calibration, notes })?;
+    Ok(status)
+}
+
+/// Refuses to write over the table, or one result over the other.
+fn check_distinct(paths: [Option<&Path>; 3]) -> Result<()> {
+    let mut seen = Vec::new();
+    for path in paths.into_iter().flatten() {
+        let real = path.canonicalize().or_else(|_| std::path::absolute(path)).map_err(Error::io(path))?;
+        if seen.contains(&real) {
+            return Err(Error::file(path, "the table, --output and --measurements must be different files"));
+        }
+        seen.push(real);
+    }
+    Ok(())
 }

@@ -1,0 +1,89 @@
+//! Holding projects out of training.
+
+use super::Project;
+use crate::backfire::Ratios;
+use std::collections::{BTreeMap, BTreeSet};
+
+/// Projects to train on, and projects with function points to test on.
+pub struct Split<'a> {
+    pub train: Vec<&'a Project>,
+    pub test: Vec<&'a Project>,
+}
+
+/// A project's counted and backfired function points.
+#[derive(Debug, Clone, Copy)]
+pub struct Size<'a> {
+    pub project: &'a Project,
+    pub counted: f64,
+    pub backfired: f64,
+}
+
+impl<'a> Size<'a> {
+    /// `None` for a project with no count.
+    pub fn of(project: &'a Project, ratios: &Ratios) -> Option<Self> {
+        Some(Self {
+            project,
+            counted: project.function_points?,
+            backfired: ratios.points(&project.lines).estimate,
+        })
+    }
+
+    pub fn log_error(&self) -> f64 {
+        (self.backfired / self.counted).ln()
+    }
+}
+
+impl<'a> Split<'a> {
+    /// The test projects' sizes under `ratios`.
+    pub fn sizes(&self, ratios: &Ratios) -> impl Iterator<Item = Size<'a>> {
+        self.test.iter().filter_map(|project| Size::of(project, ratios))
+    }
+}
+
+/// At most `folds` splits, in which no owner is on both sides.
+pub fn by_owner<'a>(projects: &[&'a Project], folds: usize) -> Vec<Split<'a>> {
+    grouped(projects, folds, Project::team)
+}
+
+/// At most `folds` splits, in which no specification and no owner is on both sides.
+pub fn by_specification<'a>(projects: &[&'a Project], folds: usize) -> Vec<Split<'a>> {
+    grouped(projects, folds, Project::job)
+}
+
+/// Deals the groups out in the order of their names.
+fn grouped<'a>(projects: &[&'a Project], folds: usize, group: fn(&Project) -> &str) -> Vec<Split<'a>> {
+    let counted = || projects.iter().copied().filter(|project| project.function_points.is_some());
+    let groups: BTreeSet<_> = counted().map(group).collect();
+    let fold_of: BTreeMap<_, _> = groups.into_iter().zip((0..folds).cycle()).collect();
+    let split = |fold| {
+        let test: Vec<_> = counted().filter(|project| fold_of[group(project)] == fold).collect();
+        let owners: BTreeSet<_> = test.iter().map(|project| project.team()).collect();
+        let train = projects.iter().copied().filter(|project| !owners.contains(project.team())).collect();
+        Split { train, test }
+    };
+    (0..folds.min(fold_of.len())).map(split).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_owner_is_on_both_sides_and_each_counted_project_is_tested_once() {
+        let project = |index: usize| Project {
+            name: index.to_string(),
+            owner: Some((index % 7).to_string()),
+            specification: Some((index / 10).to_string()),
+            function_points: (index < 30).then_some(10.0),
+            ..Project::default()
+        };
+        let projects: Vec<_> = (0..35).map(project).collect();
+        let projects: Vec<_> = projects.iter().collect();
+        for splits in [by_owner(&projects, 4), by_specification(&projects, 20)] {
+            assert_eq!(splits.iter().map(|split| split.test.len()).sum::<usize>(), 30);
+            for Split { train, test } in splits {
+                assert!(train.iter().all(|seen| test.iter().all(|unseen| seen.owner != unseen.owner)));
+            }
+        }
+    }
+}

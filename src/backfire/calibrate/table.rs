@@ -1,0 +1,207 @@
+//! Reading projects from a table: a row per project and language, or a row per repository.
+
+use super::{Origin, Project};
+use crate::Result;
+use crate::count::Language;
+use crate::table::Sheet;
+use std::collections::BTreeMap;
+
+const LINES: &[&str] =
+    &["lines", "logical lines", "logical", "lloc", "sloc", "loc", "lines of code", "statements"];
+const THOUSANDS_OF_LINES: &[&str] = &["kloc", "ksloc"];
+const POINTS: &[&str] = &["function points", "ufp", "unadjusted function points", "fp", "fps", "points"];
+const LANGUAGE: &[&str] = &["language", "lang", "programming language", "primary language"];
+
+/// Far past any project, and small enough that no sum overflows.
+const LARGEST: f64 = 1e12;
+
+/// What project records call a language, where that is not its name here.
+const ALIASES: &[(&str, &[&str])] = &[
+    ("Assembly", &["assembler", "asm"]),
+    ("C#", &["csharp", "c sharp", "c#.net"]),
+    ("C++", &["cpp"]),
+    ("Common Lisp", &["lisp"]),
+    ("FORTRAN Modern", &["fortran"]),
+    ("Go", &["golang"]),
+    ("JavaScript", &["js", "node", "node.js"]),
+    ("Objective-C", &["objc", "objective c"]),
+    ("Pascal", &["delphi"]),
+    ("SQL", &["pl/sql", "plsql", "t-sql", "tsql", "pl/pgsql"]),
+    ("Sass", &["scss"]),
+    ("TypeScript", &["ts"]),
+    ("Visual Basic", &["vb", "vb.net"]),
+];
+
+/// A project as a table gives it. If it has no lines yet, it has an origin to count them in.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Listed {
+    /// What the table says.
+    pub project: Project,
+    /// Which of the origin's files to count.
+    pub selection: Selection,
+}
+
+/// Which files of a repository count.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Selection {
+    /// The production code, less these paths in gitignore syntax.
+    Except(Vec<String>),
+    /// Exactly these files, all in one language.
+    Only(Vec<String>, Language),
+}
+
+impl Default for Selection {
+    fn default() -> Self {
+        Self::Except(Vec::new())
+    }
+}
+
+/// The projects of `sheet`, sorted by name. Rows of one project, repository or folder are merged.
+pub fn read(sheet: &Sheet) -> Result<Vec<Listed>> {
+    let columns = Columns::find(sheet)?;
+    // Each project with its first row.
+    let mut projects: BTreeMap<String, (usize, Listed)> = BTreeMap::new();
+    for row in 0..sheet.rows.len() {
+        let listed = columns.listed(row)?;
+        match projects.get_mut(&listed.project.name) {
+            Some((first, earlier)) => columns.merge(&mut earlier.project, *first, listed.project, row)?,
+            None => drop(projects.insert(listed.project.name.clone(), (row, listed))),
+        }
+    }
+    let checked = |(row, listed): (usize, Listed)| match &listed.project {
+        Project { function_points: None, specification: None, .. } => {
+            Err(sheet.error_at(row, columns.points_column, "the value is missing"))
+        }
+        Project { lines, .. } if !lines.is_empty() && lines.values().all(|&lines| lines == 0) => {
+            Err(columns.error(row, "the project has no lines"))
+        }
+        _ => Ok(listed),
+    };
+    projects.into_values().map(checked).collect()
+}
+
+struct Columns<'a> {
+    sheet: &'a Sheet,
+    points_column: usize,
+    points: Vec<Option<f64>>,
+    lines: Vec<Option<f64>>,
+    language: Option<usize>,
+    project: Option<usize>,
+    specification: Option<usize>,
+    owner: Option<usize>,
+    repository: Option<usize>,
+    commit: Option<usize>,
+    folder: Option<usize>,
+    exclude: Option<usize>,
+    files: Option<usize>,
+}
+
+impl<'a> Columns<'a> {
+    fn find(sheet: &'a Sheet) -> Result<Self> {
+        let points_column = sheet.require(POINTS)?;
+        let repository = sheet.find(&["repository", "repo", "url", "path"]);
+        let lines = match (sheet.find(LINES), sheet.find(THOUSANDS_OF_LINES)) {
+            (None, Some(column)) => numbers(sheet, column, 1000.0, true)?,
+            (None, None) if repository.is_some() => vec![None; sheet.rows.len()],
+            _ => numbers(sheet, sheet.require(LINES)?, 1.0, true)?,
+        };
+        Ok(Self {
+            sheet,
+            points_column,
+            points: numbers(sheet, points_column, 1.0, false)?,
+            language: match lines.iter().any(Option::is_some) {
+                true => Some(sheet.require(LANGUAGE)?),
+                false => sheet.find(LANGUAGE),
+            },
+            lines,
+            project: sheet.find(&["project", "project name", "name", "application", "project id", "id"]),
+            specification: sheet.find(&["specification", "spec"]),
+            owner: sheet.find(&["owner"]),
+            repository,
+            commit: sheet.find(&["commit", "revision", "rev"]),
+            folder: sheet.find(&["folder", "subpath"]),
+            exclude: sheet.find(&["exclude"]),
+            files: sheet.find(&["files to count"]),
+        })
+    }
+
+    fn text(&self, row: usize, column: Option<usize>) -> Option<String> {
+        self.sheet.rows[row].get(column?).map(str::to_owned)
+    }
+
+    fn words(&self, row: usize, column: Option<usize>) -> Vec<String> {
+        self.text(row, column).unwrap_or_default().split_whitespace().map(str::to_owned).collect()
+    }
+
+    fn error(&self, row: usize, message: impl std::fmt::Display) -> crate::Error {
+        self.sheet.error(format!("row {}: {message}", self.sheet.rows[row].number))
+    }
+
+    fn language(&self, row: usize) -> Result<Language> {
+        let name = self.text(row, self.language).ok_or_else(|| self.error(row, "the language is missing"))?;
+        let alias = ALIASES.iter().find(|(_, aliases)| aliases.contains(&name.to_lowercase().as_str()));
+        Language::from_name(alias.map_or(&name, |(proper, _)| proper)).ok_or_else(|| {
+            let advice = "name it as `count` does, with a row for each language of a project";
+            self.error(row, format!("unknown language `{name}`: {advice}"))
+        })
+    }
+
+    fn listed(&self, row: usize) -> Result<Listed> {
+        let origin = self.text(row, self.repository).map(|repository| Origin {
+            repository,
+            commit: self.text(row, self.commit),
+            folder: self.text(row, self.folder).filter(|folder| folder != ".").unwrap_or_default(),
+        });
+        let (mut lines, mut selection) = (BTreeMap::new(), Selection::default());
+        match (self.lines[row], self.words(row, self.files)) {
+            (Some(given), _) => drop(lines.insert(self.language(row)?, given.round() as u64)),
+            _ if origin.is_none() => return Err(self.error(row, "it gives neither lines nor a repository")),
+            (None, files) if files.is_empty() => selection = Selection::Except(self.words(row, self.exclude)),
+            (None, files) => selection = Selection::Only(files, self.language(row)?),
+        }
+        let name = self.text(row, self.project).or_else(|| origin.as_ref().map(Origin::name));
+        let project = Project {
+            name: name.unwrap_or_else(|| format!("row {}", self.sheet.rows[row].number)),
+            specification: self.text(row, self.specification),
+            owner: self.text(row, self.owner),
+            function_points: self.points[row],
+            lines,
+            origin,
+        };
+        Ok(Listed { project, selection })
+    }
+
+    /// Adds another row's language to `project`, which began at row `first`.
+    fn merge(&self, project: &mut Project, first: usize, more: Project, row: usize) -> Result<()> {
+        let known = format!("`{}` is also in row {}", project.name, self.sheet.rows[first].number);
+        if project.lines.is_empty() || more.lines.is_empty() {
+            return Err(self.error(row, format!("{known}: a project that is to be counted takes one row")));
+        }
+        if project.function_points.zip(more.function_points).is_some_and(|(one, other)| one != other) {
+            let advice = "give the whole project's total, once or on each of its rows";
+            let message = format!("{known}, with other function points: {advice}");
+            return Err(self.sheet.error_at(row, self.points_column, message));
+        }
+        project.function_points = project.function_points.or(more.function_points);
+        for (language, lines) in more.lines {
+            let total = project.lines.entry(language).or_default();
+            if *total == lines && lines > 0 {
+                return Err(self.error(row, format!("{known}, and its {} is repeated", language.name())));
+            }
+            *total += lines;
+        }
+        Ok(())
+    }
+}
+
+/// A column's numbers in units of `unit`.
+fn numbers(sheet: &Sheet, column: usize, unit: f64, may_be_zero: bool) -> Result<Vec<Option<f64>>> {
+    let least = if may_be_zero { "0 or more" } else { "above 0" };
+    let check = |(row, value): (usize, Option<f64>)| match value {
+        Some(value) if value < 0.0 || value * unit > LARGEST || value == 0.0 && !may_be_zero => {
+            Err(sheet.error_at(row, column, format!("must be {least} and at most {LARGEST:e}, not {value}")))
+        }
+        _ => Ok(value.map(|value| value * unit)),
+    };
+    sheet.numbers(column)?.into_iter().enumerate().map(check).collect()
+}

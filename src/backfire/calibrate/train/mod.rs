@@ -1,0 +1,98 @@
+//! Training NFFPB: place each language at a level by measurement, then train the levels' weights.
+
+mod effects;
+mod network;
+mod sample;
+mod start;
+
+pub use start::Start;
+
+use super::Project;
+use super::folds::{self, Split};
+use crate::backfire::fuzzy::{self, AVERAGES, LEVELS, PEAKS};
+use crate::backfire::{Entry, Ratios};
+use crate::count::Language;
+use effects::Shrinkage;
+use rayon::prelude::*;
+use sample::Samples;
+use start::TYPICAL_LEVEL;
+
+/// How many projects' worth of evidence a language's start may count for. Cross-validation picks one.
+const HOLDS: [f64; 5] = [16.0, 4.0, 1.0, 0.25, 0.0625];
+/// The hold for tables with too few owners to cross-validate.
+const DEFAULT_HOLD: f64 = 1.0;
+const TUNING_FOLDS: usize = 5;
+
+/// The hold on the bundled scale, as a share of that on a language. So with projects in one language,
+/// the others move two thirds as far: most of a team's difference is in how it counts and what it builds.
+const SCALE_HOLD: f64 = 0.5;
+/// The hold on a weight, as a multiple of that on a language, whose projects have already moved its level.
+const WEIGHT_HOLD: f64 = 8.0;
+
+/// A language is measured once it makes up this many projects' worth of points.
+const ENOUGH_EVIDENCE: f64 = 0.5;
+
+/// Ratios for `projects`, with the shrinkage tuned on them alone. The range is still the start's.
+pub fn train(projects: &[&Project], start: Start) -> Ratios {
+    fit(projects, start, tune(projects, start))
+}
+
+fn tune(projects: &[&Project], start: Start) -> f64 {
+    let splits = folds::by_owner(projects, TUNING_FOLDS);
+    if splits.len() < 3 {
+        return DEFAULT_HOLD;
+    }
+    let loss = |hold, split: &Split| -> f64 {
+        split.sizes(&fit(&split.train, start, hold)).map(|size| size.log_error().abs()).sum()
+    };
+    let losses: Vec<f64> = HOLDS.par_iter().map(|&hold| splits.iter().map(|s| loss(hold, s)).sum()).collect();
+    HOLDS.into_iter().zip(losses).min_by(|a, b| a.1.total_cmp(&b.1)).map_or(DEFAULT_HOLD, |(hold, _)| hold)
+}
+
+fn fit(projects: &[&Project], start: Start, hold: f64) -> Ratios {
+    let before = start.ratios();
+    let samples = Samples::new(projects);
+    let ratios: Vec<_> = samples.families.iter().map(|&head| before.ratio(head).lines_per_point).collect();
+    let scale = if start == Start::Scratch { 0.0 } else { hold * SCALE_HOLD };
+    let effects = effects::fit(&samples, &ratios, Shrinkage { language: hold, scale });
+
+    // A level is inversely proportional to lines per point.
+    let levels: Vec<_> = (samples.families.iter().zip(&effects.languages))
+        .map(|(&head, effect)| (level(before, head) / effect.exp()).clamp(PEAKS[0], PEAKS[LEVELS - 1]))
+        .collect();
+    let scaled = before.weights.unwrap_or(AVERAGES).map(|weight| weight * effects.scale.exp());
+    let weights = network::train(&samples, &levels, &effects.specifications, &scaled, hold * WEIGHT_HOLD);
+    let weights = weights.map(rounded);
+
+    let entry = |level, evidence| {
+        let level = rounded(level);
+        Entry { lines_per_point: rounded(fuzzy::infer(level, &weights)), level: Some(level), evidence }
+    };
+    let mut languages = before.languages.clone();
+    languages.values_mut().for_each(|old| *old = entry(old.level.unwrap_or(TYPICAL_LEVEL), old.evidence));
+    for ((&head, level), measured) in samples.families.iter().zip(levels).zip(evidence(&samples, &ratios)) {
+        let evidence = before.ratio(head).has_evidence || measured >= ENOUGH_EVIDENCE;
+        languages.insert(head.name().to_owned(), entry(level, evidence));
+    }
+    let other_languages = entry(TYPICAL_LEVEL, false).lines_per_point;
+    Ratios { range_factor: before.range_factor, other_languages, weights: Some(weights), languages }
+}
+
+fn level(ratios: &Ratios, language: Language) -> f64 {
+    let entry = ratios.entry(language).or_else(|| ratios.stand_in(language));
+    entry.and_then(|entry| entry.level).unwrap_or(TYPICAL_LEVEL)
+}
+
+/// How many projects' worth of points each family makes up.
+fn evidence(samples: &Samples, ratios: &[f64]) -> Vec<f64> {
+    let mut totals = vec![0.0; ratios.len()];
+    for row in &samples.rows {
+        row.shares(ratios, row.backfire(ratios)).for_each(|(family, share)| totals[family] += share);
+    }
+    totals
+}
+
+/// To three significant digits, which keeps the file readable and is far finer than the data.
+pub fn rounded(value: f64) -> f64 {
+    format!("{value:.2e}").parse().unwrap_or(value)
+}
