@@ -200,7 +200,7 @@ fn a_bad_ratios_file_is_refused_by_cause() {
         ("range_factor = 2", "range_factor = nan", "`range_factor` must"),
         ("range_factor", "range", "line 2"),
         ("= 20", "= 0", "`lines_per_point` of C"),
-        ("C =", "Klingon =", "unknown language `Klingon`"),
+        ("C =", "Klingon =", "`Klingon`"),
         ("C =", "TypeScript =", "listed twice"),
     ] {
         let error = Ratios::parse(&BY_HAND.replace(from, to), Path::new("r.toml")).unwrap_err().to_string();

@@ -82,7 +82,7 @@ fn the_classic_table_is_spr_else_jones_else_level_6() {
 fn every_language_has_a_ratio_near_the_others() {
     let ratio = |name| Ratios::calibrated().ratio(Language::from_name(name).unwrap());
     let java = ratio("Java").lines_per_point;
-    for (language, _) in tokei::LanguageType::list() {
+    for language in Language::all() {
         let found = ratio(language.name()).lines_per_point;
         assert!((java / 4.0..java * 6.0).contains(&found), "{language}: {found}");
     }

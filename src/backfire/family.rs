@@ -14,12 +14,13 @@ pub const STYLES: &str = "CSS";
 #[rustfmt::skip]
 const FAMILIES: &[(&str, &[&str])] = &[
     ("Assembly", &["GNU Style Assembly", "M1 Assembly"]),
-    ("C", &["C Header", "OpenCL"]),
+    ("C", &["C Header", "OpenCL", "Yacc"]),
     ("C++", &["Arduino C++", "C++ Header", "C++ Module", "CUDA"]),
     ("Clojure", &["ClojureC", "ClojureScript"]),
     ("FORTRAN Modern", &["FORTRAN Legacy"]),
+    ("Java", &["Apex"]),
     ("JavaScript", &["Glimmer JS", "JSX"]),
-    ("Makefile", &["Automake", "Just"]),
+    ("Makefile", &["Automake", "Just", "QMake"]),
     ("Objective-C", &["Objective-C++"]),
     ("Python", &["Cython", "Jupyter Notebooks", "Scons", "Snakemake"]),
     ("Ruby", &["Rakefile"]),
@@ -28,9 +29,9 @@ const FAMILIES: &[(&str, &[&str])] = &[
     ("Visual Basic", &["VB6/VBA"]),
     (STYLES, &["Cassius", "LESS", "Lucius", "PostCSS", "Sass", "Stylus"]),
     (PAGES, &[
-        "ASP.NET", "AXAML", "Apache Velocity", "Astro", "Blade", "Dust.js", "FreeMarker", "Go HTML", "Haml",
-        "Hamlet", "Handlebars", "Jinja2", "Liquid", "Mustache", "Pug", "Razor", "Ruby HTML", "Svelte", "Templ",
-        "Tera", "Twig", "Vue", "XAML",
+        "ASP.NET", "AXAML", "Apache Velocity", "Astro", "Blade", "Dust.js", "EEx", "EJS", "FreeMarker",
+        "Go HTML", "Haml", "Hamlet", "Handlebars", "JSP", "Jinja2", "Liquid", "Mustache", "Nunjucks", "Pug",
+        "Razor", "Ruby HTML", "Slim", "Smarty", "Svelte", "Templ", "Tera", "Twig", "Twirl", "Vue", "XAML",
     ]),
 ];
 

@@ -87,7 +87,7 @@ fn read(text: &str) -> Result<Ratios, String> {
     check_ratio("`other_languages`", other_languages)?;
     let mut languages = BTreeMap::new();
     for (name, entry) in listed {
-        let language = Language::from_name(&name).ok_or_else(|| format!("unknown language `{name}`"))?;
+        let language = name.parse::<Language>().map_err(|cause| cause.to_string())?;
         check_ratio(&format!("`lines_per_point` of {name}"), entry.lines_per_point)?;
         if languages.insert(language.name().to_owned(), entry).is_some() {
             return Err(format!("{} is listed twice", language.name()));

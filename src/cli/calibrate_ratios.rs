@@ -1,12 +1,13 @@
 //! `calibrate ratios`: train lines per function point on a table of projects.
 
+use super::import::SheetArgs;
 use super::options::Cloning;
 use super::{Console, Status};
 use crate::backfire::calibrate::{self, Start};
 use crate::files::write_atomically;
 use crate::report::format::csv;
 use crate::report::ratios::{RatiosReport, measurements};
-use crate::table::{Decimal, Overrides, Sheet};
+use crate::table::{Overrides, Sheet};
 use crate::{Error, Result};
 use std::path::{Path, PathBuf};
 
@@ -33,15 +34,8 @@ pub struct Args {
     /// Save each project's lines as CSV, to train on later without counting again
     #[arg(long, value_name = "FILE")]
     measurements: Option<PathBuf>,
-    /// The worksheet to read
-    #[arg(long, value_name = "NAME")]
-    sheet: Option<String>,
-    /// The row with the column names, counted from 1
-    #[arg(long, value_name = "N")]
-    header_row: Option<usize>,
-    /// The table's decimal mark
-    #[arg(long, value_enum, ignore_case = true)]
-    decimal: Option<Decimal>,
+    #[command(flatten)]
+    sheet: SheetArgs,
     #[command(flatten)]
     cloning: Cloning,
 }
@@ -49,8 +43,7 @@ pub struct Args {
 pub fn run(args: Args, console: &Console) -> Result<Status> {
     let output = console.output().unwrap_or(Path::new(DEFAULT_OUTPUT));
     check_distinct([Some(args.table.as_path()), Some(output), args.measurements.as_deref()])?;
-    let Args { sheet, header_row, decimal, .. } = args;
-    let sheet = Sheet::read(&args.table, &Overrides { sheet, header_row, decimal, ..Overrides::default() })?;
+    let sheet = Sheet::read(&args.table, &args.sheet.over(&Overrides::default()))?;
     let measured = calibrate::read(&sheet, &args.cloning.into(), console)?;
     if let Some(path) = &args.measurements {
         write_atomically(path, csv::render(&measurements(&measured.projects))?.as_bytes())?;

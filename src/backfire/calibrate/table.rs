@@ -140,10 +140,7 @@ impl<'a> Columns<'a> {
     fn language(&self, row: usize) -> Result<Language> {
         let name = self.text(row, self.language).ok_or_else(|| self.error(row, "the language is missing"))?;
         let alias = ALIASES.iter().find(|(_, aliases)| aliases.contains(&name.to_lowercase().as_str()));
-        Language::from_name(alias.map_or(&name, |(proper, _)| proper)).ok_or_else(|| {
-            let advice = "name it as `count` does, with a row for each language of a project";
-            self.error(row, format!("unknown language `{name}`: {advice}"))
-        })
+        alias.map_or(name.as_str(), |(proper, _)| proper).parse().map_err(|cause| self.error(row, cause))
     }
 
     fn listed(&self, row: usize) -> Result<Listed> {
