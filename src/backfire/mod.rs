@@ -54,14 +54,11 @@ pub struct Ratio {
 impl Ratios {
     /// The default, trained on measured implementations.
     pub fn calibrated() -> &'static Self {
-        static UNTRAINED: Lazy<Ratios> = Lazy::new(|| {
-            let mut ratios = published::ratios();
-            for entry in ratios.languages.values_mut() {
-                entry.lines_per_point = fuzzy::infer(320.0 / entry.lines_per_point, &fuzzy::AVERAGES);
-            }
-            ratios
+        static CALIBRATED: Lazy<Ratios> = Lazy::new(|| {
+            let text = include_str!("../../calibration/ratios/calibrated.toml");
+            Ratios::parse(text, "calibrated.toml".as_ref()).expect("the tests read the bundled ratios")
         });
-        &UNTRAINED
+        &CALIBRATED
     }
 
     /// The published tables.

@@ -1,14 +1,14 @@
 //! How well ratios size projects that they were not trained on.
 
-use super::folds::{Size, Split};
+use super::folds::{Size, Split, by_job};
 use super::train::{self, Start};
 use crate::backfire::Ratios;
+use crate::backfire::file::WIDEST_RANGE;
 use crate::evaluate::Measures;
 use crate::model::stats::mean;
 use rayon::prelude::*;
 use serde::Serialize;
 use statrs::distribution::{ContinuousCDF, Normal, StudentsT};
-use std::collections::BTreeMap;
 
 /// The start's range counts for this many specifications, so that a few lucky projects cannot close it.
 const START_RANGE_WEIGHT: f64 = 3.0;
@@ -74,13 +74,6 @@ pub fn held_out<'a>(splits: &[Split<'a>], start: Start) -> Vec<Size<'a>> {
     splits.par_iter().filter(|split| !split.train.is_empty()).flat_map_iter(sizes).collect()
 }
 
-/// The sizes of each specification. A project with none is alone.
-pub fn by_job<'a>(sizes: &[Size<'a>]) -> BTreeMap<&'a str, Vec<Size<'a>>> {
-    let mut jobs: BTreeMap<_, Vec<_>> = BTreeMap::new();
-    sizes.iter().for_each(|size| jobs.entry(size.project.job()).or_default().push(*size));
-    jobs
-}
-
 /// The factor of an 80% range for software of an unseen kind, from `sizes` that had their whole
 /// specification held out. Each specification counts once, and Student's t allows for how few they are.
 pub fn range_factor(sizes: &[Size], start: Start) -> f64 {
@@ -95,7 +88,10 @@ pub fn range_factor(sizes: &[Size], start: Start) -> f64 {
     let count = squares.len() as f64 + START_RANGE_WEIGHT;
     let deviation = ((squares.iter().sum::<f64>() + START_RANGE_WEIGHT * start_square) / count).sqrt();
     let factor = StudentsT::new(0.0, deviation, count).map_or(before, |t| t.inverse_cdf(0.9).exp());
-    train::rounded(factor.min(crate::backfire::file::WIDEST_RANGE))
+    // Errors need not be normal, so widen until the range does hold four in five of those seen.
+    let mut steps = std::iter::successors(Some(factor), |factor| Some(factor * 1.02)).map(train::rounded);
+    let enough = steps.find(|&factor| factor >= WIDEST_RANGE || coverage(sizes, factor) >= Some(80.0 - 1e-9));
+    enough.unwrap_or(factor).min(WIDEST_RANGE)
 }
 
 /// The percentage of `sizes` within `factor` of their count, each specification counting once.

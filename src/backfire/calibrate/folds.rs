@@ -40,6 +40,13 @@ impl<'a> Split<'a> {
     }
 }
 
+/// The sizes of each specification. A project with none is alone.
+pub fn by_job<'a>(sizes: &[Size<'a>]) -> BTreeMap<&'a str, Vec<Size<'a>>> {
+    let mut jobs: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    sizes.iter().for_each(|size| jobs.entry(size.project.job()).or_default().push(*size));
+    jobs
+}
+
 /// At most `folds` splits, in which no owner is on both sides.
 pub fn by_owner<'a>(projects: &[&'a Project], folds: usize) -> Vec<Split<'a>> {
     grouped(projects, folds, Project::team)

@@ -177,7 +177,7 @@ fn languages(projects: &[&Project], ratios: &Ratios, start: Start) -> Vec<Langua
 }
 
 fn specifications(by_owner: &[Size], by_specification: &[Size], start: Start) -> Vec<Specification> {
-    let left_out = accuracy::by_job(by_specification);
+    let left_out = folds::by_job(by_specification);
     let row = |(name, sizes): (&str, Vec<Size>)| {
         let first = sizes.first().filter(|size| size.project.specification.is_some())?;
         Some(Specification {
@@ -187,5 +187,5 @@ fn specifications(by_owner: &[Size], by_specification: &[Size], start: Start) ->
             unseen_specification: left_out.get(name).and_then(|sizes| Comparison::of(sizes, start)),
         })
     };
-    accuracy::by_job(by_owner).into_iter().filter_map(row).collect()
+    folds::by_job(by_owner).into_iter().filter_map(row).collect()
 }

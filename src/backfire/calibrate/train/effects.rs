@@ -34,8 +34,9 @@ pub struct Effects {
     pub specifications: Vec<f64>,
 }
 
-/// The effects that best explain `samples`, given each family's starting ratio.
-pub fn fit(samples: &Samples, start: &[f64], shrinkage: Shrinkage) -> Effects {
+/// The effects that best explain `samples`.
+pub fn fit(samples: &Samples, shrinkage: Shrinkage) -> Effects {
+    let start = &samples.start;
     let mut effects = Effects {
         scale: 0.0,
         languages: vec![0.0; start.len()],

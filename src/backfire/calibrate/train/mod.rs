@@ -8,10 +8,11 @@ mod start;
 pub use start::Start;
 
 use super::Project;
-use super::folds::{self, Split};
+use super::folds::{self, Size, Split};
 use crate::backfire::fuzzy::{self, AVERAGES, LEVELS, PEAKS};
 use crate::backfire::{Entry, Ratios};
 use crate::count::Language;
+use crate::model::stats::median;
 use effects::Shrinkage;
 use rayon::prelude::*;
 use sample::Samples;
@@ -42,19 +43,28 @@ fn tune(projects: &[&Project], start: Start) -> f64 {
     if splits.len() < 3 {
         return DEFAULT_HOLD;
     }
-    let loss = |hold, split: &Split| -> f64 {
-        split.sizes(&fit(&split.train, start, hold)).map(|size| size.log_error().abs()).sum()
-    };
-    let losses: Vec<f64> = HOLDS.par_iter().map(|&hold| splits.iter().map(|s| loss(hold, s)).sum()).collect();
+    let losses: Vec<f64> = HOLDS.par_iter().map(|&hold| loss(&splits, start, hold)).collect();
     HOLDS.into_iter().zip(losses).min_by(|a, b| a.1.total_cmp(&b.1)).map_or(DEFAULT_HOLD, |(hold, _)| hold)
+}
+
+/// The summed log error out of fold, less what a named specification's implementations share: no
+/// language explains that, and it is large enough to drown what they do explain.
+fn loss(splits: &[Split], start: Start, hold: f64) -> f64 {
+    let sizes =
+        splits.iter().flat_map(|split| split.sizes(&fit(&split.train, start, hold)).collect::<Vec<_>>());
+    let of_job = |sizes: &Vec<Size>| {
+        let errors: Vec<_> = sizes.iter().map(Size::log_error).collect();
+        let shared = if sizes[0].project.specification.is_some() { median(&errors) } else { 0.0 };
+        errors.iter().map(|error| (error - shared).abs()).sum::<f64>()
+    };
+    folds::by_job(&sizes.collect::<Vec<_>>()).values().map(of_job).sum()
 }
 
 fn fit(projects: &[&Project], start: Start, hold: f64) -> Ratios {
     let before = start.ratios();
-    let samples = Samples::new(projects);
-    let ratios: Vec<_> = samples.families.iter().map(|&head| before.ratio(head).lines_per_point).collect();
+    let samples = Samples::new(projects, before);
     let scale = if start == Start::Scratch { 0.0 } else { hold * SCALE_HOLD };
-    let effects = effects::fit(&samples, &ratios, Shrinkage { language: hold, scale });
+    let effects = effects::fit(&samples, Shrinkage { language: hold, scale });
 
     // A level is inversely proportional to lines per point.
     let levels: Vec<_> = (samples.families.iter().zip(&effects.languages))
@@ -70,7 +80,7 @@ fn fit(projects: &[&Project], start: Start, hold: f64) -> Ratios {
     };
     let mut languages = before.languages.clone();
     languages.values_mut().for_each(|old| *old = entry(old.level.unwrap_or(TYPICAL_LEVEL), old.evidence));
-    for ((&head, level), measured) in samples.families.iter().zip(levels).zip(evidence(&samples, &ratios)) {
+    for ((&head, level), measured) in samples.families.iter().zip(levels).zip(evidence(&samples)) {
         let evidence = before.ratio(head).has_evidence || measured >= ENOUGH_EVIDENCE;
         languages.insert(head.name().to_owned(), entry(level, evidence));
     }
@@ -84,7 +94,8 @@ fn level(ratios: &Ratios, language: Language) -> f64 {
 }
 
 /// How many projects' worth of points each family makes up.
-fn evidence(samples: &Samples, ratios: &[f64]) -> Vec<f64> {
+fn evidence(samples: &Samples) -> Vec<f64> {
+    let ratios = &samples.start;
     let mut totals = vec![0.0; ratios.len()];
     for row in &samples.rows {
         row.shares(ratios, row.backfire(ratios)).for_each(|(family, share)| totals[family] += share);

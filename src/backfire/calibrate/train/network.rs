@@ -69,11 +69,16 @@ mod tests {
     fn trained(projects: &[(f64, f64)], hold: f64) -> Weights {
         let row = |&(lines, points): &(f64, f64)| Sample {
             lines: vec![(0, lines)],
+            major: vec![(0, lines)],
             log_points: points.ln(),
             specification: 0,
         };
-        let samples =
-            Samples { families: vec![], counted: vec![true], rows: projects.iter().map(row).collect() };
+        let samples = Samples {
+            families: vec![],
+            start: vec![],
+            counted: vec![true],
+            rows: projects.iter().map(row).collect(),
+        };
         train(&samples, &[9.0], &[0.0], &AVERAGES, hold)
     }
 

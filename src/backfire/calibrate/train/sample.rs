@@ -1,5 +1,6 @@
 //! Projects as the trainers see them: numbers, indexed by language family and by specification.
 
+use crate::backfire::Ratios;
 use crate::backfire::calibrate::Project;
 use crate::backfire::family::family;
 use crate::count::Language;
@@ -9,10 +10,16 @@ use std::collections::BTreeMap;
 /// It is about the standard deviation among implementations of one specification.
 const ORDINARY_ERROR: f64 = 0.4;
 
+/// A project teaches the ratio of a language that has at least this share of its points at the start.
+/// Otherwise a Dockerfile or a schema of fixed size would be bent to explain what all projects share.
+const TEACHING_SHARE: f64 = 0.2;
+
 /// A training set.
 pub struct Samples {
     /// The head of each family that occurs.
     pub families: Vec<Language>,
+    /// The starting ratio of each family.
+    pub start: Vec<f64>,
     /// Whether each specification has a function point count.
     pub counted: Vec<bool>,
     pub rows: Vec<Sample>,
@@ -22,6 +29,8 @@ pub struct Samples {
 pub struct Sample {
     /// Logical lines, by index into `families`.
     pub lines: Vec<(usize, f64)>,
+    /// The part of `lines` that is large enough to learn from.
+    pub major: Vec<(usize, f64)>,
     /// The log of its function points, or 0 where they are not known.
     pub log_points: f64,
     /// An index into `counted`.
@@ -29,19 +38,22 @@ pub struct Sample {
 }
 
 impl Samples {
-    pub fn new(projects: &[&Project]) -> Self {
+    pub fn new(projects: &[&Project], ratios: &Ratios) -> Self {
         let (mut families, mut specifications) = (Numbering::default(), Numbering::default());
         let sample = |project: &&Project| Sample {
             lines: (project.lines.iter())
                 .map(|(&language, &lines)| (families.index(family(language)), lines as f64))
                 .collect(),
+            major: Vec::new(),
             log_points: project.function_points.map_or(0.0, f64::ln),
             specification: specifications
                 .index((project.job().to_owned(), project.function_points.is_some())),
         };
-        let rows = projects.iter().map(sample).collect();
+        let mut rows: Vec<_> = projects.iter().map(sample).collect();
+        let start: Vec<_> = families.keys.iter().map(|&head| ratios.ratio(head).lines_per_point).collect();
+        rows.iter_mut().for_each(|row| row.find_major(&start));
         let counted = specifications.keys.into_iter().map(|(_, counted)| counted).collect();
-        Self { families: families.keys, counted, rows }
+        Self { families: families.keys, start, counted, rows }
     }
 }
 
@@ -51,9 +63,16 @@ impl Sample {
         self.lines.iter().map(|&(family, lines)| lines / ratios[family]).sum()
     }
 
-    /// Each family's share of `points`, which [`Self::backfire`] gave for the same ratios.
+    /// Each major family's share of `points`, which [`Self::backfire`] gave for the same ratios.
     pub fn shares(&self, ratios: &[f64], points: f64) -> impl Iterator<Item = (usize, f64)> {
-        self.lines.iter().map(move |&(family, lines)| (family, lines / ratios[family] / points))
+        self.major.iter().map(move |&(family, lines)| (family, lines / ratios[family] / points))
+    }
+
+    fn find_major(&mut self, start: &[f64]) {
+        let mut merged = BTreeMap::new();
+        self.lines.iter().for_each(|&(family, lines)| *merged.entry(family).or_insert(0.0) += lines);
+        let least = TEACHING_SHARE * self.backfire(start);
+        self.major = merged.into_iter().filter(|&(family, lines)| lines / start[family] >= least).collect();
     }
 }
 
