@@ -1,7 +1,8 @@
 //! What each column of a table of past projects is taken for. Every row here is made up.
 
 use see_estimate::Result;
-use see_estimate::table::{Driver, Input, Meaning, Overrides, Projects, Role, Sheet, Unit};
+use see_estimate::settings::rating::Driver;
+use see_estimate::table::{Input, Meaning, Overrides, Projects, Role, Sheet, Unit};
 
 fn import_with(text: &str, settings: &str) -> Result<Projects> {
     Projects::new(Sheet::parse(text, "past.csv")?, &toml::from_str(settings).unwrap())
@@ -169,8 +170,8 @@ fn names_show_meanings() {
         ("Age (months)", ["2", "30"], Some((Meaning::AgeYears, 1.0 / 12.0))),
         ("AI assistance %", ["20", "0"], Some((Meaning::AiAssistance, 0.01))),
         ("AI assisted", ["yes", "no"], Some((Meaning::AiAssistance, 1.0))),
-        ("vexp", ["vl", "h"], Some((Meaning::Rating(Driver::Plex), 1.0))),
-        ("aexp", ["1.13", "0.91"], Some((Meaning::Multiplier(Driver::Apex), 1.0))),
+        ("vexp", ["vl", "h"], Some((Meaning::Rating(Driver::PlatformExperience), 1.0))),
+        ("aexp", ["1.13", "0.91"], Some((Meaning::Multiplier(Driver::ApplicationExperience), 1.0))),
         ("pcap", ["2", "5"], None),
     ] {
         let input = import(&format!("effort,{name}\n5,{}\n9,{}\n", values[0], values[1])).inputs().remove(0);

@@ -1,10 +1,11 @@
 //! What the bundled calibration and a user's own have in common.
 
-use super::{Facts, Prediction, Question, Similar, SizeBasis};
+use super::{Caveat, Facts, Prediction, Question, Similar, SizeBasis};
 use crate::Result;
 use crate::model::Learner;
 use crate::quantity::Interval;
 use crate::settings::Settings;
+use crate::table::Input;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -17,6 +18,8 @@ pub struct Case<'a> {
     pub facts: Facts,
     /// Its function points under the user's choice of ratios.
     pub reported_points: Option<Interval>,
+    /// Its lines as the user gave them, where it has no code yet.
+    pub planned_lines: Option<f64>,
     /// Its first commit, so that it is not compared with itself.
     pub root: Option<&'a str>,
     /// Its team size, ratings and other attributes.
@@ -58,5 +61,20 @@ pub trait Evidence: std::fmt::Debug + Send + Sync {
     /// How many times the bundled calibration's hours these projects took.
     fn level(&self, _hours_per_day: f64) -> Result<f64> {
         Ok(1.0)
+    }
+
+    /// What weakens that level, if anything does.
+    fn level_caveat(&self) -> Option<Caveat> {
+        None
+    }
+
+    /// The hours in a day, if the projects' effort was given in days or weeks.
+    fn hours_per_day(&self) -> Option<f64> {
+        None
+    }
+
+    /// The columns that attributes can name.
+    fn columns(&self) -> &[Input] {
+        &[]
     }
 }

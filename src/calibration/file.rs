@@ -1,6 +1,10 @@
 //! A calibration as it is saved: JSON with a project on each line.
 
 use super::Project;
+use super::own::MOST_VALUE;
+use crate::model::Learner;
+use crate::quantity::DayLength;
+use crate::table::{Encoding, Input};
 use crate::{Error, Result, files};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -8,6 +12,8 @@ use std::path::Path;
 
 /// The newest format that this build reads, and the one that it writes.
 const VERSION: u32 = 1;
+/// The key that holds the version, and that marks a file as a calibration.
+const MARK: &str = "\"see_estimate_calibration\"";
 
 /// A set of past projects. It holds measurements and no fit, so that later versions can learn from it afresh.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -16,6 +22,15 @@ pub struct Calibration {
     pub size: SizeBasis,
     /// The unit of their effort.
     pub unit: EffortUnit,
+    /// The hours in a day, where the table gave effort in days or weeks.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub hours_per_day: Option<f64>,
+    /// How to estimate from them. Without one, their number decides.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub method: Option<Method>,
+    /// The table's columns that models learn from, the main size first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub columns: Vec<Input>,
     /// Listed repositories that the rules left out.
     #[serde(default)]
     pub left_out: Vec<LeftOut>,
@@ -23,8 +38,18 @@ pub struct Calibration {
     pub projects: Vec<Project>,
 }
 
-/// How size was measured.
+/// How a user's projects give an estimate.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Method {
+    /// They move the bundled model toward themselves.
+    Adjusted,
+    /// This learner is trained on them alone.
+    Trained(Learner),
+}
+
+/// How size was measured.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum SizeBasis {
     /// By our own counter, from the code.
@@ -35,6 +60,11 @@ pub enum SizeBasis {
     Lines,
     /// In some other unit, or not at all.
     Other,
+}
+
+impl SizeBasis {
+    /// Every basis. Where several serve as well, the first is used.
+    pub const ALL: [Self; 4] = [Self::Other, Self::Measured, Self::FunctionPoints, Self::Lines];
 }
 
 /// What effort is counted in.
@@ -58,7 +88,7 @@ impl EffortUnit {
 }
 
 /// A repository that is not in a calibration.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct LeftOut {
     /// Its name.
     pub name: String,
@@ -72,21 +102,41 @@ struct Header {
 }
 
 impl Calibration {
+    /// Projects with no columns, and no method chosen yet.
+    pub fn new(size: SizeBasis, unit: EffortUnit, projects: Vec<Project>) -> Self {
+        Self {
+            size,
+            unit,
+            hours_per_day: None,
+            method: None,
+            columns: Vec::new(),
+            left_out: Vec::new(),
+            projects,
+        }
+    }
+
+    /// Whether `text` is meant as a calibration, however damaged or new.
+    pub fn is_one(text: &str) -> bool {
+        text.trim_start().starts_with('{') && text.contains(MARK)
+    }
+
     /// Reads the text of a saved calibration. `path` is for messages.
     pub fn parse(text: &str, path: &Path) -> Result<Self> {
-        let Header { see_estimate_calibration: version } = serde_json::from_str(text).map_err(|cause| {
-            Error::file(
+        if !Self::is_one(text) {
+            return Err(Error::file(
                 path,
-                format!("this is not a calibration ({cause}); `calibrate effort` makes one from a table"),
-            )
-        })?;
+                "this is not a calibration: `calibrate effort` makes one from a table",
+            ));
+        }
+        let damaged = |cause| Error::file(path, format!("this calibration is damaged: {cause}"));
+        let Header { see_estimate_calibration: version } = serde_json::from_str(text).map_err(damaged)?;
         if version > VERSION {
             let message = format!(
                 "its format is version {version}, which is newer than this program's {VERSION}: upgrade cargo-see-estimate"
             );
             return Err(Error::file(path, message));
         }
-        let calibration: Self = serde_json::from_str(text).map_err(|cause| Error::file(path, cause))?;
+        let calibration: Self = serde_json::from_str(text).map_err(damaged)?;
         calibration.fault().map_or(Ok(calibration), |fault| Err(Error::file(path, fault)))
     }
 
@@ -97,7 +147,7 @@ impl Calibration {
         else {
             return Err(Error::file(path, "a calibration must be an object"));
         };
-        let mut lines = vec![format!("\"see_estimate_calibration\": {VERSION}")];
+        let mut lines = vec![format!("{MARK}: {VERSION}")];
         lines.extend(fields.iter().map(|(name, value)| {
             match value.as_array().filter(|items| !items.is_empty()) {
                 Some(items) => format!(
@@ -111,13 +161,54 @@ impl Calibration {
     }
 
     /// What an edit by hand has broken, if anything.
-    fn fault(&self) -> Option<String> {
+    pub(super) fn fault(&self) -> Option<String> {
         if self.projects.is_empty() {
             return Some("it has no projects".into());
         }
-        let broken = self.projects.iter().find(|project| {
-            project.effort <= 0.0 || project.facts.function_points.is_some_and(|points| points <= 0.0)
-        })?;
-        Some(format!("the effort and size of project `{}` must be above 0", broken.name))
+        if let Some(Err(cause)) = self.hours_per_day.map(DayLength::try_from) {
+            return Some(format!("hours_per_day {cause}"));
+        }
+        if let Some(column) = self.columns.iter().find(|column| !(1e-6..=1e6).contains(&column.factor)) {
+            return Some(format!("the factor of column `{}` cannot be {}", column.name, column.factor));
+        }
+        self.projects.iter().find_map(|project| {
+            self.fault_in(project).map(|fault| format!("project `{}`: {fault}", project.name))
+        })
+    }
+
+    fn fault_in(&self, project: &Project) -> Option<String> {
+        let (facts, least) = (&project.facts, MOST_VALUE.recip());
+        let lines = facts.code.as_ref().map(|code| code.logical.values().map(|&lines| lines as f64).sum());
+        let bounded = [
+            ("effort", Some(project.effort), least..=1e3 * MOST_VALUE),
+            ("function_points", facts.function_points, least..=MOST_VALUE),
+            ("the sum of `logical`", lines, 1.0..=MOST_VALUE),
+            ("contributors", facts.contributors, least..=MOST_VALUE),
+            ("age_years", facts.age_years, 0.0..=MOST_VALUE),
+            ("ai_assistance", facts.ai_assistance, 0.0..=1.0),
+        ];
+        for (name, value, allowed) in bounded {
+            if let Some(value) = value.filter(|value| !allowed.contains(value)) {
+                return Some(format!("{name} cannot be {value}"));
+            }
+        }
+        if project.values.len() != self.columns.len() {
+            let (values, columns) = (project.values.len(), self.columns.len());
+            return Some(format!("it has {values} values for {columns} columns"));
+        }
+        self.columns.iter().zip(&project.values).find_map(|(column, value)| {
+            let value = value.filter(|&value| !fits(&column.encoding, value))?;
+            Some(format!("`{}` cannot be {value}", column.name))
+        })
+    }
+}
+
+fn fits(encoding: &Encoding, value: f64) -> bool {
+    match encoding {
+        Encoding::Size => (0.0..=MOST_VALUE).contains(&value),
+        Encoding::Number => value.abs() <= MOST_VALUE,
+        Encoding::Rating { levels } | Encoding::Category { levels } => {
+            value.fract() == 0.0 && (0.0..levels.len() as f64).contains(&value)
+        }
     }
 }

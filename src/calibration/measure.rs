@@ -1,10 +1,12 @@
 //! Measuring repositories, each at several ages, with the effort that git recorded.
 
+use super::project::REPOSITORY_LABEL;
 use super::{Calibration, EffortUnit, Facts, LeftOut, Profile, Project, SizeBasis, Snapshot};
 use crate::count::{Counter, Options};
 use crate::history::{History, Log, SECONDS_PER_DAY, Unusable};
 use crate::progress::{Progress, Silent};
 use crate::remote::{Fetcher, Location};
+use crate::settings::Settings;
 use crate::source::Source;
 use crate::table::Sheet;
 use crate::{Error, Result, cache};
@@ -19,7 +21,31 @@ pub const REPOSITORY: &[&str] = &["repo", "repository", "url", "path"];
 pub const REVISION: &[&str] = &["commit", "rev", "revision"];
 /// Lines per person-day fall as a project ages, so each is also measured at half a year and at two years.
 const AGES_IN_DAYS: [i64; 2] = [182, 730];
-const LABELS: [&str; 3] = ["language", "kind", "backing"];
+/// The names of its columns that describe a repository.
+pub const LABELS: [&str; 3] = ["language", "kind", "backing"];
+/// The name of its column of hours that are kept beside the days in git, to check them.
+pub const LOGGED_HOURS: &str = "logged_hours";
+
+const NO_CODE: &str = "it has no production code";
+
+/// How repositories are opened and counted.
+#[derive(Debug, Clone, Default)]
+pub struct Measuring {
+    /// Where they come from.
+    pub fetcher: Fetcher,
+    /// The user's settings.
+    pub settings: Settings,
+    /// Whether each repository's own settings count too, as they will when it is estimated.
+    pub trusts_projects: bool,
+}
+
+impl Measuring {
+    fn open(&self, location: &Location, rev: Option<&str>) -> Result<(Source, Options)> {
+        let source = self.fetcher.open(location, rev)?;
+        let its_own = if self.trusts_projects { Settings::load(&source)? } else { Settings::default() };
+        Ok((source, self.settings.clone().or(its_own).count_options()))
+    }
+}
 
 /// A repository to measure.
 #[derive(Debug, Clone)]
@@ -37,7 +63,7 @@ pub struct Entry {
 /// What was found in one repository.
 #[derive(Serialize, Deserialize)]
 struct Measured {
-    /// Its first commit.
+    /// Its first commit, and the folder that was measured: two folders of one repository are no mirrors.
     root: String,
     /// The listed revision last.
     snapshots: Vec<Project>,
@@ -46,7 +72,7 @@ struct Measured {
 /// The entries of a list that lies in `folder`.
 pub fn entries(list: &Sheet, folder: &Path) -> Result<Vec<Entry>> {
     let repository = list.require(REPOSITORY)?;
-    let logged = list.find(&["logged_hours"]).map(|column| list.numbers(column)).transpose()?;
+    let logged = list.find(&[LOGGED_HOURS]).map(|column| list.numbers(column)).transpose()?;
     let text = |names: &[&str], row: usize| Some(list.rows[row].get(list.find(names)?)?.to_owned());
     let entry = |row: usize| {
         let named =
@@ -67,14 +93,13 @@ pub fn entries(list: &Sheet, folder: &Path) -> Result<Vec<Entry>> {
 /// returned on their own, since the calibration is then incomplete.
 pub fn repositories(
     entries: &[Entry],
-    fetcher: &Fetcher,
-    options: &Options,
+    measuring: &Measuring,
     progress: &dyn Progress,
 ) -> (Calibration, Vec<LeftOut>) {
     progress.start("Measuring repositories", entries.len() as u64);
     let measure = |entry: &Entry| {
-        let found =
-            fetcher.open(&entry.location, entry.rev.as_deref()).and_then(|source| cached(&source, options));
+        let opened = measuring.open(&entry.location, entry.rev.as_deref());
+        let found = opened.and_then(|(source, options)| cached(&source, &options));
         progress.advance(1);
         found
     };
@@ -101,7 +126,45 @@ pub fn repositories(
         };
         left_out.push(LeftOut { name, reason });
     }
-    (Calibration { size: SizeBasis::Measured, unit: EffortUnit::PersonDays, left_out, projects }, failed)
+    (
+        Calibration { left_out, ..Calibration::new(SizeBasis::Measured, EffortUnit::PersonDays, projects) },
+        failed,
+    )
+}
+
+/// Gives `project`, whose effort is known already, the code and team of one revision.
+///
+/// If only some files cannot be read, it has the rest, and the error names the first.
+pub fn once(
+    project: &mut Project,
+    location: &Location,
+    rev: Option<&str>,
+    measuring: &Measuring,
+) -> Result<()> {
+    let (source, options) = measuring.open(location, rev)?;
+    let counter = Counter::new(&options)?;
+    let (count, history) =
+        rayon::join(|| counter.count(&source, &Silent), || History::read(&source, &options));
+    let count = count?;
+    let code = Profile::of(&source, &count);
+    if code.logical.is_empty() {
+        return Err(Error::Invalid(NO_CODE.into()));
+    }
+    let history = history.and_then(|history| history.unless_imported(code.code)).ok();
+    project.snapshot = source
+        .git()
+        .and_then(|git| git.commit)
+        .zip(history.as_ref())
+        .map(|(commit, history)| Snapshot::of(commit, None, history));
+    project.facts = Facts::measured(code, history.as_ref());
+    project.labels.insert(REPOSITORY_LABEL.into(), location.name());
+    count.problems.first().map_or(Ok(()), |problem| Err(Error::file(problem.path.as_ref(), &problem.cause)))
+}
+
+impl Snapshot {
+    fn of(commit: gix::ObjectId, at_days: Option<i64>, history: &History) -> Self {
+        Self { commit: commit.to_string(), at_days, begun: history.first_commit, root: history.root.clone() }
+    }
 }
 
 impl Entry {
@@ -156,7 +219,8 @@ impl Measurer {
         snapshots.reverse();
         snapshots.dedup_by(|earlier, later| earlier.effort == later.effort);
         snapshots.reverse();
-        Ok(Ok(Measured { root: history.root, snapshots }))
+        let folder = source.git().map_or("", |git| &git.prefix);
+        Ok(Ok(Measured { root: format!("{}:{folder}", history.root), snapshots }))
     }
 
     fn snapshot(
@@ -170,7 +234,7 @@ impl Measurer {
         self.complete &= count.problems.is_empty();
         let code = Profile::of(&source, &count);
         if code.logical.is_empty() {
-            return Ok(Err("it has no production code".into()));
+            return Ok(Err(NO_CODE.into()));
         }
         let history = match self
             .log
@@ -184,12 +248,7 @@ impl Measurer {
             Err(unusable) => return Ok(Err(unusable.to_string())),
         };
         let project = Project {
-            snapshot: Some(Snapshot {
-                commit: commit.to_string(),
-                at_days,
-                begun: history.first_commit,
-                root: history.root.clone(),
-            }),
+            snapshot: Some(Snapshot::of(commit, at_days, &history)),
             effort: history.person_days as f64,
             facts: Facts::measured(code, Some(&history)),
             ..Project::default()

@@ -1,7 +1,7 @@
 //! Past projects, and what they predict for a new one.
 //!
 //! [`measure`] turns repositories into [`Project`]s, and a [`Calibration`] is a saved set of them. The
-//! [`bundled`] one is compiled in with its fits.
+//! [`bundled`] one is compiled in with its fits, and a user's [`own`] is fitted when it is asked.
 
 pub mod bundled;
 mod evidence;
@@ -9,6 +9,7 @@ mod facts;
 mod file;
 pub mod inputs;
 pub mod measure;
+pub mod own;
 mod prediction;
 mod profile;
 mod project;
@@ -17,7 +18,7 @@ pub mod view;
 
 pub use evidence::{Case, Evidence, Origin};
 pub use facts::Facts;
-pub use file::{Calibration, EffortUnit, LeftOut, SizeBasis};
+pub use file::{Calibration, EffortUnit, LeftOut, Method, SizeBasis};
 pub use prediction::{Caveat, Clause, Factor, Prediction, Rule, Similar};
 pub use profile::Profile;
 pub use project::{Project, Snapshot};

@@ -1,6 +1,6 @@
 //! What a calibration says of one project.
 
-use super::EffortUnit;
+use super::{EffortUnit, SizeBasis};
 use crate::evaluate::{Measures, Spread};
 use crate::model::{Corrector, Model, Side};
 use crate::settings::rating::Driver;
@@ -41,6 +41,27 @@ pub enum Caveat {
         /// The nearest value in the calibration.
         limit: f64,
     },
+    /// Sizes that were counted in two ways were compared, and the range was widened for it.
+    MixedSizes {
+        /// How this project's was counted.
+        this: SizeBasis,
+        /// How past projects' were.
+        past: SizeBasis,
+        /// The share of the past projects that were counted otherwise, from 0 to 1.
+        share: f64,
+    },
+    /// Something that the user gave was not used, since the past projects do not record it.
+    NotRecorded {
+        /// What it is.
+        input: String,
+    },
+    /// The calibration's level against the bundled one takes sizes that the user counted for ours.
+    LevelByOtherSize {
+        /// How they were counted.
+        past: SizeBasis,
+    },
+    /// The calibration has no size that compares with the bundled one's, and so no level against it.
+    NoLevel,
 }
 
 /// One step from the baseline to the estimate.

@@ -6,6 +6,9 @@ use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
+/// The label that names the repository of a row of a table.
+pub(super) const REPOSITORY_LABEL: &str = "repository";
+
 /// One row of a calibration: a project, or a repository at one age.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Project {
@@ -22,7 +25,8 @@ pub struct Project {
     /// The hours that its authors logged, where effort is person-days in git.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub logged_hours: Option<f64>,
-    /// Its size and team.
+    /// Its size and team, as far as we measured them.
+    #[serde(default, skip_serializing_if = "is_unknown")]
     pub facts: Facts,
     /// A value for each of the calibration's columns.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -54,10 +58,19 @@ impl Project {
         self.snapshot.as_ref().is_none_or(|snapshot| snapshot.at_days.is_none())
     }
 
+    /// The repository that was measured, if one was.
+    pub fn repository(&self) -> Option<&str> {
+        self.labels.get(REPOSITORY_LABEL).or(self.snapshot.as_ref().map(|_| &self.name)).map(String::as_str)
+    }
+
     /// The owner in `owner/name`.
     pub fn owner(&self) -> &str {
         self.name.split('/').next().unwrap_or_default()
     }
+}
+
+fn is_unknown(facts: &Facts) -> bool {
+    *facts == Facts::default()
 }
 
 /// A number for each key, the same for keys that differ only in letter case.

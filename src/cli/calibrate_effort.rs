@@ -1,21 +1,34 @@
 //! `calibrate effort`: a calibration from a list of repositories or a table of past projects.
 
-use super::{Console, Status, options};
+use super::{Console, Status, import, options};
+use crate::calibration::Calibration;
 use crate::calibration::bundled::fits;
-use crate::calibration::measure;
+use crate::calibration::measure::Measuring;
+use crate::calibration::own::{Built, Past};
+use crate::quantity::DayLength;
+use crate::report::Format;
+use crate::report::calibration::CalibrationReport;
 use crate::settings::Settings;
-use crate::table::Sheet;
 use crate::{Error, Result, files};
 use std::path::{Path, PathBuf};
 
+const DEFAULT_OUTPUT: &str = "calibration.json";
+
 /// Build a calibration from a table of past projects, or from a list of repositories
+///
+/// It is written to --output, or else to calibration.json. Other commands take it as --calibration FILE.
 #[derive(Debug, clap::Args)]
 pub struct Args {
     /// A CSV, TSV, ARFF or Excel table with an effort column, or a list of paths and URLs
     file: PathBuf,
-    /// Also train the models that are compiled in, and write them to FILE
+    /// The hours in a day, for effort in days or weeks [default: 8]
+    #[arg(long, value_name = "HOURS", allow_negative_numbers = true)]
+    hours_per_day: Option<DayLength>,
+    /// Train the models that are compiled in, and write them to FILE, instead of choosing a method
     #[arg(long, value_name = "FILE", hide = true)]
     fits: Option<PathBuf>,
+    #[command(flatten)]
+    import: Box<import::Args>,
     #[command(flatten)]
     cloning: options::Cloning,
     #[command(flatten)]
@@ -23,17 +36,51 @@ pub struct Args {
 }
 
 pub fn run(args: Args, console: &Console) -> Result<Status> {
-    let settings = args.settings.users(Settings::default())?;
-    let list = Sheet::read_list(&args.file, measure::REPOSITORY, &settings.import)?;
-    let entries = measure::entries(&list, args.file.parent().unwrap_or(Path::new("")))?;
-    let (calibration, failed) =
-        measure::repositories(&entries, &args.cloning.into(), &settings.count_options(), console);
-    calibration.save(console.output().unwrap_or(Path::new("calibration.json")))?;
-    if let Some(path) = args.fits {
-        let lines =
-            fits::train_all(&calibration.projects, console).map_err(|cause| Error::file(&path, cause))?;
-        files::write_atomically(&path, lines.as_bytes())?;
+    let output = console.output().unwrap_or(Path::new(DEFAULT_OUTPUT));
+    let replaced = holds_calibration(output)?;
+    if console.format() == Format::Csv && output.extension().is_none_or(|extension| extension != "csv") {
+        return Err(Error::Invalid("this report is not a table: choose text, json or markdown".into()));
     }
-    failed.iter().for_each(|failure| console.warn(&format!("{}: {}", failure.name, failure.reason)));
-    Ok(Status::complete_if(failed.is_empty()))
+    let flags = Settings { hours_per_day: args.hours_per_day, ..Settings::default() };
+    let here = args.settings.resolve_here(flags.clone())?;
+    let past = Past::read(&args.file, &args.import.over(&here.import))?;
+    let measuring = Measuring {
+        fetcher: args.cloning.into(),
+        // What this folder's project excludes is no rule for other repositories.
+        settings: Settings { hours_per_day: here.hours_per_day, ..args.settings.users(flags)? },
+        trusts_projects: args.settings.trusts_project(),
+    };
+    let mut built = Built::of(&past, &measuring, console)?;
+    let status = Status::complete_if(built.faults.is_empty());
+    if let Some(path) = args.fits {
+        built.calibration.save(output)?;
+        let lines = fits::train_all(&built.calibration.projects, console);
+        files::write_atomically(&path, lines.map_err(|cause| Error::file(&path, cause))?.as_bytes())?;
+        built.faults.iter().for_each(|fault| console.warn(fault));
+        return Ok(status);
+    }
+    let choice = built.choose(&args.file, here.hours_per_day.map(DayLength::get), console)?;
+    built.calibration.save(output)?;
+    console.print(&CalibrationReport::new(&args.file, output, replaced, built, choice))?;
+    Ok(status)
+}
+
+/// Whether there is a calibration at `path` already. Any other file there, such as the input, is refused.
+fn holds_calibration(path: &Path) -> Result<bool> {
+    match std::fs::metadata(path) {
+        Ok(found) if found.is_dir() => Err(Error::file(path, "this is a folder: --output must name a file")),
+        Ok(found) if found.is_file() && found.len() > 0 => {
+            match Calibration::is_one(&files::read_text(path)?) {
+                true => Ok(true),
+                false => Err(Error::file(
+                    path,
+                    "this file is not a calibration, so it is left as it is: name another with --output",
+                )),
+            }
+        }
+        _ => match path.parent().filter(|folder| !folder.as_os_str().is_empty() && !folder.is_dir()) {
+            Some(folder) => Err(Error::file(folder, "there is no such folder to write the calibration in")),
+            None => Ok(false),
+        },
+    }
 }

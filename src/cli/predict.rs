@@ -1,11 +1,88 @@
-//! `predict`.
+//! `predict`: the effort of work that has no code yet.
 
-use super::{Console, Status};
-use crate::Result;
+use super::{Console, Status, import, options};
+use crate::count::Language;
+use crate::estimate::{Estimator, Planned, Plans};
+use crate::quantity::Positive;
+use crate::settings::Settings;
+use crate::table::{Encoding, Input, Sheet};
+use crate::{Error, Result};
+use std::path::{Path, PathBuf};
 
+/// Estimate work that has no code yet, from a size, from attributes alone, or from a table
 #[derive(Debug, clap::Args)]
-pub struct Args {}
+#[group(id = "predict-options")]
+pub struct Args {
+    /// A table of planned projects, one a row: CSV, TSV, ARFF or xlsx
+    #[arg(conflicts_with_all = ["function_points", "lines", "name"])]
+    file: Option<PathBuf>,
+    /// The size in function points
+    #[arg(long, value_name = "N", conflicts_with_all = ["lines", "language"], allow_negative_numbers = true)]
+    function_points: Option<Positive>,
+    /// The size in logical lines (statements) of production code; repeat it for several languages
+    #[arg(long, value_name = "[LANGUAGE=]N", value_parser = lines, allow_negative_numbers = true)]
+    lines: Vec<(Option<Language>, f64)>,
+    /// The language of those lines
+    #[arg(long, value_parser = Planned::language)]
+    language: Option<Language>,
+    /// What the report calls the project
+    #[arg(long, default_value = "Planned project")]
+    name: String,
+    /// Show each step, each model, and cross-checks
+    #[arg(long)]
+    explain: bool,
+    #[command(flatten)]
+    team: options::Team,
+    #[command(flatten)]
+    method: options::Method,
+    #[command(flatten)]
+    planning: options::Planning,
+    #[command(flatten)]
+    sheet: import::SheetArgs,
+    #[command(flatten)]
+    settings: options::SettingsFiles,
+}
 
-pub fn run(_args: Args, _console: &Console) -> Result<Status> {
-    unimplemented!()
+pub fn run(args: Args, console: &Console) -> Result<Status> {
+    let flags = Settings::from(args.team).or(args.method.into()).or(args.planning.into());
+    // The age in this folder's settings is that of its code, and planned work has none.
+    let age_years = args.settings.users(flags.clone())?.age_years;
+    let settings = Settings { age_years, ..args.settings.resolve_here(flags)? };
+    let inputs = [args.file.as_deref(), settings.calibration.as_ref().map(|file| Path::new(file.name()))];
+    inputs.into_iter().flatten().try_for_each(|input| protect(input, console.output()))?;
+    let mut estimator = Estimator::new(settings)?;
+    if args.explain {
+        estimator = estimator.explaining();
+    }
+    if let Some(path) = &args.file {
+        // The `[import]` settings say where the table of past projects is in its file, not this one.
+        let sheet = Sheet::read(path, &args.sheet.over(&Default::default()))?;
+        console.emit(&Plans::estimate(&estimator, &sheet, args.language)?)?;
+        return Ok(Status::Done);
+    }
+    if args.language.is_some() && args.lines.is_empty() {
+        return Err(Error::Invalid("--language is the language of --lines, which is not given".into()));
+    }
+    let size = match args.function_points {
+        Some(points) => Planned::Points(points.get()),
+        None => Planned::lines(args.lines.iter().map(|&(named, lines)| (named.or(args.language), lines)))?,
+    };
+    console.emit(&estimator.predict(&args.name, &size)?)?;
+    Ok(Status::Done)
+}
+
+fn protect(input: &Path, output: Option<&Path>) -> Result<()> {
+    match (input.canonicalize(), output.map(Path::canonicalize)) {
+        (Ok(read), Some(Ok(written))) if read == written => {
+            Err(Error::file(input, "this file is being read: write to another"))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// `12000`, `12,000` or `12k`, with a language and `=` before it or not.
+fn lines(text: &str) -> Result<(Option<Language>, f64)> {
+    let (language, count) = text.rsplit_once('=').map_or((None, text), |(name, count)| (Some(name), count));
+    let size = Input { name: "--lines".into(), encoding: Encoding::Size, meaning: None, factor: 1.0 };
+    Ok((language.map(Planned::language).transpose()?, size.encode(count)?))
 }

@@ -1,6 +1,7 @@
 //! Settings that contradict each other.
 
 use crate::settings::Settings;
+use crate::table::{Input, Meaning};
 use crate::{Error, Result};
 
 /// Refuses them by name.
@@ -27,4 +28,14 @@ pub fn consistent(settings: &Settings) -> Result<()> {
         );
     }
     Ok(())
+}
+
+/// Refuses lines in no stated language, unless the calibration has a column of lines to compare them with.
+pub fn lines_need_no_language(columns: &[Input]) -> Result<()> {
+    if columns.iter().any(|column| column.meaning == Some(Meaning::LinesOfCode)) {
+        return Ok(());
+    }
+    Err(Error::Invalid(
+        "lines need a language to become function points: give --language, such as Rust".into(),
+    ))
 }

@@ -1,17 +1,19 @@
 //! From settings and a source, or a plan, to an estimate.
 
 use super::answer::answer;
-use super::{Estimate, Rewrite, Size, Survey, Team, check};
+use super::{Estimate, Planned, Rewrite, Size, Survey, Team, check};
 use crate::Result;
 use crate::backfire::Ratios;
 use crate::calibration::bundled::{self, Bundled};
-use crate::calibration::{Case, Evidence, Facts, Profile, Question};
+use crate::calibration::own::Own;
+use crate::calibration::{Calibration, Case, Caveat, Evidence, Facts, Profile, Question};
 use crate::count::{Language, Lines};
 use crate::history::History;
 use crate::progress::Progress;
 use crate::quantity::Interval;
 use crate::settings::Settings;
 use crate::source::Source;
+use crate::table::Input;
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -27,17 +29,6 @@ pub struct Estimator {
     explained: bool,
 }
 
-/// The size of work that has no code yet.
-#[derive(Debug, Clone, PartialEq)]
-pub enum Planned {
-    /// Only the team is known.
-    Unknown,
-    /// Function points.
-    Points(f64),
-    /// Logical lines in each language.
-    Lines(BTreeMap<Language, u64>),
-}
-
 impl Estimator {
     /// Checks the settings and reads the files that they name. The bundled calibration is not read until needed.
     pub fn new(settings: Settings) -> Result<Self> {
@@ -49,7 +40,14 @@ impl Estimator {
             }
             _ => Cow::Borrowed(Ratios::calibrated()),
         };
-        let evidence = Arc::new(Bundled);
+        let evidence: Arc<dyn Evidence> = match &settings.calibration {
+            Some(file) => {
+                let calibration = Calibration::parse(file.text()?, file.name().as_ref())?;
+                let users_ratios = if let Cow::Owned(ratios) = &ratios { Some(ratios) } else { None };
+                Arc::new(Own::new(&calibration, file.name(), users_ratios)?)
+            }
+            None => Arc::new(Bundled),
+        };
         Ok(Self {
             settings,
             ratios,
@@ -70,6 +68,18 @@ impl Estimator {
         Self { explained: true, ..self }
     }
 
+    /// The same calibration and ratios, for a project whose team and attributes are in `stated`.
+    pub fn stating(&self, stated: Settings) -> Result<Self> {
+        let settings = stated.or(self.settings.clone());
+        check::consistent(&settings)?;
+        Ok(Self { settings, ..self.clone() })
+    }
+
+    /// The columns of the user's own calibration, which attributes can name.
+    pub fn columns(&self) -> &[Input] {
+        self.evidence.columns()
+    }
+
     /// Its settings.
     pub fn settings(&self) -> &Settings {
         &self.settings
@@ -84,12 +94,21 @@ impl Estimator {
     pub fn hours_per_day(&self) -> f64 {
         let full_time = self.settings.team_size.is_some() || self.question == Question::Rebuild;
         let usual = if full_time { bundled::FULL_TIME_HOURS_PER_DAY } else { bundled::HOURS_PER_DAY };
-        self.settings.hours_per_day.map_or(usual, |hours| hours.get())
+        self.settings
+            .hours_per_day
+            .map(|hours| hours.get())
+            .or(self.evidence.hours_per_day())
+            .unwrap_or(usual)
     }
 
     /// How many times the bundled calibration's hours the user's own projects took: 1 if there are none.
     pub fn level(&self) -> Result<f64> {
         self.evidence.level(self.hours_per_day())
+    }
+
+    /// What a report that applies [`Self::level`] should warn of.
+    pub fn level_caveat(&self) -> Option<Caveat> {
+        self.evidence.level_caveat()
     }
 
     /// Counts `source`, reads its history and estimates it.
@@ -126,8 +145,13 @@ impl Estimator {
     /// Estimates work that has no code yet.
     pub fn predict(&self, name: &str, planned: &Planned) -> Result<Estimate> {
         let team = self.team(None, None);
+        let planned_lines = match planned {
+            Planned::Lines(logical) => Some(logical.values().map(|&lines| lines as f64).sum()),
+            &Planned::OwnLines(lines) => Some(check::lines_need_no_language(self.columns()).map(|()| lines)?),
+            Planned::Unknown | Planned::Points(_) => None,
+        };
         let (size, function_points) = match planned {
-            Planned::Unknown => (Size::default(), None),
+            Planned::Unknown | Planned::OwnLines(_) => (Size::default(), None),
             &Planned::Points(points) => {
                 let function_points = Interval { low: points, estimate: points, high: points };
                 (Size { function_points, ..Size::default() }, Some(points))
@@ -143,7 +167,7 @@ impl Estimator {
         };
         let facts = Facts { function_points, ..team.facts() };
         let mut estimate = self.outline(name, size, team);
-        let case = self.case(facts, &estimate, None);
+        let case = Case { planned_lines, ..self.case(facts, &estimate, None) };
         answer(&mut estimate, self.evidence.as_ref(), &case)?;
         Ok(estimate)
     }
@@ -165,6 +189,7 @@ impl Estimator {
             question: self.question,
             reported_points: facts.points().map(|_| estimate.size.function_points),
             facts,
+            planned_lines: None,
             root: history.map(|history| history.root.as_str()),
             settings: &self.settings,
             hours_per_day: self.hours_per_day(),

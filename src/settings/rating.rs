@@ -48,7 +48,39 @@ pub enum Rating {
     VeryHigh,
 }
 
+impl Rating {
+    /// The step nearest to `rank`, which counts from 0 for very low.
+    pub fn nearest(rank: f64) -> Self {
+        let steps = [Self::VeryLow, Self::Low, Self::Nominal, Self::High, Self::VeryHigh];
+        steps[(rank.round() as usize).min(steps.len() - 1)]
+    }
+}
+
 impl Driver {
+    /// Every driver.
+    pub const ALL: [Self; 6] = [
+        Self::AnalystCapability,
+        Self::ProgrammerCapability,
+        Self::PersonnelContinuity,
+        Self::ApplicationExperience,
+        Self::PlatformExperience,
+        Self::LanguageExperience,
+    ];
+
+    /// The names of a column that holds it, in lower case and without spaces. COCOMO 81's are among them.
+    pub fn column_names(self) -> &'static [&'static str] {
+        match self {
+            Self::AnalystCapability => &["acap", "analystcapability", "analystscapability"],
+            Self::ProgrammerCapability => &["pcap", "programmercapability", "programmerscapability"],
+            Self::PersonnelContinuity => &["pcon", "personnelcontinuity"],
+            Self::ApplicationExperience => {
+                &["apex", "aexp", "applicationexperience", "applicationsexperience"]
+            }
+            Self::PlatformExperience => &["plex", "pexp", "vexp", "platformexperience"],
+            Self::LanguageExperience => &["ltex", "lexp", "languageexperience", "languageandtoolexperience"],
+        }
+    }
+
     /// In plain words.
     pub fn name(self) -> &'static str {
         match self {

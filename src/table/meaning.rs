@@ -3,6 +3,7 @@
 use super::names::Name;
 use super::ratings::{COCOMO, Scale, YES_NO};
 use super::{Encoding, Unit};
+use crate::settings::rating::Driver;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -28,32 +29,6 @@ pub enum Meaning {
     Multiplier(Driver),
 }
 
-/// A personnel cost driver, by its name in COCOMO II.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum Driver {
-    /// Analyst capability.
-    Acap,
-    /// Programmer capability.
-    Pcap,
-    /// Personnel continuity.
-    Pcon,
-    /// Applications experience, also AEXP.
-    Apex,
-    /// Platform experience, also PEXP and VEXP.
-    Plex,
-    /// Language and tool experience, also LEXP.
-    Ltex,
-}
-
-const DRIVERS: [(Driver, &str); 6] = [
-    (Driver::Acap, "acap analystcapability analystscapability"),
-    (Driver::Pcap, "pcap programmercapability programmerscapability"),
-    (Driver::Pcon, "pcon personnelcontinuity"),
-    (Driver::Apex, "apex aexp applicationexperience applicationsexperience"),
-    (Driver::Plex, "plex pexp vexp platformexperience"),
-    (Driver::Ltex, "ltex lexp languageexperience languageandtoolexperience"),
-];
 const COUNTING: &str = "number num no nr n of count avg average mean size";
 const PEOPLE: &str =
     "team teamsize teamgröße people persons staff headcount fte ftes developers devs engineers members";
@@ -82,7 +57,7 @@ pub(super) fn of_team(name: &Name) -> Option<Meaning> {
 
 /// The meaning of a column that is not a size, and the factor to that meaning's unit.
 pub(super) fn of_attribute(name: &Name, encoding: &Encoding, values: &[f64]) -> Option<(Meaning, f64)> {
-    let driver = DRIVERS.iter().find(|(_, names)| name.is(names)).map(|(driver, _)| *driver);
+    let driver = Driver::ALL.into_iter().find(|driver| driver.column_names().contains(&&*name.key));
     let within = |top: f64| !values.iter().any(|value| *value < 0.0 || *value > top);
     match (encoding, of_team(name)) {
         (Encoding::Rating { levels }, team) => match (Scale::with(levels)?, team) {

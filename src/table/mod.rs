@@ -17,9 +17,10 @@ mod read;
 mod sheet;
 mod unit;
 
-pub use columns::{Column, Role};
+pub use columns::{Column, Role, names_effort};
 pub use input::{Encoding, Input};
-pub use meaning::{Driver, Meaning};
+pub use meaning::Meaning;
+pub(crate) use names::key as name_key;
 pub use numbers::Decimal;
 pub use overrides::Overrides;
 pub use projects::{Projects, Repository, Summary, import};

@@ -6,6 +6,7 @@ mod subject;
 mod warnings;
 
 pub use effort::{money, question};
+pub use warnings::caveat;
 
 use super::{Block, Cell, Document, Report, Table};
 use crate::estimate::Estimate;

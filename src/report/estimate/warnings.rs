@@ -1,6 +1,6 @@
 //! What the reader of an estimate should beware of.
 
-use crate::calibration::Caveat;
+use crate::calibration::{Caveat, SizeBasis};
 use crate::estimate::Estimate;
 use crate::history::Unusable;
 use crate::report::number::{percent, rough};
@@ -32,7 +32,8 @@ pub fn of(estimate: &Estimate) -> Vec<String> {
     warnings
 }
 
-fn caveat(caveat: &Caveat) -> String {
+/// A caveat as a sentence.
+pub fn caveat(caveat: &Caveat) -> String {
     match caveat {
         Caveat::Extrapolating { input, value, limit } => {
             let end = if value > limit { "most" } else { "least" };
@@ -42,5 +43,34 @@ fn caveat(caveat: &Caveat) -> String {
                 rough(*limit)
             )
         }
+        &Caveat::MixedSizes { this, past, share } => {
+            let which = if share < 1.0 { percent(share) + " of the" } else { "the".into() };
+            let bridge = match [this, past] {
+                [SizeBasis::Lines, _] | [_, SizeBasis::Lines] => "",
+                _ => "; your own ratios (`calibrate ratios`, then --ratios) would bridge the two",
+            };
+            format!(
+                "sizes are mixed, so the range is wider: this project's is {}, and that of {which} past projects is {}{bridge}",
+                basis(this),
+                basis(past)
+            )
+        }
+        Caveat::NotRecorded { input } => {
+            format!("{input} did not change the estimate: the calibration's projects do not record it")
+        }
+        Caveat::LevelByOtherSize { past } => format!(
+            "sizes are mixed: the calibration's level rests on {}, taken as if we had measured them",
+            basis(*past)
+        ),
+        Caveat::NoLevel => "the calibration was not applied: its size cannot be compared with code".into(),
+    }
+}
+
+fn basis(basis: SizeBasis) -> &'static str {
+    match basis {
+        SizeBasis::Measured => "function points that we worked out from lines of code",
+        SizeBasis::FunctionPoints => "function points as you count them",
+        SizeBasis::Lines => "lines as you count them",
+        SizeBasis::Other => "a unit of your own",
     }
 }

@@ -9,7 +9,7 @@ mod review;
 mod sizes;
 mod stated;
 
-pub(super) use effort::names_effort;
+pub use effort::names_effort;
 pub(super) use encode::Encoded;
 
 use super::cell::is_missing_number;

@@ -1,0 +1,134 @@
+//! The bundled model, moved toward the user's projects.
+
+use super::frame::Frame;
+use super::known::Known;
+use super::range::{self, NOISE};
+use super::shift::{Prior, Shift};
+use super::subject::Subject;
+use super::{FEW_PROJECTS, Own};
+use crate::Result;
+use crate::calibration::bundled::{self, HOURS_DEVIATION, POINTS_DEVIATION, fits};
+use crate::calibration::{EffortUnit, Prediction, SizeBasis, View};
+use crate::evaluate::{FEWEST_PROJECTS, Measures, Plan, Spread, out_of_fold_with};
+use crate::model::{Dataset, Feature, Learner};
+use crate::progress::Silent;
+use crate::settings::rating::Rating;
+use crate::table::Meaning;
+
+/// The bundled model's error is partly an organisation's level and partly noise around it. Each is taken to
+/// be this share of it, which leaves a little room for a team unlike any in the bundle.
+const SHARE_OF_ERROR: f64 = 0.8;
+
+#[derive(Debug)]
+pub struct Adjusted {
+    /// The bundled estimate and then the known columns, for the projects that the bundled model can be asked about.
+    pub data: Dataset,
+    pub shift: Shift,
+    prior: Prior,
+    /// The effort in one of the bundled model's person-days.
+    day: f64,
+}
+
+/// An adjusted model, with its out-of-fold errors.
+#[derive(Debug)]
+pub struct Tested {
+    pub model: Adjusted,
+    /// For each row of the model's data.
+    pub predicted: Vec<f64>,
+    pub measures: Option<Measures>,
+    /// `None` with few projects, where the regression's own range is better.
+    spread: Option<Spread>,
+}
+
+impl Adjusted {
+    /// What is known must be comparable with the bundled calibration.
+    pub fn fit(own: &Own, frame: &Frame, hours_per_day: f64) -> Self {
+        let known = &frame.known;
+        let day = hours_per_day / own.unit.hours(hours_per_day);
+        let column = |&at: &usize| match &own.columns.inputs[at] {
+            input if input.meaning == Some(Meaning::TeamSize) => Feature::size(&input.name),
+            input => input.feature(),
+        };
+        let features =
+            [Feature::size("bundled")].into_iter().chain(known.columns.iter().map(column)).collect();
+        let mut data = Dataset { features, ..Dataset::default() };
+        for (row, &at) in frame.projects.iter().enumerate() {
+            let subject = &own.subjects[at];
+            let facts = known.facts(own, subject);
+            let view = known.view.shared_with(View::of(&facts, known.view.question));
+            if !view.is_blind() {
+                let days = fits::get(view, Learner::Ensemble).model().predict(&view.row(&facts));
+                data.rows.push(row_of(own, known, subject, days * day));
+                data.effort.push(frame.data.effort[row]);
+                data.groups.push(frame.data.groups[row]);
+            }
+        }
+        let prior = prior(own, known);
+        Self { shift: Shift::fit(&data, prior), data, prior, day }
+    }
+
+    pub fn tested(self, independent: usize) -> Tested {
+        let (folds, _) = Plan::default().folds(&self.data);
+        let predicted = out_of_fold_with(&self.data, &folds, &Silent, |train| {
+            let shift = Shift::fit(train, self.prior);
+            move |row| shift.predict(row)
+        });
+        Tested {
+            measures: (independent >= FEWEST_PROJECTS).then(|| Measures::of(&self.data.effort, &predicted)),
+            spread: Spread::of(&self.data.effort, &predicted).filter(|_| independent > FEW_PROJECTS),
+            predicted,
+            model: self,
+        }
+    }
+}
+
+impl Tested {
+    pub fn predict(&self, own: &Own, known: &Known, case: &Subject) -> Result<Prediction> {
+        let Adjusted { shift, day, data, .. } = &self.model;
+        let mut prediction = bundled::predict(known.view, Learner::Ensemble, &known.facts(own, case))?;
+        prediction.baseline *= day;
+        let row = row_of(own, known, case, prediction.effort());
+        let multipliers = shift.multipliers(&row);
+        prediction.multiply("your projects' level", multipliers[0]);
+        for (feature, &at) in (1..).zip(&known.columns) {
+            prediction
+                .multiply(&data.features[feature].name, multipliers[feature] * published(own, at, case));
+        }
+        Ok(Prediction {
+            unit: own.unit,
+            spread: self.spread.unwrap_or_else(|| range::student(shift.doubt(&row), shift.freedom)),
+            measures: self.measures,
+            caveats: Vec::new(),
+            ..prediction
+        })
+    }
+}
+
+fn row_of(own: &Own, known: &Known, subject: &Subject, bundled: f64) -> Vec<f64> {
+    let outside = known.columns.iter().fold(bundled, |effort, &at| effort * published(own, at, subject));
+    [outside].into_iter().chain(known.columns.iter().map(|&at| subject.values[at])).collect()
+}
+
+/// A few projects cannot show what a personnel rating is worth, so its effect starts from COCOMO II's.
+fn published(own: &Own, column: usize, subject: &Subject) -> f64 {
+    let value = subject.values[column];
+    match own.columns.inputs[column].meaning {
+        _ if value.is_nan() => 1.0,
+        Some(Meaning::Rating(driver)) => driver.multiplier(Rating::nearest(value)),
+        Some(Meaning::Multiplier(_)) => value.clamp(0.5, 2.0),
+        _ => 1.0,
+    }
+}
+
+/// The level also takes up the doubt in the hours of a day, and in how the user counts size.
+fn prior(own: &Own, known: &Known) -> Prior {
+    let error = SHARE_OF_ERROR * fits::get(known.view, Learner::Ensemble).errors.spread.log_deviation();
+    let hours = if own.unit == EffortUnit::Hours { HOURS_DEVIATION } else { 0.0 };
+    let size =
+        if known.basis.is_some_and(|basis| basis != SizeBasis::Measured) { POINTS_DEVIATION } else { 0.0 };
+    let noise = error.hypot(hours * SHARE_OF_ERROR);
+    Prior {
+        level: error.hypot(hours).hypot(size),
+        noise: if known.basis.is_some() { noise.min(NOISE) } else { noise },
+    }
+}

@@ -1,0 +1,120 @@
+//! Which method serves the user's projects best, and how well.
+
+use super::adjusted::Adjusted;
+use super::frame::Frame;
+use super::known::Known;
+use super::{FEW_PROJECTS, Own};
+use crate::calibration::Method;
+use crate::evaluate::{self, Measures, Plan, log_errors};
+use crate::model::stats::mean;
+use crate::model::{Dataset, Learner};
+use crate::progress::Progress;
+use crate::{Error, Result};
+use schemars::JsonSchema;
+use serde::Serialize;
+
+/// The method for a calibration, and the evidence for it. No error is from a project that the method had seen.
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+pub struct Choice {
+    /// The method.
+    pub method: Method,
+    /// How many unrelated projects it learns from.
+    pub independent: usize,
+    /// The projects that have no size, and so count only where a new one has none either.
+    pub without_size: Vec<String>,
+    /// How many times the bundled model's effort the projects take, where the two can be compared.
+    pub level: Option<f64>,
+    /// The method's errors, where there are enough projects to measure them.
+    pub measures: Option<Measures>,
+    /// Its errors where none of the table's other columns is given.
+    pub without_columns: Option<Measures>,
+    /// The errors of the bundled model as it is.
+    pub bundled: Option<Measures>,
+    /// The errors of each method that was tried.
+    pub candidates: Vec<Candidate>,
+    /// Whether any model clearly beats the median project, where there are enough projects to tell.
+    pub beats_median: Option<bool>,
+}
+
+/// A method that was tried.
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+pub struct Candidate {
+    /// Which.
+    pub method: Method,
+    /// Its errors.
+    pub measures: Measures,
+}
+
+impl Own {
+    /// Cross-validates the methods that suit this many projects, knowing every column.
+    pub fn choose(&self, hours_per_day: f64, progress: &dyn Progress) -> Result<Choice> {
+        let known = Known::everything(self);
+        if known.is_nothing() {
+            let message = "there is nothing to learn from: it needs a size, a repository or an attribute beside the effort";
+            return Err(Error::file(self.name.as_ref(), message));
+        }
+        let frame = self.frame(&known)?;
+        let adjusted = known.is_comparable().then(|| self.adjusted(&frame, hours_per_day));
+        let unused = (0..self.projects.len()).filter(|at| frame.projects.binary_search(at).is_err());
+        let mut choice = Choice {
+            method: if adjusted.is_some() { Method::Adjusted } else { Method::Trained(Learner::Ensemble) },
+            independent: frame.independent(),
+            without_size: unused.map(|at| self.projects[at].name.clone()).collect(),
+            level: self.level_of(hours_per_day)?,
+            measures: None,
+            without_columns: None,
+            bundled: adjusted.as_ref().map(|tested| unadjusted(&tested.model)),
+            candidates: Vec::new(),
+            beats_median: None,
+        };
+        let measures = adjusted.as_ref().and_then(|tested| tested.measures);
+        choice.candidates.extend(measures.map(|measures| Candidate { method: Method::Adjusted, measures }));
+        if choice.independent > FEW_PROJECTS {
+            let to_beat = adjusted.map(|tested| log_error(&tested.model.data, &tested.predicted));
+            try_learners(&mut choice, &frame, to_beat, progress);
+        }
+        let listed = choice.candidates.iter().find(|candidate| candidate.method == choice.method);
+        choice.measures = match listed {
+            Some(candidate) => Some(candidate.measures),
+            None => self.measures(&known, choice.method, hours_per_day)?,
+        };
+        let bare = known.without_columns();
+        if bare != known && !bare.is_nothing() {
+            choice.without_columns = self.measures(&bare, choice.method, hours_per_day)?;
+        }
+        Ok(choice)
+    }
+
+    fn measures(&self, known: &Known, method: Method, hours_per_day: f64) -> Result<Option<Measures>> {
+        let frame = self.frame(known)?;
+        Ok(match method {
+            Method::Adjusted => self.adjusted(&frame, hours_per_day).measures,
+            Method::Trained(learner) => self.trained(&frame, learner).measures,
+        })
+    }
+}
+
+/// The learner that `evaluate` would recommend takes over if it beats the adjusted model's error.
+fn try_learners(choice: &mut Choice, frame: &Frame, to_beat: Option<f64>, progress: &dyn Progress) {
+    let evaluation = evaluate::run(&frame.data, &Plan::default(), progress);
+    let best = evaluation.recommended;
+    if to_beat.is_none_or(|error| log_error(&frame.data, &evaluation.models[&best].predicted) < error) {
+        choice.method = Method::Trained(best);
+    }
+    choice.beats_median = Some(best != Learner::Median);
+    choice.candidates.extend(
+        evaluation.models.iter().map(|(&learner, score)| Candidate {
+            method: Method::Trained(learner),
+            measures: score.measures,
+        }),
+    );
+}
+
+/// The mean of |log(actual ÷ predicted)|, which weighs large and small projects alike.
+fn log_error(data: &Dataset, predicted: &[f64]) -> f64 {
+    mean(&log_errors(&data.effort, predicted).iter().map(|error| error.abs()).collect::<Vec<_>>())
+}
+
+fn unadjusted(model: &Adjusted) -> Measures {
+    Measures::of(&model.data.effort, &model.data.column(0).collect::<Vec<_>>())
+}

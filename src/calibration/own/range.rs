@@ -1,0 +1,56 @@
+//! Ranges for so few projects that their errors alone would not give a believable one.
+
+use super::FEW_PROJECTS;
+use super::shift::NOISE_WEIGHT;
+use crate::evaluate::{Spread, log_errors};
+use statrs::distribution::{ContinuousCDF, StudentsT};
+
+/// The standard deviation of log effort that is expected among one organisation's projects of one size.
+pub const NOISE: f64 = 0.6;
+/// With 49 evenly spaced errors, the percentiles that a [`Spread`] keeps fall on or between them.
+const STEPS: u32 = 50;
+
+/// Log errors that follow Student's t.
+pub fn student(scale: f64, freedom: f64) -> Spread {
+    let errors = StudentsT::new(0.0, scale, freedom).map(|law| {
+        (1..STEPS)
+            .map(|step| law.inverse_cdf(0.5 + 0.5 * f64::from(step) / f64::from(STEPS)))
+            .collect::<Vec<_>>()
+    });
+    errors
+        .ok()
+        .and_then(|errors| Spread::from_log_errors(&errors))
+        .unwrap_or_else(|| Spread::log_normal(scale))
+}
+
+/// The range from out-of-fold predictions. With few, they are pooled with what `expected` noise would give.
+pub fn from_errors(actual: &[f64], predicted: &[f64], independent: usize, expected: f64) -> Spread {
+    if let Some(spread) = Spread::of(actual, predicted).filter(|_| independent > FEW_PROJECTS) {
+        return spread;
+    }
+    let errors = log_errors(actual, predicted);
+    let count = errors.len().min(independent) as f64;
+    let squares = errors.iter().map(|error| error * error).sum::<f64>() * count / errors.len().max(1) as f64;
+    // The mean of n projects is itself off by the noise ÷ √n.
+    let guess = expected * expected * (1.0 + 1.0 / independent as f64);
+    student(((NOISE_WEIGHT * guess + squares) / (NOISE_WEIGHT + count)).sqrt(), NOISE_WEIGHT + count)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_range_follows_the_table_of_t() {
+        // With 4 degrees of freedom, the 90th percentile of t is 1.533 and the 95th 2.132.
+        let spread = student(0.5, 4.0);
+        assert!((spread.forecast(1.0).high.ln() - 0.5 * 1.533).abs() < 1e-3);
+        assert!((spread.factor_at(0.05).ln() + 0.5 * 2.132).abs() < 1e-3);
+    }
+
+    #[test]
+    fn two_projects_that_agree_do_not_give_a_point() {
+        let range = from_errors(&[10.0, 20.0], &[10.0, 20.0], 2, NOISE).forecast(1.0);
+        assert!(range.high > 2.0);
+    }
+}

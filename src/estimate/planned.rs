@@ -1,0 +1,50 @@
+//! The size of work that has no code yet.
+
+use crate::count::Language;
+use crate::{Error, Result};
+use std::collections::BTreeMap;
+
+/// Far above any real system, and low enough that sums of them cannot overflow.
+const MOST_LINES: f64 = 1e12;
+
+/// The size of work that has no code yet.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Planned {
+    /// Only the team is known.
+    Unknown,
+    /// Function points.
+    Points(f64),
+    /// Logical lines in each language.
+    Lines(BTreeMap<Language, u64>),
+    /// Lines in no stated language, counted as in the user's own calibration.
+    OwnLines(f64),
+}
+
+impl Planned {
+    /// Counts of lines, each with its language. A single count may have none.
+    pub fn lines(parts: impl IntoIterator<Item = (Option<Language>, f64)>) -> Result<Self> {
+        let parts: Vec<_> = parts.into_iter().collect();
+        let mut logical = BTreeMap::new();
+        for &(language, lines) in &parts {
+            if !(1.0..=MOST_LINES).contains(&lines) || (lines - lines.round()).abs() > 1e-6 {
+                return Err(Error::Invalid(format!(
+                    "lines must be a whole number from 1 to 1e12, not {lines}"
+                )));
+            }
+            match language {
+                Some(language) => *logical.entry(language).or_default() += lines.round() as u64,
+                None if parts.len() == 1 => return Ok(Self::OwnLines(lines)),
+                None => {
+                    return Err(Error::Invalid("each of several counts of lines needs a language".into()));
+                }
+            }
+        }
+        Ok(if logical.is_empty() { Self::Unknown } else { Self::Lines(logical) })
+    }
+
+    /// The language that a user names.
+    pub fn language(name: &str) -> Result<Language> {
+        Language::from_name(name.trim())
+            .ok_or_else(|| Error::Invalid(format!("no language is named `{name}`")))
+    }
+}
