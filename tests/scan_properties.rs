@@ -67,3 +67,49 @@ fn positions_are_in_order_and_inside_the_text() {
         }
     });
 }
+
+#[test]
+fn an_added_comment_never_changes_the_code() {
+    let mut random = fastrand::Rng::with_seed(3);
+    for (name, opener, sample) in [
+        ("Rust", "//", include_str!("../src/count/scan/lexer/strings.rs")),
+        ("Python", "#", include_str!("../.ci/checks/layouts.py")),
+        ("Kotlin", "//", include_str!("cases/nested_template.kt")),
+        ("JavaScript", "//", include_str!("cases/regex_opener.js")),
+        ("Ruby", "#", include_str!("cases/heredoc.rb")),
+        ("Shell", "#", include_str!("cases/hashes.sh")),
+    ] {
+        let language = Language::from_name(name).unwrap();
+        let (before, outline) = (total(language, sample), scan::outline(language, sample.as_bytes()));
+        let is_inside =
+            |at| outline.strings.iter().chain(&outline.comments).any(|span| span.start < at && at < span.end);
+        let places: Vec<_> =
+            sample.match_indices('\n').map(|(at, _)| at + 1).filter(|&at| !is_inside(at)).collect();
+        for _ in 0..40 {
+            let (head, tail) = sample.split_at(places[random.usize(..places.len())]);
+            let remark = jumble(&mut random).replace('\n', " ");
+            let after = total(language, &format!("{head}{opener} {remark}\n{tail}"));
+            assert_eq!(
+                after,
+                Lines { comments: before.comments + 1, ..before },
+                "{name} {remark:?} before {tail:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn nesting_200_000_deep_is_counted() {
+    for (name, level) in [
+        ("JavaScript", "`${"),
+        ("TSX", "<a b={"),
+        ("Rust", "/*"),
+        ("Rust", "#[cfg(all("),
+        ("C", "if({"),
+        ("Ruby", "\"#{"),
+        ("Clojure", "(do "),
+    ] {
+        let lines = total(Language::from_name(name).unwrap(), &level.repeat(200_000));
+        assert_eq!(lines.code + lines.comments, 1, "{name} {level}");
+    }
+}

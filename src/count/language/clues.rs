@@ -67,6 +67,7 @@ pub const SHARED: &[Shared] = &[
     only("d", &[("D", "module |import |void |class |struct |auto |/")]),
     only("pro", &[("QMake", "QT |TEMPLATE|TARGET|CONFIG|SOURCES|SUBDIRS"), PROLOG]),
     only("spec", &[("RPM Specfile", "Name:|Summary:|%define|%global"), ("Python", "a = Analysis")]),
+    only("st", &[("Smalltalk", "…subclass: |… extend [|… := ")]),
     only("rules", &[("Snakemake", "rule ")]),
     only("tpl", &[("Go HTML", "…{{"), ("Smarty", "…{$|{if |{*|{include |<"), ("Pan", "…template …;")]),
     only(

@@ -80,6 +80,8 @@ pub struct Grammar {
     pub directives: bool,
     /// Whether `=>` makes an arm, and commas part arms.
     pub arms: bool,
+    /// Whether square brackets hold statements.
+    pub square_blocks: bool,
     /// Whether a block may open with `|parameters|`.
     pub piped_parameters: bool,
     /// The byte that starts an attribute or decorator, which belongs to the statement after it.

@@ -17,6 +17,7 @@ const SEMICOLONS: Grammar = Grammar {
     tails: true,
     directives: false,
     arms: false,
+    square_blocks: false,
     piped_parameters: false,
     attribute: None,
     docstrings: &[],
@@ -246,6 +247,8 @@ const ERLANG: Grammar = Grammar {
 
 const FULL_STOPS: Grammar = Grammar { separators: ".", literals: Literals::Always, ..SEMICOLONS };
 
+const SMALLTALK: Grammar = Grammar { square_blocks: true, piped_parameters: true, ..FULL_STOPS };
+
 /// OCaml and F#, where a line that starts with `|` is an arm.
 const ML: Grammar = Grammar {
     trailing: &[",", "=", "+", "-", "&&", "||", "->", "@@", "^", "::", ":", "then", "else", "of"],
@@ -287,7 +290,8 @@ pub const TABLE: &[(&str, Family)] = &[
     ("SQL", Blocks(&SQL)),
     ("COBOL", Blocks(&COBOL)),
     ("Erlang, Prolog", Blocks(&ERLANG)),
-    ("Coq, ABAP, Smalltalk", Blocks(&FULL_STOPS)),
+    ("Coq, ABAP", Blocks(&FULL_STOPS)),
+    ("Smalltalk", Blocks(&SMALLTALK)),
     ("OCaml, F#, Standard ML (SML)", Blocks(&ML)),
     ("CSS, LESS, PostCSS", Blocks(&STYLES)),
     ("Sass", BlocksOrLines(&STYLES)),

@@ -192,6 +192,7 @@ pub const TABLE: &[(&str, &[Rule])] = &[
         rule("*", LineComment).at(Column(6)), rule("/", LineComment).at(Column(6)), rule("*", LineComment).at(Column(0)),
         rule("*>", LineComment), DOUBLE.raw().rule(), SINGLE.raw().rule(),
     ]),
+    ("Smalltalk", &[rule("$", Escape), LONG_SINGLE.raw().rule()]),
     ("ABAP", &[rule("*", LineComment).at(Column(0)), SINGLE.raw().rule()]),
     ("Stata", &[rule("*", LineComment).at(LineStart), DOUBLE.raw().rule()]),
     ("Vim Script", &[rule("\"", LineComment).at(LineStart), DOUBLE.rule(), SINGLE.raw().rule()]),

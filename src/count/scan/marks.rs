@@ -42,6 +42,8 @@ pub struct Marks<'t> {
     /// Where each branch is, in order.
     pub branches: Vec<usize>,
     pub spans: Option<Spans>,
+    /// How often the lexer has sought a closer in vain.
+    pub failed_searches: usize,
     chunks: &'t [Chunk],
     /// The bytes after the last whole chunk, padded with zeros.
     tail: Chunk,
@@ -62,7 +64,16 @@ impl<'t> Marks<'t> {
         let mut blocks = Vec::with_capacity(chunks.len() + 1);
         blocks.extend(chunks.iter().map(block));
         blocks.push(last);
-        Self { text, blocks, regions: Vec::new(), branches: Vec::new(), spans: None, chunks, tail }
+        Self {
+            text,
+            blocks,
+            regions: Vec::new(),
+            branches: Vec::new(),
+            spans: None,
+            failed_searches: 0,
+            chunks,
+            tail,
+        }
     }
 
     pub fn keeping_spans(self) -> Self {

@@ -16,8 +16,10 @@ use std::ops::Range;
 /// Code nested in strings or elements deeper than this is read as their text, which bounds the stack.
 const MAX_DEPTH: u32 = 64;
 
-/// After this many searches for a closer have failed, no more are made, which keeps the time linear.
-const MAX_FAILURES: u32 = 32;
+/// A search for a closer that fails may have read the whole text. They stop once they could have read
+/// this many bytes, or after [`MIN_FAILURES`] if that is later, which keeps the time linear.
+const SEARCH_BUDGET: usize = 1 << 24;
+const MIN_FAILURES: usize = 8;
 
 struct Lexer<'m, 't> {
     marks: &'m mut Marks<'t>,
@@ -27,7 +29,7 @@ struct Lexer<'m, 't> {
     /// The start of that stretch.
     start: usize,
     depth: u32,
-    failures: u32,
+
     /// The end of the last here-document, where the next on the same line starts.
     document_end: usize,
 }
@@ -45,7 +47,7 @@ pub fn mark_block(marks: &mut Marks, bytes: Range<usize>, syntax: &'static Synta
 impl<'m, 't> Lexer<'m, 't> {
     fn new(marks: &'m mut Marks<'t>, bytes: &Range<usize>, syntax: &'static Syntax) -> Self {
         let text = &marks.text[..bytes.end];
-        Self { marks, syntax, text, start: bytes.start, depth: 0, failures: 0, document_end: 0 }
+        Self { marks, syntax, text, start: bytes.start, depth: 0, document_end: 0 }
     }
 
     /// Reads code from `from`, and returns the position of the unmatched closer of `brackets`, or the end.
@@ -93,8 +95,9 @@ impl<'m, 't> Lexer<'m, 't> {
 
     /// Runs a search that may read far and find nothing.
     fn attempt<T>(&mut self, search: impl FnOnce(&Self) -> Option<T>) -> Option<T> {
-        let found = if self.failures < MAX_FAILURES { search(self) } else { None };
-        self.failures = self.failures.saturating_add(u32::from(found.is_none()));
+        let allowed = MIN_FAILURES.max(SEARCH_BUDGET / self.text.len());
+        let found = if self.marks.failed_searches < allowed { search(self) } else { None };
+        self.marks.failed_searches += usize::from(found.is_none());
         found
     }
 

@@ -72,10 +72,12 @@ impl Walker<'_, '_> {
         self.push(Frame::new(closer, if holds_members { Holds::Members } else { Holds::Value }));
     }
 
-    /// A closer with no opener, as in a shell's `case`, changes nothing.
+    /// A closer with no opener ends a pattern of a shell's `case`.
     pub fn close_bracket(&mut self, at: usize) {
         if self.frame.closer == self.text[at] {
             self.pop();
+        } else if self.tables.ends_at_newline && self.text[at] == b')' {
+            self.inside = !self.frame.is_live();
         }
     }
 
@@ -114,7 +116,11 @@ impl Walker<'_, '_> {
                 b',' | b'{' | b':' => true,
                 byte => last + 1 == at && byte != b')',
             },
-            Literals::Fields => self.text[last] == b':' || self.holds_fields(last, at),
+            Literals::Fields => {
+                self.text[last] == b':'
+                    || last_word(&self.text[..=last]) == b"use"
+                    || self.holds_fields(last, at)
+            }
         }
     }
 
@@ -131,7 +137,7 @@ impl Walker<'_, '_> {
             [b':', b':', ..] => false,
             [b':' | b',', ..] => true,
             [b'.', b'.', ..] => name.is_empty(),
-            [b'}', ..] => {
+            [b'}', ..] if !matches!(name, b"" | b"self") => {
                 let path = last_word(&self.text[..=last]);
                 let before = self.text[..=last - path.len().min(last)].trim_ascii_end();
                 path.first().is_some_and(u8::is_ascii_uppercase) && !before.ends_with(b"->")

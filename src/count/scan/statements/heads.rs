@@ -63,16 +63,16 @@ impl Walker<'_, '_> {
         self.inside = true;
     }
 
-    /// The keyword at `at`, unless it is used as a name, as in `do:`, `end.x = 1` or `end-if`.
-    #[inline]
-    pub fn keyword_at(&self, at: usize) -> Option<Keyword> {
+    /// The keyword at `at`, unless it is used as a name, as in `do:` or `do-this`.
+    #[inline(always)]
+    pub fn keyword_at(&self, at: usize) -> Option<&'static Keyword> {
         self.tables.keywords.at(&self.text[at..]).filter(|keyword| {
             let is_block_word = matches!(keyword.role, Some(Word::Opener | Word::Leader | Word::Function));
             !(is_block_word && b":-?".contains(&self.marks.byte(at + keyword.text.len())))
         })
     }
 
-    fn keyword_statement(&mut self, start: usize, at: usize, keyword: Keyword) -> usize {
+    fn keyword_statement(&mut self, start: usize, at: usize, keyword: &Keyword) -> usize {
         let after = at + keyword.text.len();
         let next = self.marks.next_code(after, self.text.len());
         let has_parentheses = self.marks.byte(next) == b'(' && next < self.text.len();

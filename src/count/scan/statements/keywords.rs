@@ -22,17 +22,22 @@ pub struct Keywords {
     /// Sorted by [`key`].
     list: Vec<Keyword>,
     /// By [`key`], one more than the place of the first keyword that has it. Most names find a zero.
-    places: Box<[u8; 1024]>,
+    places: Box<[u8; KEYS]>,
     ignore_case: bool,
 }
 
-/// A number made of the first two letters, in either case.
+const KEYS: usize = 1 << 12;
+
+/// A hash of the first three letters, in either case. No keyword is shorter than two.
 #[inline]
 fn key(text: &[u8]) -> usize {
-    match *text {
-        [first, second, ..] => usize::from(first & 31) << 5 | usize::from(second & 31),
-        _ => 0,
-    }
+    let letters = match *text {
+        [first, second, third, ..] => [first, second, third * u8::from(is_word(third)), 0],
+        [first, second] => [first, second, 0, 0],
+        _ => [0; 4],
+    };
+    // Fibonacci hashing: the top bits of the product depend on every letter.
+    ((u32::from_le_bytes(letters) & 0x1f_1f1f).wrapping_mul(0x9e37_79b1) >> (32 - KEYS.ilog2())) as usize
 }
 
 impl Keywords {
@@ -49,7 +54,7 @@ impl Keywords {
             }
         }
         list.sort_by_key(|keyword| key(keyword.text.as_bytes()));
-        let mut places = Box::new([0; 1024]);
+        let mut places = Box::new([0; KEYS]);
         for (place, keyword) in list.iter().enumerate().rev() {
             places[key(keyword.text.as_bytes())] = place as u8 + 1;
         }
@@ -57,14 +62,17 @@ impl Keywords {
     }
 
     /// The keyword that `text` starts with.
-    #[inline]
-    pub fn at(&self, text: &[u8]) -> Option<Keyword> {
+    #[inline(always)]
+    pub fn at(&self, text: &[u8]) -> Option<&Keyword> {
         let wanted = key(text);
-        let place = self.places[wanted].checked_sub(1)?;
-        let same_key = self.list[usize::from(place)..]
+        self.search(text, wanted, self.places[wanted].checked_sub(1)?)
+    }
+
+    fn search(&self, text: &[u8], wanted: usize, place: u8) -> Option<&Keyword> {
+        let mut same_key = self.list[usize::from(place)..]
             .iter()
             .take_while(|keyword| key(keyword.text.as_bytes()) == wanted);
-        same_key.copied().find(|keyword| {
+        same_key.find(|keyword| {
             let same = |(a, &b): (u8, &u8)| a == b || (self.ignore_case && a == b.to_ascii_lowercase());
             text.get(keyword.text.len()).map_or(text.len() == keyword.text.len(), |&next| !is_word(next))
                 && keyword.text.bytes().zip(text).all(same)

@@ -4,9 +4,6 @@ use crate::count::scan::marks::Marks;
 use crate::count::scan::tokens::{first_word, is_among, is_word};
 use std::ops::Range;
 
-/// Words whose next token sets the column of a new block.
-const OPENERS: &str = "do of let where mdo";
-
 /// Words that go on with an item though they are aligned with it.
 const CONTINUATIONS: &str = "then else in of where deriving";
 
@@ -26,17 +23,17 @@ pub fn mark(marks: &mut Marks, bytes: Range<usize>) {
             columns.pop();
         }
         let is_aligned = newline.is_some() && columns.last().is_none_or(|&block| block == column);
-        let can_start =
-            (is_word(text[at]) || is_string || b"([\\".contains(&text[at])) && !is_among(word, CONTINUATIONS);
-        let starts = (opens_block || is_aligned) && can_start;
+        let can_start = (is_word(text[at]) || is_string || b"([\\".contains(&text[at]));
+        let starts = (opens_block || is_aligned) && can_start && !is_among(word, CONTINUATIONS);
         if starts && !shares_start {
             marks.start(at);
         }
         if opens_block && columns.last() != Some(&column) {
             columns.push(column);
         }
-        marks.branches.extend(is_among(word, "if case").then_some(at));
-        opens_block = is_among(word, OPENERS);
+        marks.branches.extend(matches!(word, b"if" | b"case").then_some(at));
+        // The token after one of these sets the column of a new block.
+        opens_block = matches!(word, b"do" | b"of" | b"let" | b"where" | b"mdo");
         // `let x = 1` as a statement is one, not a `let` and a binding.
         shares_start = starts && opens_block;
         after_last =

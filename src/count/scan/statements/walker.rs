@@ -129,6 +129,8 @@ impl<'m, 't> Walker<'m, 't> {
             b'\n' => return self.newline(at),
             b'{' => return self.open_brace(at),
             b'}' => self.close_brace(at),
+            b'[' if self.tables.grammar.square_blocks => return self.open_block(at, Holds::Statements),
+            b']' if self.tables.grammar.square_blocks => self.close_brace(at),
             b'(' | b'[' => self.open_bracket(at),
             b')' | b']' => self.close_bracket(at),
             b',' if self.tables.has_members => {

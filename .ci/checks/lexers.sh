@@ -1,0 +1,46 @@
+#!/usr/bin/env bash
+# Checks the line scanner against independent lexers, parsers and formatters.
+#
+# With no argument it reads code that is on the machine. With directories, it reads those.
+set -euo pipefail
+
+tools="$PWD/target/lexers"
+if [ ! -e "$tools/installed" ]; then
+    python3 -m venv "$tools"
+    "$tools/bin/pip" install --quiet Pygments==2.21.1 black==26.12.0 clang-format==23.1.8 ruff mypy types-Pygments
+    npm install --silent --prefix "$tools" prettier@3.10.3
+    touch "$tools/installed"
+fi
+export PATH="$tools/bin:$tools/node_modules/.bin:$PATH" PYTHONDONTWRITEBYTECODE=1
+
+scripts=(.ci/checks/lexers.py .ci/checks/layouts.py)
+ruff check --quiet --no-cache --line-length 120 "${scripts[@]}"
+mypy --strict --cache-dir "$tools/mypy" "${scripts[@]}"
+
+cargo build --release --example line_classes
+scanner=target/release/examples/line_classes
+
+# The directory of a crate that this project depends on.
+crate() {
+    cargo metadata --format-version 1 --locked | python3 -c '
+import json, os, sys
+packages = json.load(sys.stdin)["packages"]
+print(next(os.path.dirname(p["manifest_path"]) for p in packages if p["name"] == sys.argv[1]))' "$1"
+}
+
+sources=("$@")
+if [ $# -eq 0 ]; then
+    packages=$(python -c 'import sysconfig; print(sysconfig.get_path("purelib"))')
+    sources=("$packages/pip" "$(crate gix)" "$(crate ring)")
+    python .ci/checks/layouts.py "$scanner" rustfmt "$(crate ignore)"
+    python .ci/checks/layouts.py "$scanner" clang-format "$(crate ring)/crypto/fipsmodule"
+    python .ci/checks/layouts.py "$scanner" prettier "$(dirname "$(realpath "$(command -v npm)")")/../lib"
+    python .ci/checks/layouts.py "$scanner" black "$packages/black"
+fi
+
+python .ci/checks/lexers.py "$scanner" "${sources[@]}"
+for directory in "${sources[@]}"; do
+    if [ -n "$(find "$directory" -name '*.rs' -print -quit)" ]; then
+        SEE_ESTIMATE_RUST_SOURCES="$directory" cargo test --quiet --test scan_rust syn -- --nocapture | grep -a '^Agreement'
+    fi
+done

@@ -1,0 +1,7 @@
+run: |
+  # text
+
+  it's
+# remark
+glob: "a
+  # text"

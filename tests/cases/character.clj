@@ -1,0 +1,4 @@
+(def quote \")
+; remark
+(def s "
+; text")

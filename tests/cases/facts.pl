@@ -1,0 +1,3 @@
+% remark
+parent(a, b).
+child(X, Y) :- parent(Y, X).

@@ -1,0 +1,5 @@
+000100* remark
+000200 COMPUTE A = B
+           * C.
+      / remark
+           *> remark

@@ -1,0 +1,5 @@
+C remark
+      CALL F(A,
+     *  'it''s')
+* remark
+      ! remark

@@ -1,0 +1,5 @@
+a = f"{n:#x} {{" + """
+# text
+"""
+r"""Remark."""
+"text".join(a)

@@ -1,0 +1,6 @@
+echo ${#a} $# a#'
+# text'
+n=$((1 << shift))
+# remark
+b="$(tr '"' x)"
+# remark

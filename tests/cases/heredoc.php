@@ -1,0 +1,9 @@
+<p>It's a page</p>
+<!-- remark -->
+<?php
+$a = <<<'END'
+  // text
+  END;
+// remark
+?>
+// text

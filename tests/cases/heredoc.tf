@@ -1,0 +1,6 @@
+policy = <<-END
+  # text
+  END
+# remark
+name = "${f("/*")}"
+// remark

@@ -1,0 +1,7 @@
+--[==[ one ]]
+two ]==]
+local s = [[
+-- text
+]]
+--[ remark
+print(#s)

@@ -1,0 +1,4 @@
+const s =
+    \\ "text
+;
+// remark

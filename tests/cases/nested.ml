@@ -1,0 +1,4 @@
+(* one (* two *)
+   one again *)
+let f (x : 'a) = '"'
+(* remark *)

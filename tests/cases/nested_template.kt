@@ -1,0 +1,5 @@
+val a = "${f("/*")}"
+/* one /* two */
+   one again */
+val b = """\"""
+// remark

@@ -1,0 +1,4 @@
+{{-- remark --}}
+@if ($a)
+  # text
+@endif

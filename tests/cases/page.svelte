@@ -1,0 +1,5 @@
+<script>
+  // remark
+  let a = "<!--";
+</script>
+// text

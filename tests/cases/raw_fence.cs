@@ -1,0 +1,7 @@
+var a = """"
+    // """ text
+    """";
+// remark
+var b = $"{(x ? "/*" : "}")} {{";
+var c = @"a""\";
+// remark

@@ -1,0 +1,6 @@
+auto s = R"x(
+// text )" still
+)x";
+// remark
+int n = 1'000; /* opens
+closes */

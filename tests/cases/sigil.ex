@@ -1,0 +1,5 @@
+@doc """
+Adds.
+"""
+def a, do: ~r/"/ && ?"
+# remark

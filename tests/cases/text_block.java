@@ -1,0 +1,5 @@
+String s = """
+    /* text
+
+    \""" """;
+// remark

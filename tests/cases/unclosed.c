@@ -1,0 +1,5 @@
+char *s = "never closed;
+// remark
+/* never closed
+
+int a;

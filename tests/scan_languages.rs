@@ -1,0 +1,87 @@
+//! Telling a file's language, and the languages inside it.
+
+use see_estimate::count::{Kind, Language, scan};
+
+fn language(name: &str) -> Language {
+    Language::from_name(name).unwrap()
+}
+
+#[test]
+fn paths_and_first_lines_decide_the_language() {
+    for (path, text, expected) in [
+        ("a/b.RS", "", Some("Rust")),
+        ("bin/run", "#!/usr/bin/env -S python3.12 -u\r\n", Some("Python")),
+        ("bin/run", "#! /bin/sh -e\n", Some("Shell")),
+        ("LICENSE", "Permission is granted", None),
+        ("build", "#!/bin/bash\n", Some("BASH")),
+        ("BUILD", "", Some("Bazel")),
+        ("Dockerfile.dev", "", Some("Dockerfile")),
+        ("a.dockerignore", "", None),
+        ("config.h.in", "", Some("C Header")),
+        ("requirements.in", "flask\n", None),
+        ("a.h", "/* a class of things */\nint f(void);\n", Some("C Header")),
+        ("a.h", "#import <Foundation/Foundation.h>\n", Some("Objective-C")),
+        ("a.m", "// a\n@implementation A\n", Some("Objective-C")),
+        ("a.pl", "print 1;\n", Some("Perl")),
+        ("a.v", "module main\n\nfn main() {}\n", Some("V")),
+        ("a.d", "a.o: a.c\n", None),
+        ("proguard-rules.pro", "-keep class a\n", None),
+        ("a.y", "%token A\n", Some("Yacc")),
+        ("a.njk", "", Some("Nunjucks")),
+    ] {
+        assert_eq!(Language::detect(path, text.as_bytes()).map(Language::name), expected, "{path}");
+        assert!(expected.is_none() || Language::is_candidate(path), "{path}");
+    }
+    assert!(!Language::is_candidate("logo.png"));
+}
+
+#[test]
+fn every_language_of_tokeis_is_known() {
+    for (known, _) in tokei::LanguageType::list() {
+        assert_eq!(language(known.name()).name(), known.name());
+    }
+}
+
+#[test]
+fn kinds() {
+    let are = |kind, names: &[&str]| names.iter().all(|name| language(name).kind() == kind);
+    assert!(are(Kind::Programming, &["Dockerfile", "Makefile", "HCL", "SQL", "Protocol Buffers"]));
+    assert!(are(Kind::Data, &["JSON", "YAML", "TOML", "XML", "SVG"]));
+    assert!(are(Kind::Markup, &["HTML", "CSS", "Blade", "EJS"]));
+    assert!(are(Kind::Prose, &["Markdown", "ReStructuredText"]));
+}
+
+#[test]
+fn a_language_is_written_as_its_name_and_a_wrong_name_gets_a_hint() {
+    assert_eq!(serde_json::to_string(&language("c++")).unwrap(), "\"C++\"");
+    for (typed, hint) in [("\"Pyhton\"", "`Python`"), ("\"ts\"", "`TypeScript`")] {
+        assert!(serde_json::from_str::<Language>(typed).unwrap_err().to_string().contains(hint));
+    }
+}
+
+#[test]
+fn binary_files_have_no_text() {
+    assert_eq!(scan::text(b"\x7fELF\0\0"), None);
+}
+
+/// Each part's language, lines of code and comment lines.
+fn parts(name: &str, text: &str) -> Vec<(&'static str, u64, u64)> {
+    let parts = scan::scan(language(name), text.as_bytes()).parts;
+    parts.iter().map(|part| (part.language.name(), part.lines.code, part.lines.comments)).collect()
+}
+
+#[test]
+fn embedded_code_has_its_own_language() {
+    let vue = "<p/>\n<script lang=\"ts\">\n// a\nb()\n</script>\n<style lang='scss'>\nc {}\n</style>\n";
+    assert_eq!(parts("Vue", vue), [("Vue", 5, 0), ("TypeScript", 1, 1), ("Sass", 1, 0)]);
+    assert_eq!(parts("PHP", "<?php\na();\n?>\n<p><?= $b ?></p>\n"), [("PHP", 3, 0), ("HTML", 1, 0)]);
+}
+
+#[test]
+fn a_notebook_is_its_cells_without_their_outputs() {
+    let notebook = r##"{"metadata": {"kernelspec": {"language": "R"}}, "cells": [
+        {"cell_type": "markdown", "source": "# Title"},
+        {"cell_type": "code", "source": ["a <- 1\n", "a"], "outputs": [{"text": ["1\n", "2\n"]}]}]}"##;
+    assert_eq!(parts("Jupyter Notebooks", notebook), [("Markdown", 0, 1), ("R", 2, 0)]);
+    assert_eq!(parts("Jupyter Notebooks", "{\"cells\": [\n"), [("JSON", 1, 0)]);
+}
