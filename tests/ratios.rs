@@ -171,6 +171,31 @@ fn a_bad_table_is_refused_by_cause_and_the_old_file_stays() {
 }
 
 #[test]
+fn the_order_of_rows_and_a_title_change_nothing() {
+    let mut random = fastrand::Rng::with_seed(7);
+    let row =
+        |n: usize| format!("{},{},{}\n", ["Go", "C#"][n % 2], random.u32(2000..9000), random.u32(100..300));
+    let mut rows: Vec<_> = (0..18).map(row).collect();
+    let plain = calibrate(&format!("{HEADER}{}", rows.concat()), &[]);
+    rows.reverse();
+    let reordered = calibrate(&format!("Our projects,,\n\n{HEADER}{}", rows.concat()), &[]);
+    assert_eq!(plain.0, reordered.0);
+    assert_eq!(plain.1["unseen_owner"], reordered.1["unseen_owner"]);
+}
+
+#[test]
+fn other_ratios_change_the_size_and_not_the_effort() {
+    let scratch = Scratch::new();
+    let file = scratch.home().join("r.toml");
+    std::fs::write(&file, BY_HAND).unwrap();
+    scratch.write("main.ts", (0..400).map(|n| format!("let x{n} = {n};\n")).collect::<String>());
+    let (bundled, own) = (scratch.json(&[]), scratch.json(&["--ratios", file.to_str().unwrap()]));
+    assert_eq!(own["size"]["function_points"]["estimate"], 40.0);
+    assert_ne!(own["size"]["function_points"], bundled["size"]["function_points"]);
+    assert_eq!(own["effort"], bundled["effort"]);
+}
+
+#[test]
 fn thousands_of_lines_are_scaled() {
     let thousands = calibrate("Language;KLOC;UFP\nJava;2,5;100\nC#;12,25;400\n", &[]).0;
     assert_eq!(thousands, calibrate(&format!("{HEADER}Java,2500,100\nC#,12250,400\n"), &[]).0);

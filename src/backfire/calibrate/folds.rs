@@ -4,7 +4,7 @@ use super::Project;
 use crate::backfire::Ratios;
 use std::collections::{BTreeMap, BTreeSet};
 
-/// Projects to train on, and projects with function points to test on.
+/// Projects to train on, and projects to test on.
 pub struct Split<'a> {
     pub train: Vec<&'a Project>,
     pub test: Vec<&'a Project>,
@@ -49,21 +49,38 @@ pub fn by_job<'a>(sizes: &[Size<'a>]) -> BTreeMap<&'a str, Vec<Size<'a>>> {
 
 /// At most `folds` splits, in which no owner is on both sides.
 pub fn by_owner<'a>(projects: &[&'a Project], folds: usize) -> Vec<Split<'a>> {
-    grouped(projects, folds, Project::team)
+    grouped(projects, folds, Project::team, is_counted)
 }
 
 /// At most `folds` splits, in which no specification and no owner is on both sides.
 pub fn by_specification<'a>(projects: &[&'a Project], folds: usize) -> Vec<Split<'a>> {
-    grouped(projects, folds, Project::job)
+    grouped(projects, folds, Project::job, is_counted)
 }
 
-/// Deals the groups out in the order of their names.
-fn grouped<'a>(projects: &[&'a Project], folds: usize, group: fn(&Project) -> &str) -> Vec<Split<'a>> {
-    let counted = || projects.iter().copied().filter(|project| project.function_points.is_some());
-    let groups: BTreeSet<_> = counted().map(group).collect();
-    let fold_of: BTreeMap<_, _> = groups.into_iter().zip((0..folds).cycle()).collect();
+/// [`by_owner`], but also testing projects with no count, which still show how languages compare.
+pub fn for_tuning<'a>(projects: &[&'a Project], folds: usize) -> Vec<Split<'a>> {
+    grouped(projects, folds, Project::team, |_| true)
+}
+
+fn is_counted(project: &Project) -> bool {
+    project.function_points.is_some()
+}
+
+/// Deals the groups out in the order in which they first come.
+fn grouped<'a>(
+    projects: &[&'a Project],
+    folds: usize,
+    group: fn(&Project) -> &str,
+    is_tested: fn(&Project) -> bool,
+) -> Vec<Split<'a>> {
+    let tested = || projects.iter().copied().filter(|project| is_tested(project));
+    let mut fold_of = BTreeMap::new();
+    for project in tested() {
+        let next = fold_of.len() % folds;
+        fold_of.entry(group(project)).or_insert(next);
+    }
     let split = |fold| {
-        let test: Vec<_> = counted().filter(|project| fold_of[group(project)] == fold).collect();
+        let test: Vec<_> = tested().filter(|project| fold_of[group(project)] == fold).collect();
         let owners: BTreeSet<_> = test.iter().map(|project| project.team()).collect();
         let train = projects.iter().copied().filter(|project| !owners.contains(project.team())).collect();
         Split { train, test }

@@ -131,6 +131,7 @@ pub fn calibrate(projects: &[Project], start: Start, with_experiments: bool) -> 
     })
 }
 
+/// The projects in an order of their own, so that sorting a table changes no fold.
 fn checked(projects: &[Project]) -> Result<Vec<&Project>> {
     for project in projects {
         let lines: f64 = project.lines.values().map(|&lines| lines as f64).sum();
@@ -150,7 +151,9 @@ fn checked(projects: &[Project]) -> Result<Vec<&Project>> {
     if projects.iter().all(|project| project.function_points.is_none()) {
         return Err(Error::Invalid("no project has function points, so nothing sets the scale".into()));
     }
-    Ok(projects.iter().collect())
+    let mut sorted: Vec<_> = projects.iter().collect();
+    sorted.sort_by_key(|&project| (project.function_points.map(f64::to_bits), &project.lines, &project.name));
+    Ok(sorted)
 }
 
 fn fit_and_test<'a>(projects: &[&'a Project], start: Start) -> (Ratios, Vec<Size<'a>>) {

@@ -3,10 +3,9 @@
 //! In logs, a project's error is a scale common to all, plus its languages' effects, plus its
 //! specification's, plus noise. This is a mixed model, fitted by robust coordinate descent.
 
-use super::sample::{Samples, credence};
+use super::sample::{SETTLED, Samples, credence};
 
-/// Enough for every effect to settle to three digits on the bundled measurements.
-const SWEEPS: usize = 60;
+const MOST_SWEEPS: usize = 60;
 
 /// The variance between specifications ÷ the variance among implementations of one.
 const SPECIFICATION_VARIANCE: f64 = 1.0;
@@ -43,7 +42,8 @@ pub fn fit(samples: &Samples, shrinkage: Shrinkage) -> Effects {
         specifications: vec![0.0; samples.counted.len()],
     };
     let mut credences = vec![1.0; samples.rows.len()];
-    for _ in 0..SWEEPS {
+    for _ in 0..MOST_SWEEPS {
+        let earlier_scale = effects.scale;
         effects.centre_languages(shrinkage);
         let ratios: Vec<_> =
             start.iter().zip(&effects.languages).map(|(ratio, own)| ratio * own.exp()).collect();
@@ -60,9 +60,14 @@ pub fn fit(samples: &Samples, shrinkage: Shrinkage) -> Effects {
                 steps[family].add(error, share * credences[index]);
             }
         }
+        let mut moved = (effects.scale - earlier_scale).abs();
         for (own, mut step) in effects.languages.iter_mut().zip(steps) {
             step.add(-*own, hold(*own, shrinkage));
             *own += step.get();
+            moved = moved.max(step.get().abs());
+        }
+        if moved < SETTLED {
+            break;
         }
     }
     effects

@@ -8,7 +8,7 @@ mod start;
 pub use start::Start;
 
 use super::Project;
-use super::folds::{self, Size, Split};
+use super::folds::{self, Split};
 use crate::backfire::fuzzy::{self, AVERAGES, LEVELS, PEAKS};
 use crate::backfire::{Entry, Ratios};
 use crate::count::Language;
@@ -17,9 +17,10 @@ use effects::Shrinkage;
 use rayon::prelude::*;
 use sample::Samples;
 use start::TYPICAL_LEVEL;
+use std::collections::BTreeMap;
 
 /// How many projects' worth of evidence a language's start may count for. Cross-validation picks one.
-const HOLDS: [f64; 5] = [16.0, 4.0, 1.0, 0.25, 0.0625];
+const HOLDS: [f64; 4] = [4.0, 1.0, 0.25, 0.0625];
 /// The hold for tables with too few owners to cross-validate.
 const DEFAULT_HOLD: f64 = 1.0;
 const TUNING_FOLDS: usize = 5;
@@ -39,7 +40,7 @@ pub fn train(projects: &[&Project], start: Start) -> Ratios {
 }
 
 fn tune(projects: &[&Project], start: Start) -> f64 {
-    let splits = folds::by_owner(projects, TUNING_FOLDS);
+    let splits = folds::for_tuning(projects, TUNING_FOLDS);
     if splits.len() < 3 {
         return DEFAULT_HOLD;
     }
@@ -50,14 +51,20 @@ fn tune(projects: &[&Project], start: Start) -> f64 {
 /// The summed log error out of fold, less what a named specification's implementations share: no
 /// language explains that, and it is large enough to drown what they do explain.
 fn loss(splits: &[Split], start: Start, hold: f64) -> f64 {
-    let sizes =
-        splits.iter().flat_map(|split| split.sizes(&fit(&split.train, start, hold)).collect::<Vec<_>>());
-    let of_job = |sizes: &Vec<Size>| {
-        let errors: Vec<_> = sizes.iter().map(Size::log_error).collect();
-        let shared = if sizes[0].project.specification.is_some() { median(&errors) } else { 0.0 };
+    let mut jobs: BTreeMap<_, Vec<f64>> = BTreeMap::new();
+    for split in splits {
+        let ratios = fit(&split.train, start, hold);
+        for project in &split.test {
+            let error =
+                (ratios.points(&project.lines).estimate / project.function_points.unwrap_or(1.0)).ln();
+            jobs.entry(&project.specification).or_default().push(error);
+        }
+    }
+    let of_job = |(specification, errors): (&Option<String>, Vec<f64>)| {
+        let shared = if specification.is_some() { median(&errors) } else { 0.0 };
         errors.iter().map(|error| (error - shared).abs()).sum::<f64>()
     };
-    folds::by_job(&sizes.collect::<Vec<_>>()).values().map(of_job).sum()
+    jobs.into_iter().map(of_job).sum()
 }
 
 fn fit(projects: &[&Project], start: Start, hold: f64) -> Ratios {

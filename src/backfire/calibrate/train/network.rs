@@ -6,10 +6,10 @@
 //! peak, that is the paper's single binary input.
 
 use super::effects::Mean;
-use super::sample::{Samples, credence};
+use super::sample::{SETTLED, Samples, credence};
 use crate::backfire::fuzzy::{self, LEVELS, PEAKS, Weights};
 
-const EPOCHS: usize = 20;
+const MOST_EPOCHS: usize = 20;
 
 /// The level, and the low, mean and high ratio, of each row of SPR's table as the paper quotes it.
 const PUBLISHED_BOUNDS: [(f64, [f64; 3]); 7] = [
@@ -29,7 +29,7 @@ const PUBLISHED_BOUNDS: [(f64, [f64; 3]); 7] = [
 pub fn train(samples: &Samples, levels: &[f64], offsets: &[f64], start: &Weights, hold: f64) -> Weights {
     let mut weights = *start;
     let memberships: Vec<_> = levels.iter().map(|&level| fuzzy::memberships(level)).collect();
-    for _ in 0..EPOCHS {
+    for _ in 0..MOST_EPOCHS {
         let ratios: Vec<_> = levels.iter().map(|&level| fuzzy::infer(level, &weights)).collect();
         let mut steps = [Mean::default(); LEVELS];
         for row in &samples.rows {
@@ -41,10 +41,14 @@ pub fn train(samples: &Samples, levels: &[f64], offsets: &[f64], start: &Weights
                 }
             }
         }
+        let earlier = weights;
         for (rule, (weight, mut step)) in weights.iter_mut().zip(steps).enumerate() {
             step.add((start[rule] / *weight).ln(), hold);
             let (low, high) = bounds(rule);
             *weight = (*weight * step.get().exp()).clamp(start[rule] * low, start[rule] * high);
+        }
+        if weights.iter().zip(earlier).all(|(now, then)| (now / then).ln().abs() < SETTLED) {
+            break;
         }
     }
     weights

@@ -14,6 +14,9 @@ const ORDINARY_ERROR: f64 = 0.4;
 /// Otherwise a Dockerfile or a schema of fixed size would be bent to explain what all projects share.
 const TEACHING_SHARE: f64 = 0.2;
 
+/// Training stops once no step, in logs, is this large. Ratios are kept to three digits.
+pub const SETTLED: f64 = 1e-4;
+
 /// A training set.
 pub struct Samples {
     /// The head of each family that occurs.

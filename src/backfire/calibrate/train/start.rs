@@ -13,6 +13,9 @@ pub const TYPICAL_LEVEL: f64 = 9.0;
 /// the function, so a point takes twice the typical lines.
 const MARKUP_LEVEL: f64 = TYPICAL_LEVEL / 2.0;
 
+/// A published ratio above this, that of SPR's "3rd generation", marks a low-level language.
+const LOW_LEVEL_RATIO: f64 = 80.0;
+
 /// What training starts from.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Start {
@@ -32,11 +35,12 @@ impl Start {
     }
 }
 
-/// The published levels are old and coarse, so a language starts halfway, in logs, between its
-/// published place and the typical one.
+/// The published levels of modern languages say little, so those start at the typical level. The low-level
+/// ones (assembly, C, COBOL, Fortran) start halfway to their published place, in logs.
 fn untrained() -> Ratios {
-    let listed = published::table()
-        .map(|(name, ratio)| (name, TYPICAL_LEVEL * (published::UNLISTED / ratio).sqrt(), true));
+    let verbosity = |ratio: f64| if ratio > LOW_LEVEL_RATIO { ratio / published::UNLISTED } else { 1.0 };
+    let listed =
+        published::table().map(|(name, ratio)| (name, TYPICAL_LEVEL / verbosity(ratio).sqrt(), true));
     let markup = [PAGES, STYLES].map(|name| (name, MARKUP_LEVEL, false));
     let entry = |(name, level, evidence): (&str, f64, bool)| {
         (
