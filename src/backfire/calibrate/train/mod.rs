@@ -19,11 +19,14 @@ use sample::Samples;
 use start::TYPICAL_LEVEL;
 use std::collections::BTreeMap;
 
-/// How many projects' worth of evidence a language's start may count for. Cross-validation picks one.
+/// How many projects' worth of evidence a language's start may count for. Cross-validation picks one,
+/// firmest first.
 const HOLDS: [f64; 4] = [4.0, 1.0, 0.25, 0.0625];
 /// The hold for tables with too few owners to cross-validate.
 const DEFAULT_HOLD: f64 = 1.0;
 const TUNING_FOLDS: usize = 5;
+/// Another deal of the folds moves the loss by a few percent, so a weaker hold must gain more to be chosen.
+const TUNING_NOISE: f64 = 0.05;
 
 /// The hold on the bundled scale, as a share of that on a language. So with projects in one language,
 /// the others move two thirds as far: most of a team's difference is in how it counts and what it builds.
@@ -45,7 +48,9 @@ fn tune(projects: &[&Project], start: Start) -> f64 {
         return DEFAULT_HOLD;
     }
     let losses: Vec<f64> = HOLDS.par_iter().map(|&hold| loss(&splits, start, hold)).collect();
-    HOLDS.into_iter().zip(losses).min_by(|a, b| a.1.total_cmp(&b.1)).map_or(DEFAULT_HOLD, |(hold, _)| hold)
+    let least = losses.iter().copied().fold(f64::INFINITY, f64::min);
+    let good_enough = HOLDS.into_iter().zip(losses).find(|&(_, loss)| loss <= least * (1.0 + TUNING_NOISE));
+    good_enough.map_or(DEFAULT_HOLD, |(hold, _)| hold)
 }
 
 /// The summed log error out of fold, less what a named specification's implementations share: no
