@@ -218,6 +218,11 @@ impl Row {
         }
     }
 
+    /// Whether the totals lack nothing on its account.
+    pub fn is_complete(&self) -> bool {
+        self.duplicate.is_some() || self.estimate().is_some_and(Estimate::is_complete)
+    }
+
     /// Its estimate, if that is in the totals.
     pub fn counted(&self) -> Option<&Estimate> {
         self.estimate().filter(|_| self.duplicate.is_none())

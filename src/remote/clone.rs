@@ -1,6 +1,7 @@
 //! Bare clones in the user's cache.
 
-use super::{GitProgram, without_credentials};
+use super::GitProgram;
+use super::credentials::{bare_address, without_secrets_of};
 use crate::{Error, Result, cache};
 use std::fs::File;
 use std::path::{Path, PathBuf};
@@ -14,26 +15,53 @@ pub fn cached(url: &str, name: &str, rev: Option<&str>, timeout: Duration) -> Re
     let root = cache::directory().ok_or_else(|| {
         Error::Invalid("there is no cache directory to clone into: set SEE_ESTIMATE_CACHE".into())
     })?;
-    let key = xxhash_rust::xxh3::xxh3_128(without_credentials(url).as_bytes());
+    let key = xxhash_rust::xxh3::xxh3_128(bare_address(url).as_bytes());
     let home = root.join("clones").join(format!("{key:032x}"));
-    create_private(&home).map_err(Error::io(&home))?;
-    // The system drops this lock when its holder dies, so two scans take turns and a kill blocks nobody.
-    let lock = File::create(home.join("lock")).map_err(Error::io(&home))?;
-    lock.lock().map_err(Error::io(&home))?;
+    let folder = name.rsplit('/').next().unwrap_or(name);
+    let clone = home.join(format!("{folder:.100}.git"));
+    update(url, &home, &clone, rev, timeout).map(|()| clone).map_err(|cause| match cause {
+        // The cache's path would make a report differ between machines.
+        Error::Io { source, .. } => Error::Remote(format!("cannot write its clone to the cache: {source}")),
+        _ if lacks_head(&cause) => Error::Remote("it is empty: it has no commits on a default branch".into()),
+        _ => Error::Remote(without_secrets_of(url, &cause.to_string())),
+    })
+}
 
-    let clone = home.join(format!("{}.git", name.rsplit('/').next().unwrap_or(name)));
-    if rev.is_some_and(|rev| has_commit(&clone, rev)) {
-        return Ok(clone);
-    }
+fn update(url: &str, home: &Path, clone: &Path, rev: Option<&str>, timeout: Duration) -> Result<()> {
+    create_private(home).map_err(Error::io(home))?;
+    // The system drops this lock when its holder dies, so two scans take turns and a kill blocks nobody.
+    let lock = File::create(home.join("lock")).map_err(Error::io(home))?;
+    lock.lock().map_err(Error::io(home))?;
+
     let unfinished = home.join("unfinished");
     if unfinished.exists() {
-        // A killed git leaves lock files that would fail every later fetch.
-        let _ = std::fs::remove_dir_all(&clone);
+        sweep(clone);
+    } else if rev.is_some_and(|rev| has_commit(clone, rev)) {
+        return Ok(());
     }
     File::create(&unfinished).map_err(Error::io(&unfinished))?;
-    let fetched = fetch(url, &clone, timeout);
-    std::fs::remove_file(&unfinished).map_err(Error::io(&unfinished))?;
-    fetched.map(|()| clone)
+    match fetch(url, clone, Some(DEFAULT_BRANCH), timeout) {
+        // A revision can be had from a server whose default branch is not there.
+        Err(cause) if rev.is_some() && lacks_head(&cause) => fetch(url, clone, None, timeout)?,
+        fetched => fetched?,
+    }
+    std::fs::remove_file(&unfinished).map_err(Error::io(&unfinished))
+}
+
+fn lacks_head(cause: &Error) -> bool {
+    cause.to_string().contains("couldn't find remote ref HEAD")
+}
+
+/// Removes what a killed git leaves: locks, which would fail every later fetch, and unfinished packs.
+fn sweep(clone: &Path) {
+    for file in walkdir::WalkDir::new(clone).into_iter().flatten().filter(|it| it.file_type().is_file()) {
+        let name = file.file_name().to_string_lossy();
+        if name.ends_with(".lock")
+            || name.starts_with("tmp_") && file.path().starts_with(clone.join("objects"))
+        {
+            let _ = std::fs::remove_file(file.path());
+        }
+    }
 }
 
 /// Private code must not become readable by other users of the machine.
@@ -50,14 +78,19 @@ fn has_commit(clone: &Path, rev: &str) -> bool {
         .is_ok_and(|id| gix::open(clone).is_ok_and(|repo| repo.has_object(id)))
 }
 
-fn fetch(url: &str, clone: &Path, timeout: Duration) -> Result<()> {
+/// Fetches the branches and tags, and the default branch into the ref `head`.
+fn fetch(url: &str, clone: &Path, head: Option<&str>, timeout: Duration) -> Result<()> {
     std::fs::create_dir_all(clone).map_err(Error::io(clone))?;
     let git = || GitProgram::new(clone, timeout).env("GIT_DIR", ".");
-    git().run(["init", "--quiet", "--bare", "--template="])?;
-    git().run(["symbolic-ref", "HEAD", DEFAULT_BRANCH])?;
-    let head = format!("+HEAD:{DEFAULT_BRANCH}");
-    let refs = [head.as_str(), "+refs/heads/*:refs/heads/*", "+refs/tags/*:refs/tags/*"];
-    git()
-        .run(["fetch", "--quiet", "--prune", "--no-write-fetch-head", "--", url].into_iter().chain(refs))
-        .map(drop)
+    if !clone.join(DEFAULT_BRANCH).exists() {
+        git().run(["init", "--quiet", "--bare", "--template="])?;
+        git().run(["symbolic-ref", "HEAD", DEFAULT_BRANCH])?;
+    }
+    let head = head.map(|name| format!("+HEAD:{name}"));
+    let refs = head.as_deref().into_iter().chain(["+refs/heads/*:refs/heads/*", "+refs/tags/*:refs/tags/*"]);
+    // A reflog would keep the command, and so the URL. One pack is whole or absent, where loose objects are many.
+    let settings = ["-c", "core.logAllRefUpdates=false", "-c", "fetch.unpackLimit=1"];
+    let command =
+        ["fetch", "--quiet", "--prune", "--no-write-fetch-head", "--no-recurse-submodules", "--", url];
+    git().run(settings.into_iter().chain(command).chain(refs)).map(drop)
 }

@@ -26,7 +26,11 @@ impl GitProgram {
             command.env_remove(variable);
         }
         command.envs([
+            // A report must read the same on every machine.
+            ("LC_ALL", "C"),
             ("GIT_TERMINAL_PROMPT", "0"),
+            // Git asks this program before the terminal, and an editor's opens a window. Empty means none.
+            ("GIT_ASKPASS", ""),
             ("GCM_INTERACTIVE", "never"),
             // ssh asks on the terminal unless it is made to ask a program, which here declines.
             ("SSH_ASKPASS", "false"),

@@ -1,5 +1,6 @@
 //! What a list's entry names.
 
+use super::credentials::bare_address;
 use std::fmt;
 use std::path::{Path, PathBuf};
 
@@ -19,17 +20,48 @@ impl Location {
         let plain = |part: &str| {
             !part.is_empty() && part.chars().all(|c| c.is_ascii_alphanumeric() || "-_.".contains(c))
         };
-        // As for git, a colon before any slash means ssh, except after a drive letter.
-        let scp =
-            entry.split_once(':').is_some_and(|(host, _)| host.len() > 1 && !host.contains(['/', '\\']));
+        if let Some(url) = Self::url(entry) {
+            return url;
+        }
         match entry.split_once('/') {
-            _ if scp || entry.contains("://") => Self::Url(entry.to_owned()),
             Some((owner, name))
                 if plain(owner) && plain(name) && !owner.contains('.') && !folder.join(owner).exists() =>
             {
                 Self::Url(format!("https://github.com/{entry}"))
             }
             _ => Self::Path(folder.join(entry)),
+        }
+    }
+
+    /// `text` as an address, unless git would take it for a path.
+    pub fn url(text: &str) -> Option<Self> {
+        // As for git, a colon before any slash means ssh, except after a drive letter.
+        let scp = text.split_once(':').is_some_and(|(host, _)| host.len() > 1 && !host.contains(['/', '\\']));
+        (scp || text.contains("://")).then(|| Self::Url(text.to_owned()))
+    }
+
+    /// `owner/name` for an address, and the folder's name for a path.
+    pub fn short_name(&self) -> String {
+        let name = self.name();
+        match (self, name.rsplit('/').next()) {
+            (Self::Path(_), Some("") | None) => self.to_string(),
+            (Self::Path(_), Some(last)) => last.to_owned(),
+            (Self::Url(_), _) => name,
+        }
+    }
+
+    /// The first name after the host of an address, or the folder that a path lies in.
+    pub fn owner(&self) -> Option<String> {
+        match self {
+            Self::Path(path) => Some(path.parent()?.file_name()?.to_string_lossy().into_owned()),
+            Self::Url(url) => {
+                let shown = bare_address(url);
+                let (host, path) = match shown.split_once("://") {
+                    Some((_, rest)) => rest.split_once('/')?,
+                    None => shown.split_once(':')?,
+                };
+                Some(path.trim_start_matches('/').split_once('/').map_or(host, |(first, _)| first).to_owned())
+            }
         }
     }
 
@@ -46,7 +78,7 @@ impl fmt::Display for Location {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Path(path) => path.display().fmt(out),
-            Self::Url(url) => out.write_str(&without_credentials(url)),
+            Self::Url(url) => out.write_str(&bare_address(url)),
         }
     }
 }
@@ -55,20 +87,6 @@ impl fmt::Debug for Location {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Display::fmt(self, out)
     }
-}
-
-/// `text` with the user, password and query taken out of every URL in it.
-pub fn without_credentials(text: &str) -> String {
-    let clean = |word: &str| {
-        let Some((scheme, rest)) = word.split_once("://") else { return word.to_owned() };
-        // The last `@`, since people paste passwords that hold `/` or `@` unescaped.
-        let address = rest.rsplit('@').next().unwrap_or(rest);
-        let ending = &address[address.trim_end().len()..];
-        address
-            .split_once('?')
-            .map_or_else(|| format!("{scheme}://{address}"), |(bare, _)| format!("{scheme}://{bare}{ending}"))
-    };
-    text.split_inclusive(char::is_whitespace).map(clean).collect()
 }
 
 #[cfg(test)]
@@ -86,10 +104,10 @@ mod tests {
     }
 
     #[test]
-    fn credentials_are_never_shown() {
-        assert_eq!(
-            without_credentials("cannot read https://me:p/a@ss@example.com/a.git?token=1 today"),
-            "cannot read https://example.com/a.git today"
-        );
+    fn one_owner_has_one_name_however_it_is_reached() {
+        let owner = |entry| Location::parse(entry, Path::new("/lists")).owner().unwrap();
+        let ways =
+            ["https://u:p@example.com:8443/acme/team/app", "git@example.com:acme/app.git", "./acme/app"];
+        assert_eq!(ways.map(owner), ["acme"; 3]);
     }
 }

@@ -1,11 +1,13 @@
 //! Repositories named in a list: a path, a URL, or GitHub's `owner/name`.
 
 mod clone;
+mod credentials;
 mod git;
 mod location;
 
+pub use credentials::without_credentials;
 pub use git::GitProgram;
-pub use location::{Location, without_credentials};
+pub use location::Location;
 
 use crate::Result;
 use crate::source::Source;

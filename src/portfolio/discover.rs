@@ -1,0 +1,223 @@
+//! Finding the projects under a folder.
+
+use super::{Entry, Inventory};
+use crate::count::{Kind, Language};
+use crate::remote::Location;
+use crate::{Error, Result, cache, files};
+use std::collections::BTreeSet;
+use std::path::{Component, Path, PathBuf};
+use walkdir::{DirEntry, WalkDir};
+
+/// Files that mark the top of a project.
+const MANIFESTS: &str = "Cargo.toml package.json go.mod pom.xml build.gradle build.gradle.kts settings.gradle \
+    pyproject.toml setup.py Gemfile composer.json mix.exs pubspec.yaml Package.swift CMakeLists.txt build.sbt";
+const ARCHIVES: &str = "zip tar gz tgz bz2 tbz2 xz txz zst 7z rar bundle jar war crate iso";
+/// Folders that hold other people's code, or a desktop's own files, beside hidden ones.
+const FOREIGN: [&str; 4] = ["node_modules", "site-packages", "__pycache__", "__MACOSX"];
+
+impl Inventory {
+    /// Adds the projects at or under `root`. The files in `ours`, such as the report, are passed over.
+    ///
+    /// A repository is a project. So is a folder with code and no repository in it, as a whole.
+    pub fn discover(&mut self, root: &Path, ours: &[&Path]) -> Result<()> {
+        let real = root.canonicalize().map_err(Error::io(root))?;
+        if !real.is_dir() {
+            return Err(Error::file(root, "this is not a folder; for a list of repositories, use --list"));
+        }
+        let cache = cache::directory();
+        let ours = ours.iter().copied().chain(cache.as_deref()).filter_map(|path| path.canonicalize().ok());
+        let mut search = Search { inventory: self, root, seen: ours.collect(), real };
+        search.start()
+    }
+}
+
+struct Search<'a> {
+    inventory: &'a mut Inventory,
+    root: &'a Path,
+    /// The root, free of symbolic links.
+    real: PathBuf,
+    /// What is not to be visited (again), free of symbolic links.
+    seen: BTreeSet<PathBuf>,
+}
+
+impl Search<'_> {
+    fn start(&mut self) -> Result<()> {
+        let root = self.root;
+        if is_repository(root) {
+            self.add(root)?;
+            return self.nested(root);
+        }
+        if has_manifest(root) && !holds_repository(root, usize::MAX) {
+            return self.add(root);
+        }
+        let before = (self.inventory.entries.len(), self.inventory.leftovers.clone());
+        self.container(root)?;
+        if self.inventory.entries.len() == before.0 && has_code(root) {
+            self.inventory.leftovers = before.1;
+            self.add(root)?;
+        }
+        Ok(())
+    }
+
+    /// A folder whose children are projects, or folders of projects.
+    fn container(&mut self, folder: &Path) -> Result<()> {
+        let Ok((real, children)) = folder.canonicalize().and_then(|real| Ok((real, children(folder)?)))
+        else {
+            // Its row gives the cause.
+            return self.add(folder);
+        };
+        if !self.seen.insert(real.clone()) {
+            return Ok(());
+        }
+        for path in children {
+            if is_repository(&path) {
+                self.repository(&path)?;
+            } else if !is_passed_over(&path) {
+                self.child(&path, &real)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn child(&mut self, path: &Path, parent: &Path) -> Result<()> {
+        let Ok(real) = path.canonicalize() else { return self.add(path) };
+        if self.seen.contains(&real) || parent.starts_with(&real) {
+            return Ok(());
+        }
+        if !real.is_dir() {
+            self.leave(path);
+            return Ok(());
+        }
+        // A repository deep inside a project is one of its dependencies.
+        if holds_repository(path, if has_manifest(path) { 1 } else { usize::MAX }) {
+            return self.container(path);
+        }
+        if has_code(path) {
+            return self.add(path);
+        }
+        let (archives, others): (Vec<_>, Vec<_>) = walk(path, usize::MAX)
+            .flatten()
+            .filter(|found| found.file_type().is_file())
+            .partition(|file| is_archive(file.path()));
+        let archives: BTreeSet<_> = archives.into_iter().map(DirEntry::into_path).collect();
+        archives.iter().for_each(|archive| self.leave(archive));
+        if archives.is_empty() || !others.is_empty() {
+            self.inventory.leftovers.unassigned.push(format!("{}/", shown(path).display()));
+        }
+        Ok(())
+    }
+
+    /// A repository, and the submodules that are checked out in it, which its own estimate leaves out.
+    fn repository(&mut self, folder: &Path) -> Result<()> {
+        self.add(folder)?;
+        let modules = Some(folder.join(".gitmodules")).filter(|file| is_plain_file(file));
+        let text = modules.and_then(|file| files::read_text(&file).ok()).unwrap_or_default();
+        let paths =
+            text.lines().filter_map(|line| line.split_once('=').filter(|pair| pair.0.trim() == "path"));
+        let paths: BTreeSet<_> = paths.map(|(_, path)| Path::new(path.trim().trim_matches('"'))).collect();
+        for path in paths.into_iter().filter(|path| is_inside(folder, path)) {
+            if is_repository(&folder.join(path)) {
+                self.repository(&folder.join(path))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The repositories inside the work tree that the user named, which may be only a home for them.
+    fn nested(&mut self, root: &Path) -> Result<()> {
+        let mut inside = WalkDir::new(root).min_depth(1).sort_by_file_name().into_iter();
+        while let Some(found) = inside.next().filter(|_| root.join(".git").exists()) {
+            let Some(folder) = found.ok().filter(|found| found.file_type().is_dir()) else { continue };
+            let path = folder.path();
+            if is_passed_over(path) || path.join("CACHEDIR.TAG").exists() {
+                inside.skip_current_dir();
+            } else if path.join(".git").exists() {
+                inside.skip_current_dir();
+                self.repository(path)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn add(&mut self, path: &Path) -> Result<()> {
+        let below = path.strip_prefix(self.root).unwrap_or(path);
+        let parts: Vec<_> = below.iter().map(|part| part.to_string_lossy()).collect();
+        let name =
+            if parts.is_empty() { Location::Path(self.real.clone()).short_name() } else { parts.join("/") };
+        let name = name.strip_suffix(".git").filter(|rest| !rest.is_empty()).unwrap_or(&name);
+        let group = (parts.len() > 1).then(|| parts[0].to_string());
+        self.inventory.push(Entry { group, ..Entry::new(name, Location::Path(shown(path))) })
+    }
+
+    fn leave(&mut self, file: &Path) {
+        let leftovers = &mut self.inventory.leftovers;
+        let list = if is_archive(file) { &mut leftovers.archives } else { &mut leftovers.unassigned };
+        list.push(shown(file).display().to_string());
+    }
+}
+
+/// `path` without its needless dots and slashes.
+pub(super) fn shown(path: &Path) -> PathBuf {
+    let parts: PathBuf = path.components().filter(|part| *part != Component::CurDir).collect();
+    if parts.as_os_str().is_empty() { ".".into() } else { parts }
+}
+
+/// Whether `folder` is meant as a repository, even a damaged one.
+pub(super) fn is_repository(folder: &Path) -> bool {
+    let has = |name: &str| folder.join(name).symlink_metadata().is_ok();
+    let is_named = folder.extension().is_some_and(|extension| extension == "git");
+    let signs =
+        || ["HEAD", "objects/pack", "refs/heads", "packed-refs"].into_iter().filter(|name| has(name)).count();
+    has(".git")
+        || has("objects") && has("HEAD")
+        || (has("objects") || has("HEAD")) && signs() + usize::from(is_named) > 1
+}
+
+fn children(folder: &Path) -> std::io::Result<BTreeSet<PathBuf>> {
+    std::fs::read_dir(folder)?.map(|child| Ok(child?.path())).collect()
+}
+
+fn walk(folder: &Path, depth: usize) -> impl Iterator<Item = walkdir::Result<DirEntry>> {
+    WalkDir::new(folder)
+        .min_depth(1)
+        .max_depth(depth)
+        .into_iter()
+        .filter_entry(|found| !is_passed_over(found.path()))
+}
+
+fn holds_repository(folder: &Path, depth: usize) -> bool {
+    walk(folder, depth).flatten().any(|found| !found.file_type().is_file() && is_repository(found.path()))
+}
+
+/// A folder that cannot be read may well have code.
+fn has_code(folder: &Path) -> bool {
+    let is_code = |file: DirEntry| {
+        let language = Language::detect(&file.file_name().to_string_lossy(), b"");
+        file.file_type().is_file()
+            && language.is_some_and(|it| matches!(it.kind(), Kind::Programming | Kind::Markup))
+    };
+    walk(folder, usize::MAX).any(|found| found.map_or(true, is_code))
+}
+
+fn has_manifest(folder: &Path) -> bool {
+    MANIFESTS.split(' ').any(|name| folder.join(name).is_file())
+}
+
+fn is_passed_over(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default();
+    name.as_encoded_bytes().starts_with(b".") || FOREIGN.iter().any(|foreign| name == *foreign)
+}
+
+fn is_archive(file: &Path) -> bool {
+    file.extension().is_some_and(|found| ARCHIVES.split(' ').any(|known| found.eq_ignore_ascii_case(known)))
+}
+
+fn is_plain_file(path: &Path) -> bool {
+    path.symlink_metadata().is_ok_and(|found| found.is_file() && found.len() < 1 << 20)
+}
+
+/// A repository's own files must not lead us out of it, by dots or by links.
+fn is_inside(folder: &Path, path: &Path) -> bool {
+    let real = folder.canonicalize().ok().zip(folder.join(path).canonicalize().ok());
+    path.is_relative() && real.is_some_and(|(outer, inner)| inner != outer && inner.starts_with(outer))
+}

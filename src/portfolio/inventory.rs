@@ -1,0 +1,107 @@
+//! The projects to scan, wherever they were found.
+
+use super::Leftovers;
+use crate::remote::Location;
+use crate::settings::Settings;
+use crate::{Error, Result};
+use std::collections::{BTreeMap, BTreeSet};
+
+/// The most projects in one portfolio. Every row stays in memory until the report is written.
+pub const MAX_PROJECTS: usize = 20_000;
+
+/// A project to scan.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Entry {
+    /// What reports call it.
+    pub name: String,
+    /// Where its repository or folder is.
+    pub location: Location,
+    /// The folder in that repository, if it is not the whole.
+    pub subfolder: Option<String>,
+    /// The revision, or else the work tree or `HEAD`.
+    pub revision: Option<String>,
+    /// The group that it is totalled in.
+    pub group: Option<String>,
+    /// Its organisation, where its address does not tell.
+    pub owner: Option<String>,
+    /// These override both the user's settings and its own.
+    pub settings: Box<Settings>,
+}
+
+/// The projects to scan, and what lay beside them.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Inventory {
+    pub(super) entries: Vec<Entry>,
+    pub(super) leftovers: Leftovers,
+    /// What was skipped in reading a list, as sentences for the user.
+    pub notes: Vec<String>,
+}
+
+impl Entry {
+    /// An entry that states nothing but its place.
+    pub fn new(name: impl Into<String>, location: Location) -> Self {
+        let (subfolder, revision, group, owner) = Default::default();
+        Self { name: name.into(), location, subfolder, revision, group, owner, settings: Box::default() }
+    }
+
+    /// Its path or URL, and its folder there.
+    pub(super) fn place(&self) -> String {
+        match &self.subfolder {
+            Some(folder) => format!("{}/{folder}", self.location),
+            None => self.location.to_string(),
+        }
+    }
+}
+
+impl Inventory {
+    /// Adds a project, unless there are [`MAX_PROJECTS`] already.
+    pub fn push(&mut self, entry: Entry) -> Result<()> {
+        if self.entries.len() == MAX_PROJECTS {
+            return Err(Error::Invalid(format!(
+                "there are more than the limit of {MAX_PROJECTS} projects in one portfolio"
+            )));
+        }
+        self.entries.push(entry);
+        Ok(())
+    }
+
+    /// Its projects, in order.
+    pub fn entries(&self) -> &[Entry] {
+        &self.entries
+    }
+
+    /// What lay beside them.
+    pub fn leftovers(&self) -> &Leftovers {
+        &self.leftovers
+    }
+
+    /// Refuses an empty inventory, and lengthens names until no two are the same.
+    pub(super) fn settled(mut self) -> Result<Self> {
+        if self.entries.is_empty() {
+            let hint = match self.leftovers.archives.len() {
+                0 => String::new(),
+                count => format!("; unpack the archives first ({count} found)"),
+            };
+            return Err(Error::Invalid(format!("found no repository, and no folder with code{hint}")));
+        }
+        self.rename_clashes(|entry| Some(format!("{}@{}", entry.name, entry.revision.as_ref()?)));
+        self.rename_clashes(|entry| entry.revision.is_none().then(|| entry.place()));
+        let mut taken = BTreeSet::new();
+        for (number, entry) in (1..).zip(&mut self.entries) {
+            while !taken.insert(entry.name.clone()) {
+                entry.name += &format!(" ({number})");
+            }
+        }
+        Ok(self)
+    }
+
+    fn rename_clashes(&mut self, longer: impl Fn(&Entry) -> Option<String>) {
+        let mut uses = BTreeMap::<String, usize>::new();
+        self.entries.iter().for_each(|entry| *uses.entry(entry.name.clone()).or_default() += 1);
+        for entry in self.entries.iter_mut().filter(|entry| uses[&entry.name] > 1) {
+            if let Some(name) = longer(entry) {
+                entry.name = name;
+            }
+        }
+    }
+}

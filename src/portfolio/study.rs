@@ -1,0 +1,125 @@
+//! How well totals hold on the bundled calibration, for repositories that the model did not see.
+
+use super::sum::{self, Correlation, Part};
+use crate::calibration::{View, bundled};
+use crate::evaluate::{Plan, Spread, log_errors, median, out_of_fold};
+use crate::model::Learner;
+use crate::model::stats::mean;
+use crate::quantity::Forecast;
+use std::collections::BTreeMap;
+
+/// Each repository as listed, with the forecast of a model that saw nothing of its owner.
+#[derive(Debug, Clone)]
+pub struct Study {
+    repositories: Vec<Unseen>,
+}
+
+#[derive(Debug, Clone)]
+struct Unseen {
+    owner: String,
+    recorded: f64,
+    forecast: Forecast,
+}
+
+/// How the totals of many sets compared with the recorded ones.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Trial {
+    /// How many sets there were.
+    pub sets: usize,
+    /// The share whose recorded total lay in the 80% range.
+    pub coverage: f64,
+    /// The median of the estimate ÷ the recorded total.
+    pub bias: f64,
+    /// The same for a plain sum of the rows' medians.
+    pub bias_of_medians: f64,
+}
+
+impl Study {
+    /// Cross-validates the default model on `view`. The errors behind each range are from other folds too.
+    pub fn of(view: View) -> Self {
+        let (projects, data) = (bundled::projects(view), bundled::dataset(view));
+        let folds = Plan::default().folds(&data).0;
+        let predicted = out_of_fold(Learner::Ensemble, &data, &folds);
+        let mut repositories = Vec::new();
+        for split in &folds.splits {
+            let pick = |values: &[f64]| split.train.iter().map(|&row| values[row]).collect::<Vec<_>>();
+            let errors = log_errors(&pick(&data.effort), &pick(&predicted));
+            let Some(spread) = Spread::from_log_errors(&errors) else { continue };
+            repositories.extend(split.test.iter().filter(|&&row| projects[row].is_latest()).map(|&row| {
+                Unseen {
+                    owner: projects[row].owner().to_lowercase(),
+                    recorded: data.effort[row],
+                    forecast: spread.forecast(predicted[row]),
+                }
+            }));
+        }
+        Self { repositories }
+    }
+
+    /// How many repositories there are, and how many pairs of them have one owner.
+    pub fn size(&self) -> (usize, usize) {
+        let pairs = self.by_owner().iter().map(|own| own.len() * (own.len() - 1) / 2).sum();
+        (self.repositories.len(), pairs)
+    }
+
+    /// The mean product of two repositories' log errors, over the mean square of one.
+    ///
+    /// Errors are not centred, since a bias that all share does not cancel either.
+    pub fn correlation(&self) -> Correlation {
+        let products = |set: &[&Unseen]| {
+            let errors = || set.iter().map(|one| (one.recorded / one.forecast.estimate).ln());
+            let squares: f64 = errors().map(|error| error * error).sum();
+            (errors().sum::<f64>().powi(2) - squares, squares)
+        };
+        let (count, pairs) = self.size();
+        let (all, squares) = products(&self.repositories.iter().collect::<Vec<_>>());
+        let within: f64 = self.by_owner().iter().map(|own| products(own).0).sum();
+        let variance = squares / count as f64;
+        Correlation {
+            unrelated: (all - within) / (count * (count - 1) - 2 * pairs) as f64 / variance,
+            same_owner: within / (2 * pairs) as f64 / variance,
+        }
+    }
+
+    /// Totals of `sets` random sets of `size` repositories.
+    pub fn random_sets(&self, size: usize, sets: usize, correlation: Correlation) -> Trial {
+        let mut random = fastrand::Rng::with_seed(size as u64);
+        let drawn: Vec<_> = (0..sets).map(|_| random.choose_multiple(&self.repositories, size)).collect();
+        Trial::of(&drawn, correlation)
+    }
+
+    /// The total of each owner that has several repositories.
+    pub fn owners(&self, correlation: Correlation) -> Trial {
+        Trial::of(&self.by_owner().into_iter().filter(|own| own.len() > 1).collect::<Vec<_>>(), correlation)
+    }
+
+    fn by_owner(&self) -> Vec<Vec<&Unseen>> {
+        let mut owners = BTreeMap::<_, Vec<_>>::new();
+        self.repositories.iter().for_each(|one| owners.entry(&one.owner).or_default().push(one));
+        owners.into_values().collect()
+    }
+}
+
+impl Trial {
+    fn of(sets: &[Vec<&Unseen>], correlation: Correlation) -> Self {
+        let (mut covered, mut totals, mut medians) = (Vec::new(), Vec::new(), Vec::new());
+        for set in sets {
+            let parts = set.iter().map(|one| Part {
+                forecast: one.forecast,
+                own_deviation: sum::deviation(one.forecast),
+                owner: &one.owner,
+            });
+            let total = sum::total(&parts.collect::<Vec<_>>(), correlation);
+            let recorded: f64 = set.iter().map(|one| one.recorded).sum();
+            covered.push(f64::from((total.low..=total.high).contains(&recorded)));
+            totals.push(total.estimate / recorded);
+            medians.push(set.iter().map(|one| one.forecast.estimate).sum::<f64>() / recorded);
+        }
+        Self {
+            sets: sets.len(),
+            coverage: mean(&covered),
+            bias: median(&totals),
+            bias_of_medians: median(&medians),
+        }
+    }
+}

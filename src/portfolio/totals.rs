@@ -1,0 +1,133 @@
+//! Totals of rows: in all, by group and by language.
+
+use super::sum::{self, MEASURED, Part};
+use super::{CostTotal, GroupTotal, LanguageTotal, Outlier, Recorded, Row, Total};
+use crate::calibration::Question;
+use crate::estimate::Estimate;
+use crate::quantity::{Effort, Forecast};
+use std::collections::BTreeMap;
+
+/// An outlier's recorded effort lies this many standard deviations from its estimate: 1 row in 20 by chance.
+const OUTLYING: f64 = 2.0;
+/// And this many person-days, since a day or two on a tiny project is no finding.
+const OUTLYING_DAYS: f64 = 10.0;
+
+/// A counted row that has production code.
+#[derive(Clone, Copy)]
+struct Counted<'a> {
+    estimate: &'a Estimate,
+    effort: &'a Effort,
+    owner: &'a str,
+}
+
+impl<'a> Counted<'a> {
+    fn of(row: &'a Row) -> Option<Self> {
+        let estimate = row.counted()?;
+        Some(Self { estimate, effort: estimate.effort.as_ref()?, owner: &row.owner })
+    }
+}
+
+pub fn of(rows: &[&Row]) -> Total {
+    let counted: Vec<_> = rows.iter().copied().filter_map(Counted::of).collect();
+    let sizes = || rows.iter().filter_map(|row| row.counted()).map(|estimate| &estimate.size);
+    Total {
+        counted: sizes().count(),
+        duplicates: rows.iter().filter(|row| row.duplicate.is_some()).count(),
+        failed: rows.iter().filter(|row| row.error().is_some()).count(),
+        complete: rows.iter().all(|row| row.is_complete()),
+        effort: effort(&counted),
+        costs: costs(&counted),
+        function_points: sizes().fold(0.0, |sum, size| sum + size.function_points.estimate),
+        code: sizes().map(|size| size.code).sum(),
+        recorded: recorded(&counted),
+    }
+}
+
+/// The sum of `figure` over the rows that have one, and how many those are.
+fn add(rows: &[Counted], figure: impl Fn(&Counted) -> Option<Forecast>) -> (Forecast, usize) {
+    let parts: Vec<_> =
+        rows.iter().filter_map(|row| Some(Part::new(figure(row)?, row.effort, row.owner))).collect();
+    (sum::total(&parts, MEASURED), parts.len())
+}
+
+fn effort(rows: &[Counted]) -> Option<Effort> {
+    let first = rows.first()?.effort.hours_per_day;
+    let (hours, person_days) =
+        (add(rows, |row| Some(row.effort.hours)).0, add(rows, |row| Some(row.effort.person_days)).0);
+    let weighted = rows.iter().map(|row| (row.effort.hours_per_day - first) * row.effort.person_days.mean);
+    Some(Effort { hours, person_days, hours_per_day: first + weighted.sum::<f64>() / person_days.mean })
+}
+
+fn costs(rows: &[Counted]) -> Vec<CostTotal> {
+    let mut currencies = BTreeMap::<_, Vec<_>>::new();
+    for (row, cost) in rows.iter().filter_map(|row| Some((row, row.estimate.cost.as_ref()?))) {
+        currencies
+            .entry(cost.currency.as_ref().map(|name| name.trim().to_uppercase()))
+            .or_default()
+            .push(*row);
+    }
+    let total = |(currency, rows): (_, Vec<_>)| {
+        let (amount, repositories) = add(&rows, |row| Some(row.estimate.cost.as_ref()?.amount));
+        CostTotal { currency, amount, repositories }
+    };
+    currencies.into_iter().map(total).collect()
+}
+
+fn recorded(rows: &[Counted]) -> Option<Recorded> {
+    let (estimated, repositories) =
+        add(rows, |row| row.estimate.history.as_ref().map(|_| row.effort.person_days));
+    let person_days = rows.iter().filter_map(|row| Some(row.estimate.history.as_ref()?.person_days)).sum();
+    (repositories > 0).then_some(Recorded { repositories, person_days, estimated })
+}
+
+pub fn by_group(rows: &[Row]) -> Vec<GroupTotal> {
+    if rows.iter().all(|row| row.group.is_none()) {
+        return Vec::new();
+    }
+    let mut members = BTreeMap::<_, Vec<_>>::new();
+    rows.iter().for_each(|row| members.entry(&row.group).or_default().push(row));
+    let mut groups: Vec<_> =
+        members.into_iter().map(|(name, rows)| GroupTotal { name: name.clone(), total: of(&rows) }).collect();
+    let hours = |group: &GroupTotal| group.total.effort.map_or(0.0, |effort| effort.hours.estimate);
+    groups.sort_by(|a, b| hours(b).total_cmp(&hours(a)));
+    groups
+}
+
+pub fn by_language(rows: &[Row]) -> Vec<LanguageTotal> {
+    let mut totals = BTreeMap::new();
+    for estimate in rows.iter().filter_map(Row::counted) {
+        let points: f64 = estimate.size.languages.iter().map(|part| part.function_points).sum();
+        let hours_per_point =
+            estimate.effort.filter(|_| points > 0.0).map_or(0.0, |it| it.hours.mean / points);
+        for part in &estimate.size.languages {
+            let language = part.language;
+            let none =
+                LanguageTotal { language, repositories: 0, code: 0, function_points: 0.0, mean_hours: 0.0 };
+            let total = totals.entry(language).or_insert(none);
+            total.repositories += 1;
+            total.code += part.code;
+            total.function_points += part.function_points;
+            total.mean_hours += part.function_points * hours_per_point;
+        }
+    }
+    let mut languages: Vec<_> = totals.into_values().collect();
+    languages.sort_by(|a, b| b.function_points.total_cmp(&a.function_points));
+    languages
+}
+
+/// Git records the effort to date, so no other question has outliers.
+pub fn outliers(rows: &[Row]) -> Vec<Outlier> {
+    let outlier = |row: Counted| {
+        let history =
+            row.estimate.history.as_ref().filter(|_| row.estimate.question == Question::EffortToDate)?;
+        let (recorded, estimated) = (history.person_days, row.effort.person_days);
+        let distance = (recorded as f64 / estimated.estimate).ln().abs();
+        let is_far = distance > OUTLYING * sum::deviation(estimated)
+            && !(estimated.low..=estimated.high).contains(&(recorded as f64))
+            && (recorded as f64 - estimated.estimate).abs() >= OUTLYING_DAYS;
+        is_far.then(|| (distance, Outlier { name: row.estimate.name.clone(), recorded, estimated }))
+    };
+    let mut found: Vec<_> = rows.iter().filter_map(Counted::of).filter_map(outlier).collect();
+    found.sort_by(|a, b| b.0.total_cmp(&a.0));
+    found.into_iter().map(|(_, outlier)| outlier).collect()
+}

@@ -1,1 +1,0 @@
-//! A portfolio, as a document.
