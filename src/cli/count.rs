@@ -35,7 +35,7 @@ pub struct Args {
     #[arg(long, value_enum, ignore_case = true, value_name = "COLUMN")]
     sort: Option<Sort>,
     /// Only these languages
-    #[arg(long, value_name = "NAME", value_delimiter = ',', value_parser = language)]
+    #[arg(long, value_name = "NAME", value_delimiter = ',')]
     language: Vec<Language>,
     /// Only these roles
     #[arg(long, value_enum, ignore_case = true, value_delimiter = ',')]
@@ -66,9 +66,4 @@ pub fn run(args: Args, console: &Console) -> Result<Status> {
 /// An empty filter allows everything.
 fn allows<T: PartialEq>(filter: &[T], value: T) -> bool {
     filter.is_empty() || filter.contains(&value)
-}
-
-fn language(name: &str) -> Result<Language, String> {
-    Language::from_name(name.trim())
-        .ok_or_else(|| "no language has this name; `count` shows the names".into())
 }

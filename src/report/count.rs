@@ -67,7 +67,6 @@ pub struct CountReport {
 #[derive(Debug, Clone, PartialEq, Serialize, schemars::JsonSchema)]
 pub struct LanguageRow {
     /// The language.
-    #[schemars(with = "String")]
     pub language: Language,
     /// The role.
     pub role: Role,
@@ -82,7 +81,6 @@ pub struct FileRow {
     /// With `/` between folders.
     pub path: String,
     /// Its main language.
-    #[schemars(with = "String")]
     pub language: Language,
     /// Its main role.
     pub role: Role,

@@ -1,0 +1,23 @@
+//! Reads every regular file under a folder, on one thread and into one buffer: the floor for any counter.
+
+use std::io::Read;
+use std::path::Path;
+
+fn read(folder: &Path, buffer: &mut Vec<u8>) -> std::io::Result<()> {
+    for entry in std::fs::read_dir(folder)? {
+        let entry = entry?;
+        let kind = entry.file_type()?;
+        if kind.is_dir() && entry.file_name() != ".git" {
+            read(&entry.path(), buffer)?;
+        } else if kind.is_file() {
+            let mut file = std::fs::File::open(entry.path())?;
+            while file.read(buffer)? == buffer.len() {}
+        }
+    }
+    Ok(())
+}
+
+fn main() -> std::io::Result<()> {
+    let mut buffer = vec![0; 1 << 20];
+    std::env::args_os().skip(1).try_for_each(|folder| read(folder.as_ref(), &mut buffer))
+}
