@@ -50,6 +50,8 @@ pub struct Folder {
     marked: Vec<(&'static str, Verdict)>,
     is_python_package: bool,
     is_chart: bool,
+    /// Whether it is a package for others to use, whose `website` then only presents it.
+    is_library: bool,
 }
 
 impl Folder {
@@ -108,7 +110,10 @@ impl Folder {
                 && beside.split_ascii_whitespace().any(|file| names.has_file(file))
         };
         let marked = known::BESIDE.iter().filter(|(folder, beside, _)| is_marked(folder, beside));
-        let minified = names.files.iter().filter_map(|name| name.split_once(".min."));
+        let minified = names.files.iter().filter_map(|name| {
+            let (stem, extension) = path::split_extension(name);
+            Some((stem.strip_suffix(".min")?, extension))
+        });
         Self {
             inherited,
             compiled: compiled(names),
@@ -116,6 +121,9 @@ impl Folder {
             marked: marked.map(|&(folder, _, verdict)| (folder, verdict)).collect(),
             is_python_package: names.has_file("__init__.py"),
             is_chart: names.has_file("Chart.yaml"),
+            is_library: path.is_empty()
+                && project::has_manifest(names)
+                && !names.folders.iter().any(|name| has(known::BACK_ENDS, name)),
             ..Self::default()
         }
     }
@@ -148,15 +156,18 @@ impl Folder {
         let beside = || self.marked.iter().find(|(folder, _)| *folder == name).map(|&(_, verdict)| verdict);
         let named = || {
             let rules = known::BY_NAME.matches(lower, true).map(|&(_, rule)| rule);
-            let exact = known::BY_EXACT_NAME.get(path, true).map(|&verdict| (verdict, Zone::Source));
+            let exact = known::BY_EXACT_NAME.get(path, true).copied();
             let holds = |&(verdict, reach): &(Verdict, Zone)| {
-                around <= reach || around < Zone::Package && verdict.role == Role::Test && holds_tests(names)
+                around <= reach
+                    || around < Zone::Package
+                        && verdict.role == Role::Test
+                        && (holds_tests(names) || name == "test" && names.files.is_empty())
             };
             let (verdict, _) = rules.chain(exact).find(holds)?;
             (!self.is_own_code(name, names, verdict)).then_some(verdict)
         };
         beside()
-            .or_else(|| marked(name, names))
+            .or_else(|| self.marked_within(name, names))
             .or_else(named)
             .or_else(|| self.library(tree, path, lower, names))
     }
@@ -167,6 +178,9 @@ impl Folder {
         match verdict.role {
             // `django/test` and `numpy/testing` are there for users' tests.
             Role::Test if is_python_module && self.is_python_package && has("test testing", name) => true,
+            Role::Test if self.inherited.zone > Zone::Layout && self.inherited.project.is_test_tool() => {
+                has("test mocks fixtures benchmarks", name) && !holds_tests(names) && !names.files.is_empty()
+            }
             Role::Vendored => is_python_module && has("deps dependencies external", name),
             _ => self.inherited.project.is_named(name) && name.contains(['-', '_', '.']),
         }
@@ -185,30 +199,39 @@ impl Folder {
             || is_placed
                 && has(libraries::WEB, plain)
                 && (plain != name || !has(libraries::COMMON_WORDS, plain));
-        if is_known || outer.is_served && on_shelf {
+        let is_main = |file: &&str| {
+            names.has_file(file) && !outer.project.is_named(&path::split_extension(file).0.to_lowercase())
+        };
+        let is_published =
+            |chart: String| libraries::CHART_PUBLISHERS.iter().any(|name| chart.contains(name));
+        let is_marked = libraries::MAIN_FILES.iter().any(is_main) && !has(known::SHARED, name)
+            || names.has_file("Chart.yaml") && is_published(tree.text(path, "Chart.yaml"));
+        if is_known || is_marked || outer.is_served && on_shelf {
             return Some(Role::Vendored.by("copied library"));
         }
         let is_apart = !has(known::WORKSPACES, parent)
             && outer.project.is_licensed_by_others(tree, path, names, on_shelf || outer.is_served);
         is_apart.then_some(Role::Vendored.by("another holder's licence"))
     }
-}
 
-/// What a folder is by the names in it.
-fn marked(name: &str, names: &Names) -> Option<Verdict> {
-    let all = || names.files.iter().chain(&names.folders);
-    let is_site = has(known::SITES, name) && all().any(|inner| has(known::SITE_FILES, inner));
-    all()
-        .find_map(|inner| known::BY_MARKER.get(&**inner).copied())
-        .or(is_site.then_some(Role::Docs.by("docs site")))
+    /// What a child folder is by the names in it.
+    fn marked_within(&self, name: &str, names: &Names) -> Option<Verdict> {
+        let all = || names.files.iter().chain(&names.folders);
+        let is_site = self.inherited.zone == Zone::Layout
+            && has(known::SITES, name)
+            && (all().any(|inner| has(known::SITE_FILES, inner))
+                || self.is_library && names.has_file("package.json"));
+        let site = is_site.then_some(Role::Docs.by("docs site"));
+        all().find_map(|inner| known::BY_MARKER.get(&**inner).copied()).or(site)
+    }
 }
 
 /// Whether any file here is named as a test.
 fn holds_tests(names: &Names) -> bool {
     names.files.iter().any(|name| match files::BY_NAME.get(name, false) {
         Some(files::Name::Surely(verdict)) => verdict.role == Role::Test,
-        Some(files::Name::PerhapsTest) => name.starts_with("test_") || name.contains("Test."),
-        None => false,
+        Some(files::Name::LikelyTest) => true,
+        Some(files::Name::PerhapsTest) | None => false,
     })
 }
 

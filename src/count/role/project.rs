@@ -18,6 +18,9 @@ const MANIFESTS: &[&str] = &[
     "mix.exs",
     "pubspec.yaml",
     "Gemfile",
+    "package.yaml",
+    "Package.swift",
+    "build.sbt",
 ];
 
 /// Words of a copyright line that name nobody.
@@ -43,14 +46,25 @@ impl Project {
             Some(path::split(manifest.get("name")?.as_str()?).1.to_lowercase())
         });
         let title = first("readme").and_then(|readme| title(&readme));
-        let names =
-            package.into_iter().chain(title).map(|name| name.trim_end_matches(".js").to_owned()).collect();
+        let names = package
+            .into_iter()
+            .chain(title)
+            .chain(first("CMakeLists.txt").and_then(|script| cmake_name(&script)))
+            .map(|name| name.trim_end_matches(".js").to_owned())
+            .collect();
         Self { names, holders: licence(root).map_or_else(Vec::new, |name| holders(&tree.text("", name))) }
     }
 
     /// Whether this is the project called `name`, which is in lower case.
     pub fn is_named(&self, name: &str) -> bool {
-        self.names.iter().any(|own| own == name || own.strip_prefix("dear ") == Some(name))
+        self.names.iter().any(|own| own == name || own.split_once(' ').is_some_and(|(_, rest)| rest == name))
+    }
+
+    /// Whether its name is that of a tool for testing, in whose source `mocks` is a feature.
+    pub fn is_test_tool(&self) -> bool {
+        let is_telling =
+            |name: &String| ["test", "spec", "mock", "unit", "bench"].iter().any(|word| name.contains(word));
+        self.names.iter().any(|name| name.split(' ').count() <= 3 && is_telling(name))
     }
 
     pub fn has_holder(&self) -> bool {
@@ -111,6 +125,12 @@ fn title(readme: &str) -> Option<String> {
     let line = lines.find(|line| line.starts_with(char::is_alphanumeric))?;
     let title = line.split([':', '[', '!', '(', '—', '<', ',']).next()?.split(" - ").next()?;
     Some(title.trim().to_lowercase())
+}
+
+fn cmake_name(script: &str) -> Option<String> {
+    let script = script.to_lowercase();
+    let (_, arguments) = script.split_once("\nproject(").or_else(|| script.split_once("\nproject ("))?;
+    Some(arguments.split([' ', '\n', '\r', ')', '"']).find(|word| !word.is_empty())?.to_owned())
 }
 
 fn holders(licence: &str) -> Vec<String> {

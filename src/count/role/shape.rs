@@ -40,6 +40,13 @@ pub fn built(extension: &str, text: &[u8], lines: Lines) -> Option<&'static str>
     if has_map || BUNDLERS.iter().any(|sign| memmem::find(head, sign.as_bytes()).is_some()) {
         return Some("bundle");
     }
+    // Only a prefixer still writes the flexbox syntax of 2012, and it does so everywhere.
+    if extension == "css"
+        && lines.code >= 5 * TABLE_LINES
+        && memmem::find_iter(text, b"-ms-flex").nth(10).is_some()
+    {
+        return Some("compiled style sheet");
+    }
     // An embedded image makes a long line too, but has no code in it.
     let dense = || text.iter().filter(|byte| matches!(byte, b';' | b'{' | b'(' | b'<' | b',')).count() as u64;
     let physical = lines.code + lines.comments + lines.blanks;
@@ -50,7 +57,11 @@ pub fn built(extension: &str, text: &[u8], lines: Lines) -> Option<&'static str>
 /// The rule by which `text` is data, though its language is for programs.
 pub fn data(extension: &str, language: Language, text: &[u8], lines: Lines) -> Option<&'static str> {
     let is_bulky = lines.code >= TABLE_LINES || text.len() as u64 > 100 * TABLE_LINES;
-    if !is_bulky || language.kind() != Kind::Programming {
+    // Infrastructure code is all keys and values.
+    if !is_bulky
+        || language.kind() != Kind::Programming
+        || matches!(extension, "tf" | "hcl" | "nix" | "bicep")
+    {
         return None;
     }
     if extension.eq_ignore_ascii_case("sql") {

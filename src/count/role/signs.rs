@@ -29,10 +29,10 @@ impl Signs {
         let extension = path::split_extension(path::split(path).1).1;
         let mut lines = Lines::default();
         scan.parts.iter().for_each(|part| lines += part.lines);
-        let has_any = |words: &[&str]| {
-            name == Some(Name::PerhapsTest)
-                && words.iter().any(|word| memmem::find(text, word.as_bytes()).is_some())
-        };
+        let is_suspect = matches!(name, Some(Name::LikelyTest | Name::PerhapsTest));
+        let declares =
+            |line: &[u8]| files::TEST_DECLARATIONS.iter().any(|start| line.starts_with(start.as_bytes()));
+        let has = |word: &&str| memmem::find(text, word.as_bytes()).is_some();
         let is_code = matches!(language.kind(), Kind::Programming | Kind::Markup) && extension != "ipynb";
         let is_web = matches!(extension, "js" | "mjs" | "cjs" | "css" | "scss" | "less");
         Self {
@@ -41,8 +41,9 @@ impl Signs {
                 .or_else(|| is_code.then(|| shape::built(extension, text, lines))?),
             data: is_code.then(|| shape::data(extension, language, text, lines)).flatten(),
             banner: is_web.then(|| Banner::of(text)).flatten().map(Box::new),
-            declares_tests: has_any(files::TEST_DECLARATIONS),
-            checks: has_any(files::CHECKS),
+            declares_tests: is_suspect
+                && text.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii_start).any(declares),
+            checks: is_suspect && files::CHECKS.iter().any(has),
         }
     }
 }

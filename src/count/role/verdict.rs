@@ -4,7 +4,7 @@ use super::classifier::Context;
 use super::conventions::files::Name;
 use super::conventions::folders::Zone;
 use super::conventions::{has, libraries};
-use super::folder::Folder;
+use super::folder::{Folder, Inherited};
 use super::project::without_version;
 use super::{Role, Verdict};
 use crate::count::Kind;
@@ -29,13 +29,13 @@ const RULES: [fn(&File) -> Option<Verdict>; 12] = [
     |file| file.folder.inherited.verdict.filter(|verdict| verdict.role == Role::Vendored),
     |file| named(file).filter(|verdict| matches!(verdict.role, Role::Generated | Role::Vendored)),
     |file| file.content.signs.generated.map(|rule| Role::Generated.by(rule)),
-    |file| {
-        file.folder.compiled.contains(file.name).then_some(Role::Generated.by("built from a file beside it"))
-    },
     library,
     ui_kit,
     cargo_target,
     |file| file.folder.inherited.verdict,
+    |file| {
+        file.folder.compiled.contains(file.name).then_some(Role::Generated.by("built from a file beside it"))
+    },
     not_code,
     named,
     translation,
@@ -55,8 +55,9 @@ pub fn of(path: &str, context: &Context, content: &Content) -> Verdict {
 }
 
 fn named(file: &File) -> Option<Verdict> {
-    let zone = file.folder.inherited.zone;
-    match file.content.signs.name? {
+    let (zone, signs) = (file.folder.inherited.zone, &file.content.signs);
+    let test = Role::Test.by("test file name");
+    match signs.name? {
         // `app.config.ts` and `example.rs` among a product's modules are modules too.
         Name::Surely(verdict)
             if zone > Zone::Layout && matches!(verdict.role, Role::Data | Role::Example) =>
@@ -65,16 +66,9 @@ fn named(file: &File) -> Option<Verdict> {
         }
         Name::Surely(verdict) => Some(verdict),
         // Maven, Gradle and Cargo keep tests apart, so a name decides nothing among their sources.
-        Name::PerhapsTest
-            if file.path.contains("src/main/") || zone > Zone::Layout && file.name.ends_with(".rs") =>
-        {
-            None
-        }
-        Name::PerhapsTest => {
-            let signs = &file.content.signs;
-            (signs.declares_tests || zone == Zone::Layout && signs.checks)
-                .then_some(Role::Test.by("test file name"))
-        }
+        _ if file.path.contains("src/main/") || zone > Zone::Layout && file.name.ends_with(".rs") => None,
+        Name::LikelyTest => (signs.declares_tests || signs.checks || zone == Zone::Layout).then_some(test),
+        Name::PerhapsTest => (signs.declares_tests || signs.checks && zone == Zone::Layout).then_some(test),
     }
 }
 
@@ -102,40 +96,38 @@ fn not_code(file: &File) -> Option<Verdict> {
 
 /// A library copied in as single files.
 fn library(file: &File) -> Option<Verdict> {
-    let (inherited, signs) = (&file.folder.inherited, &file.content.signs);
-    let lines = || file.content.scan.parts.iter().map(|part| part.lines.code).sum::<u64>();
+    let is_big = file.content.scan.parts.iter().map(|part| part.lines.code).sum::<u64>() >= LIBRARY_LINES;
     let is_copied = match path::split_extension(file.name).1 {
-        "js" | "mjs" | "css" | "scss" | "less" => {
-            let lower = file.name.to_lowercase();
-            let plain = without_version(&lower);
-            let first = plain.split('.').next().unwrap_or(plain);
-            let family = first.split(['-', '_']).next().unwrap_or(first);
-            let is_known = (has(libraries::WEB, first) || has(libraries::FAMILIES, family))
-                && (signs.banner.is_some()
-                    || inherited.in_assets
-                        && lines() >= LIBRARY_LINES
-                        && !has(libraries::COMMON_WORDS, first));
-            let is_foreign = signs.banner.as_ref().is_some_and(|banner| {
-                (inherited.in_assets || banner.has_version && lines() >= LIBRARY_LINES)
-                    && (banner.has_version || inherited.project.has_holder() && lines() >= LIBRARY_LINES)
-                    && !inherited.project.is_credited_in(&banner.text)
-            });
-            let is_release =
-                inherited.in_assets && file.folder.released.contains(file.name) && signs.banner.is_some();
-            (is_known || is_foreign || is_release)
-                && !inherited.project.is_named(family)
-                && !inherited.project.is_named(first)
-        }
-        "c" | "h" | "cpp" | "hpp" => {
-            let lower = file.path.to_lowercase();
-            let family = path::split(&lower).1.split(['.', '_']).next().unwrap_or_default();
+        "js" | "mjs" | "css" | "scss" | "less" => is_web_library(file, is_big),
+        "c" | "h" | "cpp" | "hpp" if is_big => {
+            let lower = file.name.to_ascii_lowercase();
             libraries::BY_NATIVE_NAME.get(&lower, false).is_some()
-                && lines() >= LIBRARY_LINES
-                && !inherited.project.is_named(family)
+                && !file.folder.inherited.project.is_named(lower.split(['.', '_']).next().unwrap_or(&lower))
         }
         _ => false,
     };
     is_copied.then_some(Role::Vendored.by("copied library"))
+}
+
+fn is_web_library(file: &File, is_big: bool) -> bool {
+    let Inherited { in_assets, ref project, .. } = file.folder.inherited;
+    let banner = file.content.signs.banner.as_deref();
+    let could_be = banner.is_some() || in_assets && is_big;
+    if !could_be {
+        return false;
+    }
+    let lower = file.name.to_ascii_lowercase();
+    let stem = without_version(&lower).split('.').next().unwrap_or(&lower);
+    let family = stem.split(['-', '_']).next().unwrap_or(stem);
+    let is_known = has(libraries::WEB, stem) || has(libraries::FAMILIES, family);
+    let is_copied = banner.map_or(is_known && !has(libraries::COMMON_WORDS, stem), |banner| {
+        let is_release = banner.has_version && (in_assets || is_big);
+        let names_a_holder = in_assets && is_big && project.has_holder();
+        is_known && in_assets
+            || in_assets && file.folder.released.contains(file.name)
+            || (is_known || is_release || names_a_holder) && !project.is_credited_in(&banner.text)
+    });
+    is_copied && !project.is_named(family) && !project.is_named(stem)
 }
 
 fn ui_kit(file: &File) -> Option<Verdict> {
@@ -149,7 +141,7 @@ fn translation(file: &File) -> Option<Verdict> {
     let is_locale = |name: &str| {
         let stem = name.split('.').next().unwrap_or(name).to_lowercase();
         let (language, region) = stem.split_once(['-', '_']).unwrap_or((&stem, ""));
-        has(libraries::LOCALES, language) && region.len() <= 4
+        has(libraries::LOCALES, language) && (region.len() <= 2 || has("hans hant latn cyrl", region))
     };
     (file.folder.inherited.in_translations && file.path.rsplit('/').take(3).any(is_locale))
         .then_some(Role::Data.by("translation"))

@@ -10,10 +10,12 @@ use once_cell::sync::Lazy;
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Name {
     Surely(Verdict),
+    /// A test, unless it lies among a product's sources and checks nothing.
+    LikelyTest,
     /// A test if it holds tests: `TestCase.java` may as well belong to a test framework.
     PerhapsTest,
 }
-use Name::{PerhapsTest, Surely};
+use Name::{LikelyTest, PerhapsTest, Surely};
 
 const NAMED: &[(&str, Name)] = &[
     (
@@ -29,7 +31,7 @@ const NAMED: &[(&str, Name)] = &[
     (
         "*.pb.go *.pb.gw.go *.pb.validate.go *.pb.cc *.pb.h *.pb-c.c *.pb-c.h *.pb.swift *.pb.dart *.pbgrpc.dart \
          *.pbjson.dart *.pbenum.dart *.pb.ex *_pb2.py *_pb2.pyi *_pb2_grpc.py *_pb.js *_pb.ts *_pb.d.ts *_pb.rb \
-         *.generated.* *_generated.* *-generated.* *.gen.* zz_generated* *.g.dart *.freezed.dart *.gr.dart \
+         *.generated.* *_generated.* *.gen.[jt]s *.gen.go *.gen.cs *.gen.dart *.gen.[ch] *.gen.cpp zz_generated* *.g.dart *.freezed.dart *.gr.dart \
          *.mocks.dart *.g.cs *.g.i.cs *.Designer.cs *.designer.cs *.Designer.vb *.designer.vb *.feature.cs \
          *ModelSnapshot.cs AssemblyInfo.cs AssemblyInfo.vb *.tab.c *.tab.h lex.yy.c moc_*.cpp qrc_*.cpp \
          RcppExports.* *.mod.c _ide_helper*.php .phpstorm.meta.php next-env.d.ts auto-imports.d.ts \
@@ -47,11 +49,11 @@ const NAMED: &[(&str, Name)] = &[
          ltmain.sh install-sh depcomp missing compile mkinstalldirs test-driver ylwrap ar-lib py-compile \
          libtool.m4 lt[osv~]*.m4 ax_*.m4 ez_setup.py get-pip.py distribute_setup.py versioneer.py \
          dotnet-install.sh dotnet-install.ps1 wait-for-it.sh wait-for CPM.cmake mockServiceWorker.js \
-         git-clang-format cpplint.py **/bin/bundle",
+         ppport.h sbtx registerServiceWorker.js reportWebVitals.[jt]s git-clang-format cpplint.py **/bin/bundle",
         Surely(Vendored.by("copied tool")),
     ),
     (
-        "*_test.go *_test.py *_tests.py conftest.py tests.py *_test.rb *_spec.rb *_test.exs *_test.dart \
+        "*_test.go *_test.py conftest.py tests.py *_test.rb *_spec.rb *_test.exs *_test.dart \
          *_spec.lua *_spec.cr *_test.clj *_test.cljs *_test.cljc *_SUITE.erl *_tests.erl *_test.cc *_test.cpp \
          *_unittest.* *_test.ts *_test.js *_test.sh *_test.zig *_kunit.c *.test.* *.spec.* *.e2e.* *.e2e-spec.* \
          *.cy.[jt]s *.cy.[jt]sx *.test-d.ts *.tests.* *.Tests.ps1 *.bench.* *.tftest.hcl *.t.sol *.feature *.bats \
@@ -59,11 +61,20 @@ const NAMED: &[(&str, Name)] = &[
          spec_helper.rb testutil.* testutils.*",
         Surely(Test.by("test file name")),
     ),
+    ("test_* *_test.* *-test.* *_tests.* *-tests.* ?*Test.* ?*Tests.* *IT.java *_fuzz.*", LikelyTest),
     (
-        "test_* test-* test.* tests.* *_test.* *-test.* *_tests.* *-tests.* *-spec.* *_spec.* *Test.* *Tests.* \
-         *Spec.* *IT.java *Suite.scala Test[A-Z]* *_bench.* *_benchmark.*",
+        "test-* test.* tests.* *-spec.* *_spec.* *Spec.* *Suite.scala Test[A-Z]* bench.* benchmark.* *_bench.* *_benchmark.*",
         PerhapsTest,
     ),
+    (
+        "*.java.html *.kt.html *.[jt]s.html *.[jt]sx.html *_py.html *.gcov.html",
+        Surely(Generated.by("generated report")),
+    ),
+    (
+        "**/public/40[04].html **/public/406-*.html **/public/422.html **/public/500.html",
+        Surely(Generated.by("scaffolded page")),
+    ),
+    ("seed.* seeds.* seed[-_]data.* *[-_]seed.sql *[-_]seeds.sql", Surely(Data.by("seed data"))),
     (
         "*.stories.* *.story.* *.example.* *.sample.* example.* example_*.py demo.* *.example *.sample",
         Surely(Example.by("example file name")),
@@ -98,7 +109,7 @@ pub const COMPILED: &[(&str, &[&str])] = &[
     ("md", &[".html"]),
 ];
 
-/// What declares a test to a framework.
+/// How a line begins that declares a test to a framework.
 pub const TEST_DECLARATIONS: &[&str] = &[
     "@Test",
     "@ParameterizedTest",
@@ -108,16 +119,17 @@ pub const TEST_DECLARATIONS: &[&str] = &[
     "[TestMethod",
     "#[test]",
     "def test_",
-    "function test",
+    "async def test_",
+    "public function test",
     "func test",
     "describe(",
-    "describe '",
-    "describe \"",
-    "\nit(",
-    "\ntest(",
-    "\nTEST(",
-    "\nTEST_F(",
-    "\nTEST_CASE",
+    "describe ",
+    "it(",
+    "test(",
+    "test \"",
+    "TEST(",
+    "TEST_F(",
+    "TEST_CASE",
     "KUNIT_CASE",
     "(deftest ",
 ];

@@ -48,6 +48,9 @@ pub const SERVED: &str = "static assets public public_html wwwroot www webroot w
 /// Folders where libraries are put, though a project's own code may be too.
 pub const SHELVES: &str = "lib libs library libraries plugins plugin ext extlib contrib support";
 
+/// Folders that one library's file may lie in among a project's own.
+pub const SHARED: &str = "lib libs include includes inc classes app config admin php less css styles";
+
 /// Folders whose licensed subfolders are the project's own.
 pub const WORKSPACES: &str = "packages crates apps modules";
 
@@ -69,7 +72,7 @@ const NAMED: &[Named] = &[
     ),
     named(
         "third_party third-party thirdparty third_parties 3rdparty 3rd_party 3rd-party 3rdpart _vendor \
-         _vendored vendored .vendor godeps **/views/vendor **/assets/vendor **/assets/vendors **/static/vendor \
+         _vendored vendored .vendor godeps app_packages **/views/vendor **/assets/vendor **/assets/vendors **/static/vendor \
          **/static/vendors **/public/vendor **/js/vendor **/css/vendor **/javascripts/vendor \
          **/stylesheets/vendor **/scripts/vendor **/lib/vendor **/wwwroot/lib **/assets/textmesh?pro \
          **/assets/plugins **/assets/standard?assets",
@@ -77,7 +80,7 @@ const NAMED: &[Named] = &[
         "vendor folder",
         Feature,
     ),
-    named("vendor vendors extern", Vendored, "vendor folder", Source),
+    named("vendor vendors extern bundled", Vendored, "vendor folder", Source),
     named(
         "deps external externals dependencies subprojects wp-admin wp-includes",
         Vendored,
@@ -86,7 +89,7 @@ const NAMED: &[Named] = &[
     ),
     named(
         "__generated__ __pycache__ .next .nuxt .output .svelte-kit .angular .astro .docusaurus .parcel-cache \
-         .turbo .vite .expo .dart_tool .gradle .stack-work .zig-cache .serverless .aws-sam cdk.out cmakefiles \
+         .turbo **/.vite/deps .dataconnect .expo .dart_tool .gradle .stack-work .zig-cache .serverless .aws-sam cdk.out cmakefiles \
          deriveddata dist-newstyle htmlcov lcov-report storybook-static playwright-report *.egg-info \
          cmake-build-* .ipynb_checkpoints .history generated-sources _next",
         Generated,
@@ -106,7 +109,7 @@ const NAMED: &[Named] = &[
         Source,
     ),
     named(
-        "dist _site _build .build zig-out staticfiles **/public/build **/public/packs **/static/dist \
+        "single_include dist _site _build .build zig-out staticfiles **/public/build **/public/packs **/static/dist \
          **/obj/debug **/obj/release **/bin/debug **/bin/release **/target/debug **/target/release \
          **/target/classes **/target/site **/build/lib **/build/static **/build/generated **/build/intermediates",
         Generated,
@@ -116,34 +119,39 @@ const NAMED: &[Named] = &[
     named("**/prisma/migrations", Generated, "generated migration", Feature),
     named(
         "tests __tests__ __test__ __mocks__ __fixtures__ __snapshots__ testdata test_data test-data testsuite \
-         test-suite test_suite selftests unittest unittests unit_tests unit-tests e2e cypress *.tests *.test \
-         *.unittests *.integrationtests *.functionaltests *.specs *.benchmarks *-tests *_tests tests-* tests_* \
+         test-suite test_suite selftests unittest unittests unit_tests unit-tests e2e cypress *.tests *.tests.* *.test \
+         *.unittests *.integrationtests *.functionaltests *.specs *.benchmarks *.benchmark *-tests *_tests tests-* tests_* \
          integration_test integration-test test_driver e2e-* *-e2e test-utils test_utils testutil testutils \
          test-helpers test_helpers testhelpers test-support test_support test-fixtures test_fixtures \
          testfixtures test-cases test_cases testcases test-files test_files testfiles test-resources \
-         test-app test_app test-apps testapp step_definitions **/src/test **/src/it **/src/jmh",
+         test-app test_app test-apps test-applications *-test-support *-test-utils testapp step_definitions **/src/test **/src/it **/src/jmh",
         Test,
         "test folder",
         Feature,
     ),
     named("test fixtures mocks benches benchmarks", Test, "test folder", Source),
     named(
-        "spec specs testing bench benchmark fuzz fuzzing fuzzers regress regression *-test *_test",
+        "spec specs testing bench benchmark fuzz fuzzing fuzzers regress regression *-test *_test *-bench *-benchmark *-benchmarks *-mocks load?test* evals /integration /acceptance /perf",
         Test,
         "test folder",
         Layout,
     ),
-    named("examples _examples demos .storybook __stories__", Example, "example folder", Source),
+    named(
+        "examples _examples demos **/src/example *.examples *.examples.* .storybook __stories__",
+        Example,
+        "example folder",
+        Source,
+    ),
     named(
         "example sample samples demo tutorial tutorials playground playgrounds showcase cookbook *-example \
          *-examples *_example *_examples example-* example_* examples-* *-demo *-sample *-samples *.sample \
-         *.samples *.example *.examples *.demo docs_src",
+         *.samples *.example *.demo docs_src",
         Example,
         "example folder",
         Layout,
     ),
     named(
-        "docs doc documentation _docs docs-site docsite *-docs apidocs javadoc man",
+        "docs doc documenta* dokumenta* _docs docs-site docsite *-docs apidocs javadoc man",
         Docs,
         "docs folder",
         Layout,
@@ -156,6 +164,8 @@ const NAMED: &[Named] = &[
         "agent instructions",
         Package,
     ),
+    named("seeds seeders seed_data seed-data", Data, "seed data", Feature),
+    named("**/config/environments", Data, "tool configuration", Layout),
     named(".idea .vscode .vs .settings .husky .devcontainer .obsidian", Data, "tool configuration", Package),
 ];
 
@@ -166,8 +176,10 @@ pub static BY_NAME: Lazy<Patterns<(Verdict, Zone)>> = Lazy::new(|| globs(NAMED.i
 pub static ZONE: Lazy<Patterns<Zone>> = Lazy::new(|| globs(ZONES.iter().copied()));
 
 /// Conventions that depend on letter case: test targets in Xcode, Gradle and .NET.
-pub static BY_EXACT_NAME: Lazy<Patterns<Verdict>> = Lazy::new(|| {
-    globs([("*[a-zI]Tests *[a-z]UnitTest **/src/*[a-z]Test", Test.by("test folder"))].into_iter())
+pub static BY_EXACT_NAME: Lazy<Patterns<(Verdict, Zone)>> = Lazy::new(|| {
+    let source_sets =
+        named("**/src/*[a-z]Test **/src/test[A-Z]* **/src/androidTest*", Test, "test folder", Feature);
+    globs([source_sets, named("*[a-zI]Tests *[a-z]UnitTest", Test, "test folder", Source)].into_iter())
 });
 
 /// Folders known by their name and a file beside them: the name, those files, and the verdict.
@@ -183,6 +195,7 @@ pub const BESIDE: &[(&str, &str, Verdict)] = &[
     ("test", "package.json Cargo.toml go.mod Gemfile mix.exs pubspec.yaml", Test.by("test folder")),
     ("spec", "Gemfile Rakefile package.json shard.yml", Test.by("test folder")),
     ("vendor", "composer.json go.mod Gemfile", Vendored.by("vendor folder")),
+    ("config", "artisan mix.exs", Data.by("tool configuration")),
     ("linux", "pubspec.yaml", Generated.by("Flutter runner")),
     ("windows", "pubspec.yaml", Generated.by("Flutter runner")),
 ];
@@ -200,7 +213,7 @@ const MARKED: &[(&str, Verdict)] = &[
     (
         "lcov.info coverage-final.json clover.xml coverage_html.js jacoco-resources jacoco-sessions.html \
          allclasses-index.html allclasses-frame.html doxygen.css searchindex.js objects.inv pkgdown.yml \
-         jazzy.css .resultset.json",
+         jazzy.css .resultset.json mutations.xml",
         Generated.by("generated report"),
     ),
     (
@@ -223,9 +236,13 @@ pub static BY_MARKER: Lazy<FxHashMap<&str, Verdict>> = Lazy::new(|| {
 });
 
 /// Folders of the project's own site, which is documentation where one of `SITE_FILES` is in it.
-pub const SITES: &str = "website site www homepage gh-pages pages";
+pub const SITES: &str = "website site www homepage gh-pages";
+/// Files and folders of site generators.
 pub const SITE_FILES: &str = "_config.yml hugo.toml hugo.yaml config.toml mkdocs.yml CNAME docs _posts \
     astro.config.mjs astro.config.ts gatsby-config.js siteConfig.js source.config.ts .eleventy.js eleventy.config.js";
+
+/// Beside one of these, a site is the front end of the product.
+pub const BACK_ENDS: &str = "backend server api services";
 
 /// Folders that hold a file or folder per language.
 pub const TRANSLATIONS: &str = "locale locales _locales i18n l10n lang langs language languages translations \

@@ -14,7 +14,7 @@ pub const WEB: &str = "jquery jquery-ui jqueryui zepto bootstrap popper moderniz
     font-awesome ionicons glyphicons normalize animate materialize bulma foundation semantic uikit \
     adminlte sweetalert sweetalert2 toastr dropzone fullcalendar flatpickr daterangepicker typeahead hammer \
     socket.io sockjs axios htmx alpine swagger-ui pdf pdfjs jszip jspdf xlsx papaparse crypto-js json2 \
-    es5-shim es6-shim phaser pixi p5 reveal mermaid cytoscape lunr sortable qunit jasmine mocha layui uswds";
+    es5-shim es6-shim phaser pixi p5 reveal mermaid cytoscape lunr sortable qunit jasmine mocha layui uswds ext-all ext-all-debug dsfr govuk-frontend";
 
 /// Those of them that people also call their own files, which need a banner or a version to count.
 pub const COMMON_WORDS: &str = "chart highlight pdf particles animate foundation semantic react vue angular three \
@@ -29,15 +29,22 @@ const NATIVE: &str = "sqlite3.[ch] sqlite3ext.h stb_*.[ch] cjson.[ch] miniz.[ch]
     imgui*.h imconfig.h imstb_*.h tinyxml2.* pugixml.* lodepng.* linenoise.[ch] uthash.h utlist.h khash.h kseq.h \
     xxhash.[ch] mongoose.[ch] duktape.[ch] nuklear.h tiny_obj_loader.h tiny_gltf.h cgltf.h dr_wav.h dr_mp3.h \
     dr_flac.h vk_mem_alloc.h rapidxml*.hpp cxxopts.hpp cli11.hpp jsmn.[ch] parson.[ch] raygui.h \
-    http_parser.[ch] picohttpparser.[ch] **/nlohmann/*.hpp";
+    http_parser.[ch] picohttpparser.[ch] *llhttp.[ch] *dtoa.c";
 
 pub static BY_NATIVE_NAME: Lazy<Patterns<()>> = Lazy::new(|| globs([(NATIVE, ())].into_iter()));
 
 /// Libraries that are copied in as whole folders.
-pub const FOLDERS: &str = "googletest googlemock gtest gmock catch2 rapidjson imgui glfw glm glad eigen spdlog \
+pub const FOLDERS: &str = "nlohmann googletest googlemock gtest gmock catch2 rapidjson imgui glfw glm glad eigen spdlog \
     pybind11 libpng libjpeg freetype2 cmsis freertos phpmailer tcpdf fpdf dompdf phpexcel htmlpurifier smarty \
     ckeditor tinymce tiny_mce mathjax font-awesome fontawesome fontawesome-free jquery-ui jqueryui adminlte \
     ueditor layui kindeditor";
+
+/// Libraries known by a file at the top of their folder, whatever the folder is called.
+pub const MAIN_FILES: &[&str] =
+    &["PHPMailer.php", "class.phpmailer.php", "tcpdf.php", "fpdf.php", "bootstrap.less"];
+
+/// The publishers of Helm charts that projects copy, as a `Chart.yaml` names them.
+pub const CHART_PUBLISHERS: &[&str] = &["name: Bitnami", "name: Broadcom", "name: VMware"];
 
 /// The components that the shadcn/ui command line copies into a `ui` folder.
 pub const UI_KIT: &str = "accordion alert alert-dialog aspect-ratio avatar badge breadcrumb button button-group \
