@@ -2,11 +2,20 @@
 
 use super::{Console, Status, options};
 use crate::count::Language;
-use crate::estimate::Estimator;
+use crate::estimate::breakdown::{Breakdown, By, Division, Members};
+use crate::estimate::{Estimator, Survey};
+use crate::report::badge::{Badge, Topic};
+use crate::report::breakdown::EstimateReport;
+use crate::report::figures::estimate::Surroundings;
+use crate::report::{Format, Report, format};
 use crate::settings::Settings;
 use crate::source::Source;
 use crate::{Error, Result};
+use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
+
+/// At one level, most projects are all `src`.
+const PAGE_DEPTH: usize = 2;
 
 #[derive(Debug, clap::Args)]
 #[group(id = "estimate-options")]
@@ -34,6 +43,16 @@ pub struct Args {
     /// Show each step, each model, and cross-checks
     #[arg(long)]
     explain: bool,
+    /// Share the effort out among the parts of the project
+    #[arg(long, value_enum, ignore_case = true, value_name = "PART")]
+    by: Option<By>,
+    /// The levels of directories to share it among [default: 1]
+    #[arg(long, value_name = "N")]
+    depth: Option<NonZeroUsize>,
+    /// Write an SVG badge that shows this
+    #[arg(long, value_enum, ignore_case = true, value_name = "FIGURE", conflicts_with_all = ["by", "depth"])]
+    #[arg(num_args = 0..=1, default_missing_value = "effort")]
+    badge: Option<Topic>,
     #[command(flatten)]
     team: options::Team,
     #[command(flatten)]
@@ -45,6 +64,9 @@ pub struct Args {
 }
 
 pub fn run(args: Args, console: &Console) -> Result<Status> {
+    if args.badge.is_some() && !matches!(console.format(), Format::Text | Format::Svg) {
+        return Err(Error::Invalid("--badge writes SVG, and another format was asked for".into()));
+    }
     let path =
         args.manifest_path.as_deref().map(folder_of).transpose()?.or(args.path).unwrap_or_else(|| ".".into());
     let source = Source::open(&path, args.rev.as_deref())?;
@@ -58,9 +80,51 @@ pub fn run(args: Args, console: &Console) -> Result<Status> {
     if args.explain {
         estimator = estimator.explaining();
     }
-    let estimate = estimator.estimate(&source, console)?;
-    console.emit(&estimate)?;
-    Ok(Status::complete_if(estimate.is_complete()))
+    let is_page = console.format() == Format::Html;
+    let report = match division(args.by, args.depth, is_page, &source)? {
+        Some(division) => divided(&estimator, &source, &division, is_page, console)?,
+        None => estimator.estimate(&source, console)?.into(),
+    };
+    if let Some(topic) = args.badge {
+        console.write(&format::badge::render(&Badge::of(&report.estimate, topic))?)?;
+        report.warnings().iter().for_each(|warning| console.warn(warning));
+    } else {
+        console.emit(&report)?;
+    }
+    Ok(Status::complete_if(report.estimate.is_complete()))
+}
+
+/// A page always has a breakdown.
+fn division(
+    by: Option<By>,
+    depth: Option<NonZeroUsize>,
+    is_page: bool,
+    source: &Source,
+) -> Result<Option<Division>> {
+    Ok(match (by, depth) {
+        (Some(By::Member), Some(_)) => return Err(Error::Invalid("--depth goes with --by directory".into())),
+        (Some(By::Member), None) => Some(Division::Members(Members::read(source)?)),
+        (_, Some(depth)) => Some(Division::Directories(depth.get())),
+        (Some(By::Directory), None) => Some(Division::Directories(1)),
+        (None, None) => is_page.then_some(Division::Directories(PAGE_DEPTH)),
+    })
+}
+
+fn divided(
+    estimator: &Estimator,
+    source: &Source,
+    division: &Division,
+    is_page: bool,
+    console: &Console,
+) -> Result<EstimateReport> {
+    let survey = Survey::take(source, estimator.settings(), console)?;
+    let estimate = estimator.assess(&survey)?;
+    let surroundings = is_page.then(|| Surroundings::of(&survey.count, estimator.settings())).transpose()?;
+    Ok(EstimateReport {
+        breakdown: Some(Breakdown::of(&estimate, &survey.count, division)),
+        surroundings: surroundings.unwrap_or_default(),
+        estimate,
+    })
 }
 
 fn folder_of(manifest: &Path) -> Result<PathBuf> {

@@ -1,11 +1,60 @@
 //! `schema`.
 
 use super::{Console, Status};
-use crate::Result;
+use crate::estimate::{Estimate, Plans};
+use crate::portfolio::Portfolio;
+use crate::report::Format;
+use crate::report::breakdown::EstimateReport;
+use crate::report::calibration::CalibrationReport;
+use crate::report::count::CountReport;
+use crate::report::evaluation::EvaluationReport;
+use crate::report::format::json::schema;
+use crate::report::ratios::RatiosReport;
+use crate::trend::Trend;
+use crate::{Error, Result};
 
+/// Print the JSON Schema of a command's JSON output
 #[derive(Debug, clap::Args)]
-pub struct Args {}
+pub struct Args {
+    /// Whose output it describes
+    #[arg(value_enum, ignore_case = true, default_value = "estimate")]
+    command: Described,
+}
 
-pub fn run(_args: Args, _console: &Console) -> Result<Status> {
-    unimplemented!()
+#[derive(Debug, Clone, Copy, clap::ValueEnum)]
+enum Described {
+    Estimate,
+    Count,
+    Portfolio,
+    Trend,
+    Predict,
+    Evaluate,
+    CalibrateEffort,
+    CalibrateRatios,
+}
+
+/// The estimate of one planned project, or of a table of them.
+#[derive(schemars::JsonSchema)]
+#[schemars(untagged)]
+#[expect(dead_code, reason = "only its schema is used")]
+enum Prediction {
+    One(Box<Estimate>),
+    Table(Plans),
+}
+
+pub fn run(args: Args, console: &Console) -> Result<Status> {
+    if !matches!(console.format(), Format::Text | Format::Json) {
+        return Err(Error::Invalid("a schema is written only as JSON".into()));
+    }
+    console.write(&match args.command {
+        Described::Estimate => schema::<EstimateReport>("estimate"),
+        Described::Count => schema::<CountReport>("count"),
+        Described::Portfolio => schema::<Portfolio>("portfolio"),
+        Described::Trend => schema::<Trend>("trend"),
+        Described::Predict => schema::<Prediction>("predict"),
+        Described::Evaluate => schema::<EvaluationReport>("evaluate"),
+        Described::CalibrateEffort => schema::<CalibrationReport>("calibrate effort"),
+        Described::CalibrateRatios => schema::<RatiosReport>("calibrate ratios"),
+    })?;
+    Ok(Status::Done)
 }

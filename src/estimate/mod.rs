@@ -12,6 +12,7 @@
 //! ```
 
 mod answer;
+pub mod breakdown;
 mod check;
 mod estimator;
 mod explanation;

@@ -24,6 +24,19 @@ pub enum Block {
     List(Vec<String>),
     /// Rows and columns.
     Table(Table),
+    /// A small chart for plain text. A page has the report's figures instead.
+    Sketch(Sketch),
+}
+
+/// A row of upright bars, some with a mark.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Sketch {
+    /// What the bars are, and their heights.
+    pub bars: (String, Vec<f64>),
+    /// What the marks are, and the height of each bar's.
+    pub marks: (String, Vec<Option<f64>>),
+    /// The names of the first bar and the last.
+    pub ends: [String; 2],
 }
 
 /// Rows and columns. A column with numbers is aligned to the right.

@@ -3,12 +3,15 @@
 //! A file per result turns it into a [`Document`], and a file per [`Format`] renders documents.
 
 pub mod accuracy;
+pub mod badge;
+pub mod breakdown;
 pub mod calibration;
 pub mod change;
 pub mod count;
 pub mod document;
 pub mod estimate;
 pub mod evaluation;
+pub mod figures;
 pub mod format;
 pub mod import;
 pub mod number;
@@ -16,7 +19,9 @@ pub mod portfolio;
 pub mod ratios;
 pub mod trend;
 
+pub use badge::Badge;
 pub use document::{Block, Cell, Document, Table};
+pub use figures::Figures;
 pub use format::{Format, render};
 
 /// A result that can be shown in every [`Format`]. Its JSON is its serialised form.
@@ -32,5 +37,15 @@ pub trait Report: serde::Serialize {
     /// What the reader should beware of.
     fn warnings(&self) -> Vec<String> {
         Vec::new()
+    }
+
+    /// The numbers and charts that a page shows above the document.
+    fn figures(&self) -> Figures {
+        Figures::default()
+    }
+
+    /// Its one figure for a README, where that makes sense.
+    fn badge(&self) -> Option<Badge> {
+        None
     }
 }

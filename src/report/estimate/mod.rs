@@ -8,7 +8,8 @@ mod warnings;
 pub use effort::{money, question};
 pub use warnings::caveat;
 
-use super::{Block, Cell, Document, Report, Table};
+use super::figures::{self, estimate::Surroundings};
+use super::{Badge, Block, Cell, Document, Figures, Report, Table};
 use crate::estimate::Estimate;
 
 impl Report for Estimate {
@@ -33,6 +34,14 @@ impl Report for Estimate {
 
     fn warnings(&self) -> Vec<String> {
         warnings::of(self)
+    }
+
+    fn figures(&self) -> Figures {
+        figures::estimate::of(self, &Surroundings::default())
+    }
+
+    fn badge(&self) -> Option<Badge> {
+        Some(Badge::of(self, super::badge::Topic::Effort))
     }
 }
 

@@ -11,6 +11,7 @@ pub const SCHEMA_VERSION: u32 = 1;
 #[derive(Debug, Serialize, Deserialize, schemars::JsonSchema)]
 pub struct Envelope<R> {
     /// The version of this format.
+    #[schemars(extend("const" = SCHEMA_VERSION))]
     pub schema_version: u32,
     /// The report's own keys.
     #[serde(flatten)]
@@ -25,4 +26,13 @@ pub fn render(report: &impl Report) -> Result<String> {
     let json = serde_json::to_string_pretty(&envelope).map_err(|cause| Error::Invalid(cause.to_string()))?;
     // A GitHub runner obeys `##[` anywhere in a line, and it can only occur inside a JSON string.
     Ok(json.replace("##[", "##\\u005b") + "\n")
+}
+
+/// The JSON Schema of what [`render`] writes for an `R`, which is the result of `command`.
+pub fn schema<R: schemars::JsonSchema>(command: &str) -> String {
+    let generator = schemars::generate::SchemaSettings::draft2020_12().for_serialize().into_generator();
+    let mut schema = generator.into_root_schema_for::<Envelope<R>>();
+    schema.insert("title".into(), format!("cargo see-estimate: {command}").into());
+    schema.insert("description".into(), format!("The JSON output of `{command}`.").into());
+    format!("{:#}\n", schema.as_value())
 }

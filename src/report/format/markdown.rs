@@ -41,6 +41,12 @@ fn block(block: &Block) -> String {
         }
         Block::List(items) => bullets(items.iter().map(|item| escape(item))),
         Block::Table(rows) => table(rows),
+        // Indentation makes a code block that no label can end.
+        Block::Sketch(sketch) => super::sketch::lines(sketch)
+            .iter()
+            .map(|line| format!("    {line}"))
+            .collect::<Vec<_>>()
+            .join("\n"),
     }
 }
 

@@ -1,8 +1,11 @@
 //! A file per output format.
 
+pub mod badge;
 pub mod csv;
+pub mod html;
 pub mod json;
 pub mod markdown;
+mod sketch;
 pub mod text;
 
 use super::Report;
@@ -21,6 +24,12 @@ pub enum Format {
     Markdown,
     /// For a spreadsheet
     Csv,
+    /// One page that can be mailed
+    #[cfg_attr(feature = "cli", value(alias = "htm"))]
+    Html,
+    /// A badge for a README
+    #[cfg_attr(feature = "cli", value(alias = "badge"))]
+    Svg,
 }
 
 /// Writes `report` in `format`. Text has ANSI styles only if `styled`.
@@ -30,7 +39,18 @@ pub fn render(report: &impl Report, format: Format, styled: bool) -> Result<Stri
         Format::Json => json::render(report),
         Format::Markdown => Ok(markdown::render(&report.document(), &report.warnings())),
         Format::Csv => csv::render(&report.rows().ok_or_else(|| {
-            Error::Invalid("this report is not a table: choose text, json or markdown".into())
+            Error::Invalid("this report is not a table: choose text, json, markdown or html".into())
+        })?),
+        Format::Html => html::render(&report.document(), &report.figures(), &report.warnings()),
+        Format::Svg => badge::render(&report.badge().ok_or_else(|| {
+            Error::Invalid("only an estimate or a portfolio has a badge: for charts, choose html".into())
         })?),
     }
+}
+
+/// A template's text. The template escapes markup; this also keeps names from steering a terminal or breaking XML.
+fn filled(template: &impl askama::Template) -> Result<String> {
+    let markup = template.render().map_err(|cause| Error::Invalid(cause.to_string()))?;
+    let lines = markup.lines().map(str::trim_start).filter(|line| !line.is_empty());
+    Ok(lines.map(|line| text::printable(line).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}") + "\n").collect())
 }

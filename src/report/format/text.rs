@@ -23,6 +23,7 @@ pub fn render(document: &Document, styled: bool) -> String {
             }
             Block::List(items) => wrapped(items.iter().map(|item| vec!["-".to_owned(), item.clone()])),
             Block::Table(rows) => table(rows),
+            Block::Sketch(sketch) => super::sketch::lines(sketch).join("\n"),
         };
         if !text.is_empty() {
             out += if after_heading { "\n" } else { "\n\n" };

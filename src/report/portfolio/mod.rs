@@ -8,7 +8,7 @@ mod tables;
 pub use spreadsheet::list;
 
 use super::number::whole;
-use super::{Block, Document, Report, Table};
+use super::{Badge, Block, Document, Figures, Report, Table};
 use crate::history::Unusable;
 use crate::portfolio::{Portfolio, Row, Shard};
 
@@ -37,6 +37,14 @@ impl Report for Portfolio {
             warnings.push(format!("archives are not opened: {}", some_of(&self.leftovers.archives)));
         }
         warnings
+    }
+
+    fn figures(&self) -> Figures {
+        super::figures::portfolio::of(self)
+    }
+
+    fn badge(&self) -> Option<Badge> {
+        Some(Badge::effort(&projects(self.total.counted), self.total.effort))
     }
 }
 

@@ -1,0 +1,113 @@
+//! The members of a Cargo workspace, from its manifests alone: Cargo needs a checkout, and may run the project's tools.
+
+use crate::source::{Source, path};
+use crate::{Error, Result, files};
+use std::collections::BTreeMap;
+use std::path::Path;
+use toml::{Table, Value};
+
+const MANIFEST: &str = "Cargo.toml";
+const DEPENDENCY_TABLES: [&str; 5] =
+    ["dependencies", "dev-dependencies", "dev_dependencies", "build-dependencies", "build_dependencies"];
+
+/// Which package each file of a source belongs to.
+#[derive(Debug, Clone)]
+pub struct Members {
+    /// Each folder that has a manifest, with its package's name if that is a member.
+    packages: BTreeMap<String, Option<String>>,
+}
+
+impl Members {
+    /// The root package, those that `workspace.members` lists, and their path dependencies, as Cargo has it.
+    pub fn read(source: &Source) -> Result<Self> {
+        let root = manifest(source, "")?.ok_or_else(|| {
+            Error::Invalid(format!(
+                "{} has no {MANIFEST} at its top: give the folder of the workspace, or use --by directory",
+                source.name()
+            ))
+        })?;
+        let listing = source.list(&|_| false)?;
+        let manifests =
+            listing.files.iter().map(|file| path::split(&file.path)).filter(|(_, name)| *name == MANIFEST);
+        let mut packages: BTreeMap<_, _> =
+            manifests.map(|(folder, _)| folder).chain([""]).map(|folder| (folder.to_owned(), None)).collect();
+        let workspace = root.get("workspace").map(Workspace::of).transpose()?;
+        let listed = |folder: &&String| {
+            folder.is_empty() || workspace.as_ref().is_some_and(|workspace| workspace.globs.is_match(folder))
+        };
+        let mut pending: Vec<_> = packages.keys().filter(listed).cloned().collect();
+        while let Some(folder) = pending.pop() {
+            let excluded = workspace.as_ref().is_some_and(|workspace| workspace.excludes(&folder));
+            let Some(slot @ None) = packages.get_mut(&folder).filter(|_| !excluded) else { continue };
+            let Some(manifest) = manifest(source, &folder)? else { continue };
+            *slot =
+                manifest.get("package").and_then(|package| package.get("name")?.as_str()).map(str::to_owned);
+            if let (Some(workspace), Some(_)) = (&workspace, slot) {
+                pending.extend(workspace.path_dependencies(&folder, &manifest));
+            }
+        }
+        Ok(Self { packages })
+    }
+
+    pub(super) fn folders(&self) -> impl Iterator<Item = &str> {
+        self.packages.iter().filter(|(_, name)| name.is_some()).map(|(folder, _)| folder.as_str())
+    }
+
+    pub(super) fn name(&self, folder: &str) -> Option<&str> {
+        self.packages.get(folder)?.as_deref()
+    }
+
+    /// The folder of the nearest manifest above `file`, if that is a member's.
+    pub(super) fn folder_of<'a>(&self, file: &'a str) -> Option<&'a str> {
+        let nearest = path::ancestors(file).find(|folder| self.packages.contains_key(*folder));
+        nearest.filter(|folder| self.name(folder).is_some())
+    }
+}
+
+/// The `[workspace]` table.
+struct Workspace<'a> {
+    members: Vec<String>,
+    globs: globset::GlobSet,
+    exclude: Vec<String>,
+    dependencies: Option<&'a Value>,
+}
+
+impl<'a> Workspace<'a> {
+    fn of(table: &'a Value) -> Result<Self> {
+        let folders = |key| -> Vec<_> {
+            let written = table.get(key).and_then(Value::as_array).into_iter().flatten();
+            written.filter_map(|folder| path::resolve("", folder.as_str()?)).collect()
+        };
+        let members = folders("members");
+        let glob = |pattern: &String| globset::GlobBuilder::new(pattern).literal_separator(true).build();
+        let globs = members.iter().map(glob).collect::<Result<Vec<_>, _>>().and_then(globset::GlobSet::new);
+        let globs = globs.map_err(|cause| Error::file(Path::new(MANIFEST), cause))?;
+        Ok(Self { members, globs, exclude: folders("exclude"), dependencies: table.get("dependencies") })
+    }
+
+    /// A member that is spelled out wins over an exclusion, and one that a glob finds does not.
+    fn excludes(&self, folder: &str) -> bool {
+        let under = |parents: &[String]| parents.iter().any(|parent| path::below(folder, parent).is_some());
+        !folder.is_empty() && under(&self.exclude) && !under(&self.members)
+    }
+
+    fn path_dependencies(&self, folder: &str, manifest: &Table) -> Vec<String> {
+        let targets = manifest.get("target").and_then(Value::as_table).into_iter().flat_map(Table::values);
+        let sections = targets.filter_map(Value::as_table).chain([manifest]);
+        let tables = sections.flat_map(|section| DEPENDENCY_TABLES.map(|name| section.get(name)?.as_table()));
+        let located = |(name, dependency): (&String, &Value)| match dependency.get("workspace") {
+            Some(_) => path::resolve("", self.dependencies?.get(name)?.get("path")?.as_str()?),
+            None => path::resolve(folder, dependency.get("path")?.as_str()?),
+        };
+        tables.flatten().flatten().filter_map(located).collect()
+    }
+}
+
+fn manifest(source: &Source, folder: &str) -> Result<Option<Table>> {
+    let file = path::join(folder, MANIFEST);
+    let parse = |bytes: Vec<u8>| {
+        let parsed = files::decode(&bytes).parse::<Table>();
+        parsed.map_err(|cause| Error::file(Path::new(&file), cause.to_string().trim_end()))
+    };
+    source.read(&file)?.map(parse).transpose()
+}
