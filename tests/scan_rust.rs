@@ -1,9 +1,10 @@
-//! Rust's statements and inline tests, against syn's parse and against cases worked by hand.
+//! Rust's lines, statements and inline tests, against syn's parse and against cases worked by hand.
 //!
 //! The comparison reads this project's `src`, or the directory in `SEE_ESTIMATE_RUST_SOURCES`.
 
+use proc_macro2::{TokenStream, TokenTree};
 use see_estimate::count::Language;
-use see_estimate::count::scan::{self, Scan};
+use see_estimate::count::scan::{self, LineClass, Scan};
 use std::collections::BTreeSet;
 use std::ops::Range;
 use syn::spanned::Spanned;
@@ -132,9 +133,43 @@ struct Agreement {
     both: usize,
     only_one: usize,
     other_role: usize,
+    /// Files in which the same lines have code, and files in which they do not.
+    same_lines: usize,
+    other_lines: usize,
 }
 
-fn compare(name: &str, source: &str, agreement: &mut Agreement) {
+/// Collects the numbers of the lines that have a token. To this lexer a doc comment is tokens too.
+fn token_lines(tokens: TokenStream, source: &str, lines: &mut BTreeSet<usize>) {
+    for token in tokens {
+        let span = token.span();
+        match token {
+            _ if ["//", "/*"].iter().any(|opener| source[span.byte_range()].starts_with(opener)) => {}
+            TokenTree::Group(group) => {
+                lines.extend([span.start().line, span.end().line]);
+                token_lines(group.stream(), source, lines);
+            }
+            _ => lines.extend(span.start().line..=span.end().line),
+        }
+    }
+}
+
+fn compare_lines(name: &str, source: &str, agreement: &mut Agreement) {
+    let Ok(tokens) = source.parse() else { return };
+    let mut expected = BTreeSet::new();
+    token_lines(tokens, source, &mut expected);
+    let classes = scan::outline(rust(), source.as_bytes()).lines;
+    let found =
+        (1..).zip(classes).filter(|(_, class)| *class == LineClass::Code).map(|(line, _)| line).collect();
+    match expected.symmetric_difference(&found).next() {
+        None => agreement.same_lines += 1,
+        Some(line) => {
+            agreement.other_lines += 1;
+            println!("{name}:{line}: class");
+        }
+    }
+}
+
+fn compare_statements(name: &str, source: &str, agreement: &mut Agreement) {
     let outline = scan::outline(rust(), source.as_bytes());
     // To syn a doc comment is an attribute, and so the start of its item.
     let mut bare = source.as_bytes().to_vec();
@@ -165,17 +200,19 @@ fn compare(name: &str, source: &str, agreement: &mut Agreement) {
 }
 
 #[test]
-fn statements_start_where_syn_says() {
+fn lines_and_statements_agree_with_syn() {
     let own = concat!(env!("CARGO_MANIFEST_DIR"), "/src/count");
     let root = std::env::var("SEE_ESTIMATE_RUST_SOURCES").unwrap_or(own.to_owned());
     let mut agreement = Agreement::default();
     for entry in walkdir::WalkDir::new(root).into_iter().flatten() {
         let name = entry.path().to_string_lossy();
         if let Some(Ok(source)) = name.ends_with(".rs").then(|| std::fs::read_to_string(entry.path())) {
-            compare(&name, &source, &mut agreement);
+            compare_lines(&name, &source, &mut agreement);
+            compare_statements(&name, &source, &mut agreement);
         }
     }
     println!("{agreement:?}");
+    assert!(agreement.same_lines >= 199 * agreement.other_lines, "{agreement:?}");
     assert!(agreement.both > 100 * (agreement.only_one + agreement.other_role), "{agreement:?}");
 }
 

@@ -1,6 +1,7 @@
 """Compares the scanner with independent lexers and parsers on every file under some directories.
 
 Python is checked against `tokenize` and `ast`, and other languages against Pygments.
+Rust is checked by `tests/scan_rust.rs`.
 """
 
 import argparse
@@ -36,7 +37,6 @@ PYGMENTS = {
     "Lua": "lua",
     "PHP": "php",
     "Ruby": "ruby",
-    "Rust": "rust",
     "Scala": "scala",
     "Shell": "bash",
     "Swift": "swift",

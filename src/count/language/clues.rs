@@ -1,5 +1,7 @@
 //! Extensions that languages share, and the lines that tell them apart.
 
+use once_cell::sync::OnceCell;
+
 /// Bytes read for clues: enough to get past a licence and the imports.
 const HEAD: usize = 8192;
 
@@ -95,21 +97,25 @@ struct Clue {
     later: &'static [u8],
 }
 
-/// The clues of one extension, and the bytes that a line with a clue may start with.
+/// The clues of one extension, of which there are at most 64.
 struct Index {
     clues: Vec<Clue>,
-    first_bytes: [bool; 256],
+    /// For each of a line's first two bytes, a bit for every clue that allows it.
+    allowed: [[u64; 256]; 2],
 }
 
 impl Index {
     fn new(shared: &Shared) -> Self {
-        let mut index = Self { clues: Vec::new(), first_bytes: [false; 256] };
+        let mut index = Self { clues: Vec::new(), allowed: [[0; 256]; 2] };
         for &(language, clues) in shared.candidates {
             for clue in clues.split('|') {
                 let (start, later) = clue.split_once('…').unwrap_or((clue, ""));
-                match start.bytes().next() {
-                    Some(first) => index.first_bytes[usize::from(first)] = true,
-                    None => index.first_bytes.fill(true),
+                let bit = 1 << index.clues.len();
+                for (place, allowed) in index.allowed.iter_mut().enumerate() {
+                    match start.as_bytes().get(place) {
+                        Some(&byte) => allowed[usize::from(byte)] |= bit,
+                        None => allowed.iter_mut().for_each(|clues| *clues |= bit),
+                    }
                 }
                 index.clues.push(Clue { language, start: start.as_bytes(), later: later.as_bytes() });
             }
@@ -118,21 +124,22 @@ impl Index {
     }
 
     fn language_of(&self, line: &[u8]) -> Option<&'static str> {
-        line.first().filter(|&&first| self.first_bytes[usize::from(first)])?;
+        let allowed = |place: usize| self.allowed[place][usize::from(line.get(place).copied().unwrap_or(0))];
+        let candidates = allowed(0) & allowed(1);
         let fits = |clue: &&Clue| {
             clue.start.iter().zip(line).all(|(a, b)| a == b)
                 && line
                     .get(clue.start.len()..)
                     .is_some_and(|rest| memchr::memmem::find(rest, clue.later).is_some())
         };
-        self.clues.iter().find(fits).map(|clue| clue.language)
+        let span = candidates.trailing_zeros() as usize..64 - candidates.leading_zeros() as usize;
+        self.clues.get(span)?.iter().find(fits).map(|clue| clue.language)
     }
 }
 
 impl Shared {
     /// The language of the first line of `text` that has a clue.
     pub fn choose(&self, text: &[u8]) -> Option<&'static str> {
-        use once_cell::sync::OnceCell;
         static INDEXES: [OnceCell<Index>; SHARED.len()] = [const { OnceCell::new() }; SHARED.len()];
         let place = SHARED.iter().position(|shared| shared.extension == self.extension)?;
         let index = INDEXES[place].get_or_init(|| Index::new(self));

@@ -1,6 +1,6 @@
 //! Jumping to the next of a few bytes, 64 bytes at a time.
 
-use super::marks::Marks;
+use super::marks::{Marks, first_bit};
 use wide::u8x16;
 
 /// The text of one block.
@@ -46,7 +46,7 @@ impl ByteSet {
         Self(bytes.into_iter().map(u8x16::splat).collect())
     }
 
-    #[inline]
+    #[inline(always)]
     fn matches(&self, chunk: &Chunk) -> u64 {
         let lanes = Lanes::new(chunk).0;
         let mut found = [u8x16::splat(0); 4];
@@ -56,6 +56,43 @@ impl ByteSet {
             }
         }
         Lanes(found).mask(|lane| lane)
+    }
+}
+
+/// Blocks that [`Stops`] searches at a time.
+const BATCH: usize = 32;
+
+/// A [`Finder`] for bytes that are dense. It searches many blocks ahead, so it misses later marks.
+pub struct Stops<'s> {
+    set: &'s ByteSet,
+    first_block: usize,
+    words: [u64; BATCH],
+}
+
+impl<'s> Stops<'s> {
+    pub fn new(set: &'s ByteSet) -> Self {
+        Self { set, first_block: usize::MAX / 2, words: [0; BATCH] }
+    }
+
+    /// The first such byte in `from..end`, or `end`.
+    #[inline(always)]
+    pub fn next(&mut self, marks: &Marks, from: usize, end: usize) -> usize {
+        first_bit(from, end, |index| {
+            if index.wrapping_sub(self.first_block) >= BATCH - 1 {
+                self.search(marks, index);
+            }
+            [self.words[index - self.first_block], self.words[index - self.first_block + 1]]
+        })
+    }
+
+    #[inline(never)]
+    fn search(&mut self, marks: &Marks, first_block: usize) {
+        self.first_block = first_block;
+        for ((word, block), index) in
+            self.words.iter_mut().zip(&marks.blocks[first_block..]).zip(first_block..)
+        {
+            *word = self.set.matches(marks.chunk(index)) & !(block.comment | block.opaque);
+        }
     }
 }
 

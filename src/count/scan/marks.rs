@@ -33,6 +33,24 @@ pub struct Spans {
     pub strings: Vec<Range<usize>>,
 }
 
+/// The first set bit in `from..end`, or `end`. `words` gives the bits of a block and of the next.
+///
+/// It looks through a window that starts at `from`, so that whether the first look succeeds does not depend
+/// on where blocks happen to end, and the processor can predict it.
+#[inline(always)]
+pub fn first_bit(from: usize, end: usize, mut words: impl FnMut(usize) -> [u64; 2]) -> usize {
+    let mut at = from;
+    while at < end {
+        let [low, high] = words(at / 64);
+        let window = high << 1 << (63 - at % 64) | low >> (at % 64);
+        if window != 0 {
+            return end.min(at + window.trailing_zeros() as usize);
+        }
+        at += 64;
+    }
+    end
+}
+
 /// A text and its masks.
 pub struct Marks<'t> {
     pub text: &'t [u8],
@@ -61,9 +79,10 @@ impl<'t> Marks<'t> {
         };
         let mut last = block(&tail);
         last.newline |= u64::from(text.last().is_some_and(|&byte| byte != b'\n')) << rest.len();
-        let mut blocks = Vec::with_capacity(chunks.len() + 1);
+        let mut blocks = Vec::with_capacity(chunks.len() + 2);
         blocks.extend(chunks.iter().map(block));
-        blocks.push(last);
+        // One more, so that a window may start in the last.
+        blocks.extend([last, Block::default()]);
         Self {
             text,
             blocks,
@@ -108,17 +127,9 @@ impl<'t> Marks<'t> {
     }
 
     /// The first byte of `from..end` in `mask`, or `end`.
-    #[inline]
+    #[inline(always)]
     pub fn next(&self, from: usize, end: usize, mask: impl Fn(&Block) -> u64) -> usize {
-        let mut at = from;
-        while at < end {
-            let bits = mask(&self.blocks[at / 64]) >> (at % 64);
-            if bits != 0 {
-                return end.min(at + bits.trailing_zeros() as usize);
-            }
-            at = (at | 63) + 1;
-        }
-        end
+        first_bit(from, end, |index| [mask(&self.blocks[index]), mask(&self.blocks[index + 1])])
     }
 
     /// The last byte of `floor..before` in `mask`.
@@ -136,7 +147,7 @@ impl<'t> Marks<'t> {
         None
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn next_code(&self, from: usize, end: usize) -> usize {
         self.next(from, end, |block| block.code)
     }

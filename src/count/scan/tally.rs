@@ -33,16 +33,18 @@ fn within<'m>(marks: &'m Marks, bytes: Range<usize>) -> impl Iterator<Item = (&'
 /// The physical lines that end in `bytes`, which starts a line.
 fn physical(marks: &Marks, bytes: Range<usize>) -> Lines {
     let (mut code, mut comment) = (Sweep::default(), Sweep::default());
-    let mut lines = Lines::default();
+    let mut counts = [0_u64; 4];
     for (block, inside) in within(marks, bytes) {
         let newline = block.newline & inside;
         let with_code = code.ends(block.code & inside, newline);
         let with_comment = comment.ends(block.comment & inside, newline);
-        lines.code += u64::from(with_code.count_ones());
-        lines.comments += u64::from((with_comment & !with_code).count_ones());
-        lines.blanks += u64::from((newline & !(with_code | with_comment)).count_ones());
+        // Four at once, so that the bits are counted in vector registers.
+        let ends = [with_code, with_comment & !with_code, newline & !(with_code | with_comment), 0];
+        for (count, ends) in counts.iter_mut().zip(ends) {
+            *count += u64::from(ends.count_ones());
+        }
     }
-    lines
+    Lines { code: counts[0], comments: counts[1], blanks: counts[2], logical: 0 }
 }
 
 /// The marked regions and the gaps between them, which are in the file's own language.

@@ -34,7 +34,12 @@ impl Walker<'_, '_> {
             // What is left of `else:`, or a line that only goes on to the next.
             b':' | b'\\' if self.marks.byte(at + 1) <= b' ' => at + 1,
             b'{' if !matches!(grammar.literals, Literals::Always) => self.open_block(at, Holds::Statements),
-            b'}' | b')' | b']' | b',' => {
+            b'}' => {
+                self.inside = true;
+                self.close_brace(at);
+                at + 1
+            }
+            b')' | b']' | b',' => {
                 self.inside = true;
                 at
             }
@@ -118,8 +123,8 @@ impl Walker<'_, '_> {
     /// Counts a preprocessor line, unless it only ends or divides a conditional.
     #[inline]
     pub fn directive(&mut self, at: usize) -> usize {
-        let name = &self.text[self.marks.next_code(at + 1, self.text.len())..];
-        if !(begins(name, "end") || begins(name, "else")) {
+        let name = self.text[at + 1..].trim_ascii_start();
+        if !matches!(name, [b'e', b'n', b'd', ..] | [b'e', b'l', b's', b'e', ..]) {
             self.marks.start(at);
         }
         self.marks.spliced_line_end(at, self.text.len())

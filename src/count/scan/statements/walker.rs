@@ -6,7 +6,7 @@
 use super::brackets::{Frame, Holds};
 use super::keywords::Keywords;
 use crate::count::language::grammar::{Grammar, Literals, Word};
-use crate::count::scan::finder::{ByteSet, Finder};
+use crate::count::scan::finder::{ByteSet, Stops};
 use crate::count::scan::marks::Marks;
 use crate::count::scan::tokens::{Tokens, is_word};
 use std::ops::Range;
@@ -103,7 +103,7 @@ impl<'m, 't> Walker<'m, 't> {
 
     pub fn run(mut self) {
         let end = self.text.len();
-        let mut finder = Finder::new(&self.tables.stops);
+        let mut stops = Stops::new(&self.tables.stops);
         let mut at = self.floor;
         loop {
             while !self.inside {
@@ -113,7 +113,7 @@ impl<'m, 't> Walker<'m, 't> {
                 }
                 at = self.head(at);
             }
-            at = finder.next(self.marks, at, end);
+            at = stops.next(self.marks, at, end);
             if at >= end {
                 return;
             }
@@ -124,8 +124,17 @@ impl<'m, 't> Walker<'m, 't> {
     /// Acts on the separator, bracket or keyword at `at`, and returns where to go on.
     #[inline]
     fn stop(&mut self, at: usize) -> usize {
+        // By far the commonest, and a test is predicted better than a jump through a table.
+        if self.text[at] == b';' {
+            self.semicolon();
+            return at + 1;
+        }
+        self.rarer_stop(at)
+    }
+
+    #[inline(never)]
+    fn rarer_stop(&mut self, at: usize) -> usize {
         match self.text[at] {
-            b';' => self.semicolon(),
             b'\n' => return self.newline(at),
             b'{' => return self.open_brace(at),
             b'}' => self.close_brace(at),
