@@ -29,6 +29,7 @@ fn semicolon_languages() {
 #[test]
 fn rust() {
     check("Rust", "§use {a,¶b::{c, d}};¶§#[derive(A)]¶pub struct S {¶§a: M<u8, u8>,¶§b: [u8; 2],¶}");
+    check("Rust", "§a! {¶b: 1¶}¶§fn c() {¶§S {¶#[cfg(d)]¶e: 1,¶}¶}");
     check("Rust", "§impl A for B {}¶§fn f() -> S {¶§match a {¶§1 => {¶b¶}¶§_ => c,¶}¶§S { a,¶b }¶}");
 }
 

@@ -48,6 +48,9 @@ impl Frame {
 /// Brackets nested deeper than this take the place of the innermost, which bounds the memory.
 const MAX_DEPTH: usize = 4096;
 
+/// The longest attribute that is skipped to see whether a field follows, in bytes.
+const MAX_ATTRIBUTE: usize = 128;
+
 impl Walker<'_, '_> {
     #[inline]
     pub fn push(&mut self, frame: Frame) {
@@ -128,6 +131,10 @@ impl Walker<'_, '_> {
     fn holds_fields(&self, last: usize, at: usize) -> bool {
         let length = self.text.len();
         let mut first = self.marks.next_code(at + 1, length);
+        if self.text[first..].starts_with(b"#[") {
+            let close = self.text[first..].iter().take(MAX_ATTRIBUTE).position(|&byte| byte == b']');
+            first = close.map_or(first, |close| self.marks.next_code(first + close + 1, length));
+        }
         let mut name = first_word(&self.text[first..]);
         while matches!(name, b"ref" | b"mut") {
             first = self.marks.next_code(first + name.len(), length);
@@ -153,6 +160,7 @@ impl Walker<'_, '_> {
         }
         let closed = self.pop();
         if matches!(closed.holds, Holds::Value | Holds::WordBlock) {
+            self.inside = !self.was_whole_statement(at);
             return;
         }
         match self.current.start {
@@ -166,6 +174,14 @@ impl Walker<'_, '_> {
         let awaits_newline = self.tables.ends_at_newline && !is_word(self.marks.byte(next));
         self.inside =
             !self.frame.is_live() || awaits_newline || self.tables.leading.start(&self.text[next..]);
+    }
+
+    /// Whether the fields that close at `at` ended their statement, as those of a macro such as `a! { b: 1 }` do.
+    fn was_whole_statement(&self, at: usize) -> bool {
+        matches!(self.tables.grammar.literals, Literals::Fields) && self.frame.is_live() && {
+            let rest = &self.text[self.marks.next_code(at + 1, self.text.len())..];
+            rest.starts_with(b"#") || !matches!(first_word(rest), b"" | b"else" | b"as" | b"if" | b"in")
+        }
     }
 
     /// A keyword that ends at `after` has opened a block.
