@@ -4,7 +4,7 @@ pub mod predictions;
 pub mod replication;
 
 use super::number::{counted, ratio, significant, whole};
-use super::{Block, Cell, Document, Report, Table};
+use super::{Block, Cell, Document, Figures, Report, Table};
 use crate::evaluate::{Evaluation, Method, Score};
 use crate::model::{Dataset, Learner};
 use crate::table::Summary;
@@ -30,6 +30,12 @@ pub struct EvaluationReport {
     pub evaluation: Evaluation,
     /// The results on each part of the projects, if they were split by a column.
     pub subsets: Vec<Subset>,
+    /// Each project's recorded effort, for a chart.
+    #[serde(skip)]
+    pub efforts: Vec<f64>,
+    /// Each project's name in that chart. Without them, projects are numbered.
+    #[serde(skip)]
+    pub labels: Vec<String>,
     /// What the reader should beware of.
     #[serde(skip)]
     pub warnings: Vec<String>,
@@ -72,6 +78,8 @@ impl EvaluationReport {
             table: None,
             evaluation,
             subsets: Vec::new(),
+            efforts: data.effort.clone(),
+            labels: Vec::new(),
             warnings: Vec::new(),
         }
     }
@@ -131,6 +139,10 @@ impl Report for EvaluationReport {
             )
         });
         self.warnings.iter().cloned().chain(few).collect()
+    }
+
+    fn figures(&self) -> Figures {
+        super::figures::evaluation::of(self)
     }
 }
 

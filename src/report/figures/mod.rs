@@ -1,6 +1,7 @@
 //! What a page shows above a report's document, as data. A file per result chooses it, and the HTML format draws it.
 
 pub mod estimate;
+pub mod evaluation;
 mod folders;
 pub mod portfolio;
 pub mod trend;
