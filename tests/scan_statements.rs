@@ -94,9 +94,3 @@ fn pages_and_styles() {
 fn line_languages() {
     check("Dockerfile", "§FROM a\n§RUN b \\\n  && c\n");
 }
-
-#[test]
-fn branches_are_counted() {
-    let source = b"void f() { if (a) b(); else if (c) d(); for (;;) e(); iffy(); }";
-    assert_eq!(scan::scan(Language::from_name("C").unwrap(), source).parts[0].branches, 3);
-}

@@ -19,7 +19,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from pygments.lexers import get_lexer_by_name
-from pygments.token import Comment, Error, String, _TokenType
 
 PYGMENTS = {
     "BASH": "bash",
@@ -84,23 +83,22 @@ def classify(text: str, spans: Iterable[tuple[int, int, str]]) -> str:
     return "".join(classes)
 
 
-def kind_of(token: _TokenType) -> str:
-    """`m` for a comment, `s` for a string, and `c` for all else."""
-    is_directive = token in Comment.Preproc or token in Comment.PreprocFile
-    if (token in Comment and not is_directive) or token in String.Doc:
-        return "m"
-    return "s" if token in String else "c"
+def kind_of(token: str) -> str:
+    """`m` for a comment, `s` for a string, and `c` for all else, from the name of a token's type."""
+    if token.startswith(("Token.Comment", "Token.Literal.String.Doc")):
+        return "c" if token.startswith("Token.Comment.Preproc") else "m"
+    return "s" if token.startswith("Token.Literal.String") else "c"
 
 
 def by_pygments(text: str, language: str) -> str | None:
     """Line classes by Pygments, or `None` if it met text that it could not lex."""
     # Pygments takes `#if 0` for a comment. To a compiler's lexer it is code.
     tokens = list(get_lexer_by_name(PYGMENTS[language], stripnl=False).get_tokens(IF_ZERO.sub(r"\g<1>1", text)))
-    if any(token in Error for token, _ in tokens):
+    if any(str(token) == "Token.Error" for token, _ in tokens):
         return None
     spans = []
     at = 0
-    for kind, run in itertools.groupby(tokens, lambda pair: kind_of(pair[0])):
+    for kind, run in itertools.groupby(tokens, lambda pair: kind_of(str(pair[0]))):
         value = "".join(value for _, value in run)
         if kind == "m":
             # Some lexers take in the white space around a comment.

@@ -57,8 +57,6 @@ pub struct Marks<'t> {
     pub blocks: Vec<Block>,
     /// In order, and not overlapping.
     pub regions: Vec<Region>,
-    /// Where each branch is, in order.
-    pub branches: Vec<usize>,
     pub spans: Option<Spans>,
     /// How often the lexer has sought a closer in vain.
     pub failed_searches: usize,
@@ -83,16 +81,7 @@ impl<'t> Marks<'t> {
         blocks.extend(chunks.iter().map(block));
         // One more, so that a window may start in the last.
         blocks.extend([last, Block::default()]);
-        Self {
-            text,
-            blocks,
-            regions: Vec::new(),
-            branches: Vec::new(),
-            spans: None,
-            failed_searches: 0,
-            chunks,
-            tail,
-        }
+        Self { text, blocks, regions: Vec::new(), spans: None, failed_searches: 0, chunks, tail }
     }
 
     pub fn keeping_spans(self) -> Self {

@@ -53,8 +53,6 @@ pub struct Part {
     pub test: bool,
     /// How many there are.
     pub lines: Lines,
-    /// Statements that start with `if`, `for`, `while`, `case` or the like, and the arms of a `match`.
-    pub branches: u64,
 }
 
 /// What one pass over a file finds.

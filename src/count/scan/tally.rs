@@ -81,19 +81,14 @@ pub fn parts(marks: &Marks, language: Language) -> Vec<Part> {
         let starts = within(marks, bytes.clone()).map(|(block, inside)| (block.start & inside).count_ones());
         let lines = Lines { logical: starts.map(u64::from).sum(), ..physical(marks, counted..boundary) };
         counted = boundary;
-        let branches_before = |end| marks.branches.partition_point(|&at| at < end) as u64;
-        let branches = branches_before(bytes.end) - branches_before(bytes.start);
         match parts.iter_mut().find(|part| (part.language, part.test) == (language, test)) {
-            Some(part) => {
-                part.lines += lines;
-                part.branches += branches;
-            }
+            Some(part) => part.lines += lines,
             None if lines == Lines::default() => {}
-            None => parts.push(Part { language, test, lines, branches }),
+            None => parts.push(Part { language, test, lines }),
         }
     }
     if parts.is_empty() {
-        parts.push(Part { language, test: false, lines: Lines::default(), branches: 0 });
+        parts.push(Part { language, test: false, lines: Lines::default() });
     }
     parts
 }

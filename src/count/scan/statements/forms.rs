@@ -8,8 +8,7 @@ use std::ops::Range;
 
 /// Forms with a body, by the first word of their names: `when` stands for `when-let` too.
 const BODIES: &str = "let letfn letrec fn lambda do doseq dotimes dolist progn begin loop for with try catch \
-    finally binding module func testing";
-const BRANCHES: &str = "if when unless cond condp case while match";
+    finally binding module func testing if when unless cond condp case while match";
 
 static BRACKETS: Lazy<ByteSet> = Lazy::new(|| ByteSet::new(*b"()[]{}"));
 
@@ -23,12 +22,10 @@ pub fn mark(marks: &mut Marks, bytes: Range<usize>) {
         match marks.text[at] {
             b'(' => {
                 let head = first_word(&marks.text[marks.next_code(at + 1, bytes.end)..bytes.end]);
-                let is_branch = is_among(head, BRANCHES);
                 if in_body {
                     marks.start(at);
-                    marks.branches.extend(is_branch.then_some(at));
                 }
-                bodies.push(is_branch || head.starts_with(b"def") || is_among(head, BODIES));
+                bodies.push(head.starts_with(b"def") || is_among(head, BODIES));
             }
             b'[' | b'{' => {
                 if bodies.is_empty() {

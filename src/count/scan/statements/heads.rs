@@ -72,7 +72,7 @@ impl Walker<'_, '_> {
     #[inline(always)]
     pub fn keyword_at(&self, at: usize) -> Option<&'static Keyword> {
         self.tables.keywords.at(&self.text[at..]).filter(|keyword| {
-            let is_block_word = matches!(keyword.role, Some(Word::Opener | Word::Leader | Word::Function));
+            let is_block_word = matches!(keyword.role, Word::Opener | Word::Leader | Word::Function);
             !(is_block_word && b":-?".contains(&self.marks.byte(at + keyword.text.len())))
         })
     }
@@ -82,26 +82,23 @@ impl Walker<'_, '_> {
         let next = self.marks.next_code(after, self.text.len());
         let has_parentheses = self.marks.byte(next) == b'(' && next < self.text.len();
         match keyword.role {
-            Some(Word::Silent) => return after,
-            Some(Word::Opener) => return self.open_words(after),
-            Some(Word::Closer) if !matches!(self.marks.byte(next), b'=' | b'(') => {
+            Word::Silent => return after,
+            Word::Opener => return self.open_words(after),
+            Word::Closer if !matches!(self.marks.byte(next), b'=' | b'(') => {
                 self.close_words(after);
                 return after;
             }
-            Some(Word::Group) if has_parentheses => {
+            Word::Group if has_parentheses => {
                 self.push(Frame::new(b')', Holds::Statements));
                 return next + 1;
             }
             _ => self.count(start),
         }
-        if keyword.is_branch {
-            self.marks.branches.push(at);
-        }
         let header_end = match keyword.role {
-            Some(Word::Condition) if has_parentheses => self.past_parentheses(next),
-            Some(Word::Label) => self.past_colon(after),
-            Some(Word::Function) => return self.function(after),
-            Some(Word::Modifier) => {
+            Word::Condition if has_parentheses => self.past_parentheses(next),
+            Word::Label => self.past_colon(after),
+            Word::Function => return self.function(after),
+            Word::Modifier => {
                 let rest = if has_parentheses { self.past_parentheses(next).unwrap_or(next) } else { next };
                 let word = self.marks.next_code(rest, self.text.len());
                 let Some(keyword) = self.keyword_at(word).filter(|next| next.role != keyword.role) else {
@@ -111,8 +108,8 @@ impl Walker<'_, '_> {
                 return self.keyword_statement(start, word, keyword);
             }
             role => {
-                self.current.declares_members = role == Some(Word::Members);
-                self.current.has_clauses = role == Some(Word::Clauses);
+                self.current.declares_members = role == Word::Members;
+                self.current.has_clauses = role == Word::Clauses;
                 None
             }
         };

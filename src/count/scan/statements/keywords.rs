@@ -3,17 +3,11 @@
 use crate::count::language::grammar::{Grammar, Word};
 use crate::count::scan::tokens::is_word;
 
-/// Words that start a branch, in any language.
-const BRANCHES: &str =
-    "if elif elsif elseif unless for foreach while until case when catch except rescue guard";
-
 /// A word that matters.
 #[derive(Debug, Clone, Copy)]
 pub struct Keyword {
     pub text: &'static str,
-    /// `None` if it only starts a branch.
-    pub role: Option<Word>,
-    pub is_branch: bool,
+    pub role: Word,
 }
 
 /// A grammar's keywords.
@@ -42,17 +36,9 @@ fn key(text: &[u8]) -> usize {
 
 impl Keywords {
     pub fn new(grammar: &Grammar) -> Self {
-        let roles = grammar
-            .words
-            .iter()
-            .flat_map(|&(role, words)| words.split(' ').map(move |text| (text, Some(role))));
-        let mut list: Vec<Keyword> = Vec::new();
-        for (text, role) in roles.chain(BRANCHES.split(' ').map(|text| (text, None))) {
-            match list.iter_mut().find(|keyword| keyword.text == text) {
-                Some(keyword) => keyword.is_branch = true,
-                None => list.push(Keyword { text, role, is_branch: role.is_none() }),
-            }
-        }
+        let keywords =
+            |&(role, words): &(Word, &'static str)| words.split(' ').map(move |text| Keyword { text, role });
+        let mut list: Vec<_> = grammar.words.iter().flat_map(keywords).collect();
         list.sort_by_key(|keyword| key(keyword.text.as_bytes()));
         let mut places = Box::new([0; KEYS]);
         for (place, keyword) in list.iter().enumerate().rev() {
@@ -81,13 +67,12 @@ impl Keywords {
 
     /// The first bytes of the keywords that matter in the middle of a statement. None do without an opener.
     pub fn first_bytes(&self) -> Vec<u8> {
-        let has_openers =
-            self.list.iter().any(|keyword| matches!(keyword.role, Some(Word::Opener | Word::Leader)));
+        let has_openers = self.list.iter().any(|keyword| matches!(keyword.role, Word::Opener | Word::Leader));
         let inner = self.list.iter().filter(|keyword| {
             has_openers
                 && matches!(
                     keyword.role,
-                    Some(Word::Opener | Word::Leader | Word::Function | Word::Closer | Word::Members)
+                    Word::Opener | Word::Leader | Word::Function | Word::Closer | Word::Members
                 )
         });
         let cases = |first: u8| [first, if self.ignore_case { first.to_ascii_uppercase() } else { first }];

@@ -31,7 +31,6 @@ pub fn mark(marks: &mut Marks, bytes: Range<usize>) {
         if opens_block && columns.last() != Some(&column) {
             columns.push(column);
         }
-        marks.branches.extend(matches!(word, b"if" | b"case").then_some(at));
         // The token after one of these sets the column of a new block.
         opens_block = matches!(word, b"do" | b"of" | b"let" | b"where" | b"mdo");
         // `let x = 1` as a statement is one, not a `let` and a binding.

@@ -198,7 +198,6 @@ impl<'m, 't> Walker<'m, 't> {
             (b'=', b'>') if self.frame.is_live() => {
                 self.frame.holds = Holds::Members;
                 self.current.angles = 0;
-                self.marks.branches.push(at);
             }
             (b'-', b'>') => {}
             (_, b'>') => self.current.angles = self.current.angles.saturating_sub(1),
@@ -216,13 +215,12 @@ impl<'m, 't> Walker<'m, 't> {
         let Some(keyword) = self.keyword_at(at).filter(|_| !is_name) else { return at + 1 };
         let after = at + keyword.text.len();
         match keyword.role {
-            Some(Word::Opener) => return self.open_words(after),
-            Some(Word::Function) => return self.function(after),
-            Some(Word::Closer) => self.close_words(after),
-            Some(Word::Members) => self.current.declares_members = true,
-            Some(Word::Leader) if !self.follows_operator(at) => {
+            Word::Opener => return self.open_words(after),
+            Word::Function => return self.function(after),
+            Word::Closer => self.close_words(after),
+            Word::Members => self.current.declares_members = true,
+            Word::Leader if !self.follows_operator(at) => {
                 self.marks.start(at);
-                self.marks.branches.extend(keyword.is_branch.then_some(at));
                 self.current.declares_members = false;
             }
             _ => {}
