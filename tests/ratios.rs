@@ -196,6 +196,18 @@ fn other_ratios_change_the_size_and_not_the_effort() {
 }
 
 #[test]
+fn names_join_rows_in_any_case_and_rows_that_look_joined_are_questioned() {
+    let (_, joined) =
+        calibrate(&format!("project,{HEADER}Pay roll,Java,900,30\npay  ROLL,SQL,100,30\n"), &[]);
+    assert_eq!((&joined["projects"], joined["warnings"].get(0)), (&1.into(), None));
+    let (_, apart) = calibrate(&format!("{HEADER}Java,900,30\nSQL,200,30\n"), &[]);
+    assert!(
+        apart["warnings"][0].as_str().unwrap().starts_with("`row 2` and `row 3` have the same"),
+        "{apart}"
+    );
+}
+
+#[test]
 fn thousands_of_lines_are_scaled() {
     let thousands = calibrate("Language;KLOC;UFP\nJava;2,5;100\nC#;12,25;400\n", &[]).0;
     assert_eq!(thousands, calibrate(&format!("{HEADER}Java,2500,100\nC#,12250,400\n"), &[]).0);

@@ -53,7 +53,7 @@ pub fn run(args: Args, console: &Console) -> Result<Status> {
         .map_err(|cause| sheet.error(cause))?;
     write_atomically(output, calibration.ratios.to_toml().as_bytes())?;
     let status = Status::complete_if(measured.problems.is_empty());
-    let notes = [sheet.notes, measured.problems].concat();
+    let notes = [measured.notes, measured.problems].concat();
     console.print(&RatiosReport { file: output.display().to_string(), calibration, notes })?;
     Ok(status)
 }

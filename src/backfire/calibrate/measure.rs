@@ -19,6 +19,8 @@ pub struct Measured {
     pub projects: Vec<Project>,
     /// Repositories that were left out, and files that could not be read, as sentences.
     pub problems: Vec<String>,
+    /// What a reader should know, though nothing is missing.
+    pub notes: Vec<String>,
 }
 
 /// Counts each project that has no lines yet. Relative paths start from `folder`.
@@ -53,7 +55,7 @@ pub fn measure(listed: Vec<Listed>, folder: &Path, fetcher: &Fetcher, progress: 
         measured
     };
     let mut all =
-        Measured { projects: given.into_iter().map(|item| item.project).collect(), problems: vec![] };
+        Measured { projects: given.into_iter().map(|item| item.project).collect(), ..Measured::default() };
     for part in repositories.into_par_iter().map(|(_, items)| count_all(items)).collect::<Vec<_>>() {
         all.projects.extend(part.projects);
         all.problems.extend(part.problems);

@@ -26,7 +26,7 @@ use serde::Serialize;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-/// A run takes about a minute of CPU at this many projects.
+/// Time is linear in projects, and cross-validation trains some 500 times.
 const MOST_PROJECTS: usize = 20_000;
 const OWNER_FOLDS: usize = 10;
 /// Up to this many specifications, each is left out alone.
@@ -93,7 +93,7 @@ pub struct Specification {
 
 /// The projects of a table, with the lines of any repositories that it names counted.
 pub fn read(sheet: &Sheet, fetcher: &Fetcher, progress: &dyn Progress) -> Result<Measured> {
-    let listed = table::read(sheet)?;
+    let (listed, doubt) = table::read(sheet)?;
     if listed.len() > MOST_PROJECTS {
         return Err(sheet.error(format!("it has {} projects; the limit is {MOST_PROJECTS}", listed.len())));
     }
@@ -101,7 +101,7 @@ pub fn read(sheet: &Sheet, fetcher: &Fetcher, progress: &dyn Progress) -> Result
     if measured.projects.is_empty() {
         return Err(sheet.error(format!("no project could be counted:\n{}", measured.problems.join("\n"))));
     }
-    Ok(measured)
+    Ok(Measured { notes: sheet.notes.iter().cloned().chain(doubt).collect(), ..measured })
 }
 
 /// Ratios trained on `projects`, with a range from the errors on specifications left out.

@@ -56,16 +56,17 @@ impl Default for Selection {
     }
 }
 
-/// The projects of `sheet`, sorted by name. Rows of one project, repository or folder are merged.
-pub fn read(sheet: &Sheet) -> Result<Vec<Listed>> {
+/// The projects of `sheet`, with any doubt about them. Rows of one project, repository or folder are merged.
+pub fn read(sheet: &Sheet) -> Result<(Vec<Listed>, Option<String>)> {
     let columns = Columns::find(sheet)?;
     // Each project with its first row.
     let mut projects: BTreeMap<String, (usize, Listed)> = BTreeMap::new();
     for row in 0..sheet.rows.len() {
         let listed = columns.listed(row)?;
-        match projects.get_mut(&listed.project.name) {
+        let key = columns.key(row, &listed.project);
+        match projects.get_mut(&key) {
             Some((first, earlier)) => columns.merge(&mut earlier.project, *first, listed.project, row)?,
-            None => drop(projects.insert(listed.project.name.clone(), (row, listed))),
+            None => drop(projects.insert(key, (row, listed))),
         }
     }
     let checked = |(row, listed): (usize, Listed)| match &listed.project {
@@ -77,7 +78,24 @@ pub fn read(sheet: &Sheet) -> Result<Vec<Listed>> {
         }
         _ => Ok(listed),
     };
-    projects.into_values().map(checked).collect()
+    let doubt = split_project(projects.values());
+    Ok((projects.into_values().map(checked).collect::<Result<_>>()?, doubt))
+}
+
+/// Neighbouring rows with the same points in different languages may be one project whose name is
+/// missing or misspelt, and its points would then count twice.
+fn split_project<'a>(projects: impl Iterator<Item = &'a (usize, Listed)>) -> Option<String> {
+    let typed = |project: &Project| project.specification.is_none() && project.origin.is_none();
+    let by_row: BTreeMap<_, _> = projects.map(|(row, listed)| (row, &listed.project)).collect();
+    let (one, other) = by_row.values().zip(by_row.values().skip(1)).find(|(one, other)| {
+        let apart = one.lines.keys().all(|language| !other.lines.contains_key(language));
+        typed(one) && typed(other) && apart && one.function_points == other.function_points
+    })?;
+    Some(format!(
+        "`{}` and `{}` have the same function points and were read as two projects: \
+         if they are one, give their rows the same name in a `project` column",
+        one.name, other.name
+    ))
 }
 
 struct Columns<'a> {
@@ -127,6 +145,12 @@ impl<'a> Columns<'a> {
 
     fn text(&self, row: usize, column: Option<usize>) -> Option<String> {
         self.sheet.rows[row].get(column?).map(str::to_owned)
+    }
+
+    /// What the rows of one project share. A typed name may differ in case and spacing; a path may not.
+    fn key(&self, row: usize, project: &Project) -> String {
+        let typed = self.words(row, self.project).join(" ").to_lowercase();
+        if typed.is_empty() { project.name.clone() } else { typed }
     }
 
     fn words(&self, row: usize, column: Option<usize>) -> Vec<String> {
