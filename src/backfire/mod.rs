@@ -1,7 +1,7 @@
 //! Function points from logical lines.
 
 pub mod calibrate;
-mod family;
+pub(crate) mod family;
 mod file;
 mod fuzzy;
 mod published;

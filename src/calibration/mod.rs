@@ -14,6 +14,7 @@ mod prediction;
 mod profile;
 mod project;
 mod trained;
+mod upkeep;
 pub mod view;
 
 pub use evidence::{Case, Evidence, Origin};
@@ -22,4 +23,5 @@ pub use file::{Calibration, EffortUnit, LeftOut, Method, SizeBasis};
 pub use prediction::{Caveat, Clause, Factor, Prediction, Rule, Similar};
 pub use profile::Profile;
 pub use project::{Project, Snapshot};
+pub use upkeep::Upkeep;
 pub use view::{Question, View};

@@ -1,12 +1,13 @@
 //! What the files alone say about a project.
 
+use super::upkeep::Upkeep;
 use crate::count::{Count, Language, Role};
-use crate::history::agent::INSTRUCTION_PATHS;
 use crate::source::Source;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
-/// The measurements of a tree that the models use.
+/// The measurements of a tree that the models use. Generated, vendored and duplicate code changes none of them
+/// but `all_code`, which only the COCOMO cross-check reads.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Profile {
@@ -16,48 +17,35 @@ pub struct Profile {
     pub code: u64,
     /// Physical lines of code in every role.
     pub all_code: u64,
-    /// Comment lines in production code.
-    pub comments: u64,
     /// Production files.
     pub files: u64,
     /// Logical lines of tests.
     pub tests: u64,
-    /// Lines of documentation.
-    pub docs: u64,
-    /// Whether there are instructions for AI agents.
-    pub agent_instructions: bool,
+    /// The signs of its age.
+    pub upkeep: Upkeep,
 }
 
 impl Profile {
     /// The profile of `source`, of which `count` is the count.
-    pub fn of(_source: &Source, count: &Count) -> Self {
+    pub fn of(source: &Source, count: &Count) -> Self {
         let mut profile = Self::default();
-        for file in &count.files {
-            profile.files += u64::from(file.role == Role::Production);
-            for region in &file.regions {
-                let lines = region.lines;
-                profile.all_code += lines.code;
-                match region.role {
-                    Role::Production => {
-                        *profile.logical.entry(region.language).or_default() += lines.logical;
-                        profile.code += lines.code;
-                        profile.comments += lines.comments;
-                    }
-                    Role::Test => profile.tests += lines.logical,
-                    Role::Docs => profile.docs += lines.code + lines.comments,
-                    _ => {}
-                }
+        for ((role, language), total) in count.totals() {
+            profile.all_code += total.lines.code;
+            if role == Role::Production && total.lines.logical > 0 {
+                profile.logical.insert(language, total.lines.logical);
+                profile.code += total.lines.code;
+                profile.files += total.files;
+            } else if role == Role::Test && language.kind() == crate::count::Kind::Programming {
+                profile.tests += total.lines.logical;
             }
         }
-        profile.logical.retain(|_, lines| *lines > 0);
-        let mut paths = count.files.iter().map(|file| &file.path).chain(&count.uncounted);
-        profile.agent_instructions =
-            paths.any(|path| INSTRUCTION_PATHS.iter().any(|known| path.starts_with(known)));
-        profile
+        let own =
+            count.files.iter().filter(|file| file.role != Role::Vendored).map(|file| file.path.as_str());
+        Self { upkeep: Upkeep::of(source, own.chain(count.uncounted.iter().map(String::as_str))), ..profile }
     }
 
     /// The likely share of the work done with AI assistance.
     pub fn ai_assistance(&self) -> f64 {
-        if self.agent_instructions { 0.7 } else { 0.0 }
+        self.upkeep.ai_assistance()
     }
 }

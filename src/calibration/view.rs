@@ -2,7 +2,7 @@
 //!
 //! A model is trained for each view, so that a range reflects exactly what was known.
 
-use super::inputs::{INPUTS, Input, Needs};
+use super::inputs::{BASICS, Input, Needs, REFINEMENTS};
 use super::project::groups;
 use super::{Facts, Project};
 use crate::model::Dataset;
@@ -103,24 +103,19 @@ impl View {
         self.size == Size::Unknown && !self.contributors && !self.age
     }
 
-    /// The inputs of its models, in order.
+    /// The basic inputs that it knows, in order.
     pub fn inputs(self) -> impl Iterator<Item = &'static Input> {
-        INPUTS.iter().filter(move |input| {
-            input.needs.iter().all(|need| match need {
-                Needs::Points => self.size >= Size::Points,
-                Needs::Code => self.size == Size::Code,
-                Needs::Contributors => self.contributors,
-                Needs::Age => self.age,
-                Needs::NoAge => !self.age,
-                Needs::Ai => self.ai,
-                Needs::NoAi => !self.ai,
-            })
-        })
+        BASICS.iter().filter(move |input| self.knows(input))
+    }
+
+    /// The inputs of its bundled models, in order: the basic ones, then the refinements.
+    pub fn all_inputs(self) -> impl Iterator<Item = &'static Input> {
+        self.inputs().chain(REFINEMENTS.iter().filter(move |input| self.knows(input)))
     }
 
     /// `facts` as its models see them.
     pub fn row(self, facts: &Facts) -> Vec<f64> {
-        self.inputs().map(|input| input.encode(facts)).collect()
+        self.all_inputs().map(|input| input.encode(facts)).collect()
     }
 
     /// Whether `project` is of the kind that the question is about.
@@ -133,14 +128,23 @@ impl View {
         }
     }
 
-    /// The projects as its models see them, with each owner's in one group.
+    /// The projects as its bundled models see them.
     pub fn dataset(self, projects: &[&Project]) -> Dataset {
-        Dataset {
-            features: self.inputs().map(Input::feature).collect(),
-            rows: projects.iter().map(|project| self.row(&project.facts)).collect(),
-            effort: projects.iter().map(|project| project.effort).collect(),
-            groups: groups(projects.iter().map(|project| project.owner())),
-        }
+        dataset(&self.all_inputs().collect::<Vec<_>>(), projects)
+    }
+
+    fn knows(self, input: &Input) -> bool {
+        input.needs.iter().all(|need| match need {
+            Needs::Points => self.size >= Size::Points,
+            Needs::Code => self.size == Size::Code,
+            Needs::NoCode => self.size != Size::Code,
+            Needs::Contributors => self.contributors,
+            Needs::Age => self.age,
+            Needs::NoAge => !self.age,
+            Needs::NoTeam => !(self.contributors && self.age),
+            Needs::Ai => self.ai,
+            Needs::NoAi => !self.ai,
+        })
     }
 
     /// A rebuild ignores the old team, age and structure. Work with neither code nor an age has not begun.
@@ -153,5 +157,18 @@ impl View {
             _ if self.age => Self { question: Question::EffortToDate, ai: true, ..self },
             _ => Self { question: Question::NewProject, ai: true, ..self },
         }
+    }
+}
+
+/// These inputs of the projects, with each owner's in one group.
+pub(super) fn dataset(inputs: &[&Input], projects: &[&Project]) -> Dataset {
+    Dataset {
+        features: inputs.iter().map(|input| input.feature()).collect(),
+        rows: projects
+            .iter()
+            .map(|project| inputs.iter().map(|input| input.encode(&project.facts)).collect())
+            .collect(),
+        effort: projects.iter().map(|project| project.effort).collect(),
+        groups: groups(projects.iter().map(|project| project.owner())),
     }
 }

@@ -5,7 +5,7 @@ pub mod fits;
 mod reach;
 
 use super::prediction::Vocabulary;
-use super::view::Size;
+use super::view::{self, Size};
 use super::{
     Calibration, Case, Caveat, EffortUnit, Evidence, Facts, Origin, Prediction, Project, Similar, SizeBasis,
     View,
@@ -101,18 +101,20 @@ impl Evidence for Bundled {
         projects.retain(|project| {
             project.snapshot.as_ref().is_none_or(|snapshot| Some(snapshot.root.as_str()) != case.root)
         });
-        let found = most_similar(&view.dataset(&projects), &view.row(&case.facts), count);
+        let inputs: Vec<_> = view.inputs().collect();
+        let row: Vec<_> = inputs.iter().map(|input| input.encode(&case.facts)).collect();
+        let found = most_similar(&view::dataset(&inputs, &projects), &row, count);
         found.iter().map(|neighbour| Similar::of(projects[neighbour.row], EffortUnit::PersonDays)).collect()
     }
 }
 
 impl Vocabulary for View {
     fn aspect(&self, feature: usize) -> String {
-        self.inputs().nth(feature).map_or("", |input| input.aspect).to_owned()
+        self.all_inputs().nth(feature).map_or("", |input| input.aspect).to_owned()
     }
 
     fn plain(&self, feature: usize, value: f64) -> (String, f64) {
-        self.inputs()
+        self.all_inputs()
             .nth(feature)
             .map_or((String::new(), value), |input| (input.name.to_owned(), input.decode(value)))
     }

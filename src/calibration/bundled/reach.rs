@@ -1,6 +1,7 @@
 //! Where the bundled calibration's evidence ends.
 
 use super::calibration;
+use crate::calibration::inputs::months;
 use crate::calibration::view::Size;
 use crate::calibration::{Facts, View};
 use once_cell::sync::Lazy;
@@ -28,18 +29,13 @@ type Quantity = (&'static str, fn(View) -> bool, fn(&Facts) -> Option<f64>);
 const QUANTITIES: [Quantity; 4] = [
     ("function points", |view| view.size > Size::Unknown, Facts::points),
     ("contributors", |view| view.contributors, |facts| facts.contributors),
-    // A month is added so that a project of one day has a ratio to the others.
-    ("months of age", |view| view.age, |facts| months(facts)),
+    ("months of age", |view| view.age, months),
     (
         "function points per contributor and month",
         |view| view.size > Size::Unknown && view.contributors && view.age,
         |facts| Some(facts.points()? / (facts.contributors? * months(facts)?)),
     ),
 ];
-
-fn months(facts: &Facts) -> Option<f64> {
-    facts.age_years.map(|years| years * 12.0 + 1.0)
-}
 
 /// The inputs of `view` for which `facts` lie outside every project that it learns from.
 pub fn excess(view: View, facts: &Facts) -> Vec<Excess> {
