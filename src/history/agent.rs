@@ -62,13 +62,13 @@ const MARKS: &[&str] = &[
 
 /// What a commit message says of who wrote the commit.
 #[derive(Debug, Default, PartialEq)]
-pub struct Credits {
+pub(super) struct Credits {
     pub co_authors: Vec<Identity>,
     pub marked_by_agent: bool,
 }
 
 /// Reads every line, since squash merges leave trailers in the middle of a message.
-pub fn credits(message: &[u8]) -> Credits {
+pub(super) fn credits(message: &[u8]) -> Credits {
     let mut credits = Credits::default();
     for line in message.lines().map(<[u8]>::trim_ascii) {
         let after = |start: &str| {

@@ -21,7 +21,7 @@ pub fn year(day: i64) -> f64 {
 }
 
 /// The mean level of the person-days, which are in order. `instructed` is the day that instructions appeared.
-pub fn level(person_days: &[Work], instructed: Option<i64>) -> f64 {
+pub(super) fn level(person_days: &[Work], instructed: Option<i64>) -> f64 {
     let marked_before: Vec<usize> = std::iter::once(0)
         .chain(person_days.iter().scan(0, |sum, work| {
             *sum += usize::from(work.by_agent);

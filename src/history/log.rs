@@ -10,6 +10,7 @@ use gix::objs::FindExt;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
+/// Git counts no leap seconds.
 pub const SECONDS_PER_DAY: i64 = 86_400;
 
 #[derive(Debug)]
