@@ -110,7 +110,10 @@ fn a_package_or_feature_may_have_any_name() {
         &[("django/__init__.py", ""), ("django/test/__init__.py", "")],
         &[
             (Production, "src/main/java/com/example/demo/App.java src/main/java/org/shop/vendor/Vendor.java"),
-            (Production, "src/main/java/org/junit/test/RepeatedTest.java src/com/example/App.java"),
+            (
+                Production,
+                "src/main/java/org/junit/test/RepeatedTest.java src/com/example/App.java src/vendor/Order.java com/example/A.java",
+            ),
             (Production, "app/Http/Controllers/Vendor/Shop.php src/pages/docs/index.tsx src/build/plan.rs"),
             (
                 Production,
@@ -119,6 +122,8 @@ fn a_package_or_feature_may_have_any_name() {
             (Production, "src/app/app.config.ts src/i18n/index.ts src/commands/test.rs"),
         ],
     );
+    let google_test = [("CMakeLists.txt", "\nproject(googletest)")];
+    check_paths(&google_test, &[(Production, "googletest/include/gtest/gtest.h")]);
     check_paths(&[("README.md", "# RSpec Mocks\n")], &[(Production, "lib/rspec/mocks/proxy.rb")]);
 }
 
@@ -158,6 +163,7 @@ fn shape_gives_away_builds_and_tables() {
         &[
             ("min.js", &"function a(b){return b+1};".repeat(100), Generated),
             ("out.js", "var a = 1;\n//# sourceMappingURL=out.js.map\n", Generated),
+            ("built.css", &numbered(1000, |n| format!(".c{n} {{ display: -ms-flexbox; }}")), Generated),
             ("table.c", &table, Data),
             ("rows.sql", &numbered(300, |n| format!("INSERT INTO t VALUES ({n}, 'a');")), Data),
             ("calls.py", &calls, Production),

@@ -3,10 +3,10 @@
 use super::attributes::{self, Stack};
 use super::cargo::{self, Targets, TestModules};
 use super::conventions::folders::{self as known, Zone};
-use super::conventions::{files, has, libraries};
+use super::conventions::{files, has};
 use super::project::{self, Project};
 use super::tree::{Names, Tree};
-use super::{Role, Verdict};
+use super::{Role, Verdict, library};
 use crate::source::path;
 use once_cell::sync::OnceCell;
 use rustc_hash::FxHashSet;
@@ -83,6 +83,7 @@ impl Folder {
             in_assets: outer.in_assets || has(known::ASSETS, name),
             is_served: (outer.is_served || has(known::SERVED, name))
                 && name != "src"
+                && !names.has_file("__init__.py")
                 && !project::has_manifest(&names),
             in_translations: outer.in_translations || has(known::TRANSLATIONS, name),
             in_playbook: outer.in_playbook
@@ -135,7 +136,7 @@ impl Folder {
         let in_source_set = path::split(path::split(parent).0).1 == "src";
         let is_domain = has(known::JVM_DOMAINS, name)
             && names.files.is_empty()
-            && has("src java kotlin", path::split(parent).1);
+            && (has("com org", name) || has("src java kotlin", path::split(parent).1));
         if outer == Zone::Package || is_domain || in_source_set && has(known::JVM_ROOTS, name) {
             Zone::Package
         } else if project::has_manifest(names) {
@@ -169,7 +170,7 @@ impl Folder {
         beside()
             .or_else(|| self.marked_within(name, names))
             .or_else(named)
-            .or_else(|| self.library(tree, path, lower, names))
+            .or_else(|| library::folder(tree, path, lower, names, &self.inherited))
     }
 
     /// Whether a folder with a conventional name is a part of the product after all.
@@ -181,37 +182,14 @@ impl Folder {
             Role::Test if self.inherited.zone > Zone::Layout && self.inherited.project.is_test_tool() => {
                 has("test mocks fixtures benchmarks", name) && !holds_tests(names) && !names.files.is_empty()
             }
+            Role::Vendored | Role::Example
+                if self.inherited.zone > Zone::Layout && names.has_extension("java") =>
+            {
+                true
+            }
             Role::Vendored => is_python_module && has("deps dependencies external", name),
             _ => self.inherited.project.is_named(name) && name.contains(['-', '_', '.']),
         }
-    }
-
-    /// Whether the child folder at `path` is a library that was copied in.
-    fn library(&self, tree: Tree, path: &str, lower: &str, names: &Names) -> Option<Verdict> {
-        let (outer, (parent, name)) = (&self.inherited, path::split(lower));
-        let parent = path::split(parent).1;
-        let (on_shelf, plain) = (has(known::SHELVES, parent), project::without_version(name));
-        if outer.zone == Zone::Package || outer.project.is_named(plain) {
-            return None;
-        }
-        let is_placed = outer.is_served || outer.in_assets && (on_shelf || plain != name);
-        let is_known = outer.zone < Zone::Feature && has(libraries::FOLDERS, plain)
-            || is_placed
-                && has(libraries::WEB, plain)
-                && (plain != name || !has(libraries::COMMON_WORDS, plain));
-        let is_main = |file: &&str| {
-            names.has_file(file) && !outer.project.is_named(&path::split_extension(file).0.to_lowercase())
-        };
-        let is_published =
-            |chart: String| libraries::CHART_PUBLISHERS.iter().any(|name| chart.contains(name));
-        let is_marked = libraries::MAIN_FILES.iter().any(is_main) && !has(known::SHARED, name)
-            || names.has_file("Chart.yaml") && is_published(tree.text(path, "Chart.yaml"));
-        if is_known || is_marked || outer.is_served && on_shelf {
-            return Some(Role::Vendored.by("copied library"));
-        }
-        let is_apart = !has(known::WORKSPACES, parent)
-            && outer.project.is_licensed_by_others(tree, path, names, on_shelf || outer.is_served);
-        is_apart.then_some(Role::Vendored.by("another holder's licence"))
     }
 
     /// What a child folder is by the names in it.

@@ -7,6 +7,7 @@ mod classifier;
 mod conventions;
 mod folder;
 mod header;
+mod library;
 mod overrides;
 mod project;
 mod shape;

@@ -57,7 +57,12 @@ impl Project {
 
     /// Whether this is the project called `name`, which is in lower case.
     pub fn is_named(&self, name: &str) -> bool {
-        self.names.iter().any(|own| own == name || own.split_once(' ').is_some_and(|(_, rest)| rest == name))
+        // Dear ImGui is `imgui`, and nlohmann_json is `nlohmann`.
+        self.names.iter().any(|own| {
+            own == name
+                || own.split_once(' ').is_some_and(|(_, rest)| rest == name)
+                || own.split_once('_').is_some_and(|(first, _)| first == name)
+        })
     }
 
     /// Whether its name is that of a tool for testing, in whose source `mocks` is a feature.

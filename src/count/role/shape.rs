@@ -9,6 +9,7 @@ const MINIFIED_LINE: usize = 300;
 /// A smaller file weighs too little to be worth the risk of misjudging it.
 const MINIFIED_BYTES: usize = 1000;
 const TABLE_LINES: u64 = 200;
+const SHEET_LINES: u64 = 1000;
 
 /// A table is judged on this many lines, evenly spread, of which a few may be anything.
 const SAMPLES: usize = 60;
@@ -40,10 +41,11 @@ pub fn built(extension: &str, text: &[u8], lines: Lines) -> Option<&'static str>
     if has_map || BUNDLERS.iter().any(|sign| memmem::find(head, sign.as_bytes()).is_some()) {
         return Some("bundle");
     }
-    // Only a prefixer still writes the flexbox syntax of 2012, and it does so everywhere.
+    // Only a prefixer writes the flexbox syntax of 2012 throughout, or vendor prefixes by the hundred.
+    let has_over = |count: usize, prefix: &[u8]| memmem::find_iter(text, prefix).nth(count).is_some();
     if extension == "css"
-        && lines.code >= 5 * TABLE_LINES
-        && memmem::find_iter(text, b"-ms-flex").nth(10).is_some()
+        && lines.code >= SHEET_LINES
+        && (has_over(10, b"-ms-flex") || has_over(150, b"-webkit-"))
     {
         return Some("compiled style sheet");
     }

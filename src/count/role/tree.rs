@@ -14,6 +14,10 @@ impl Names<'_> {
     pub fn has_file(&self, name: &str) -> bool {
         self.files.iter().any(|file| file == name)
     }
+
+    pub fn has_extension(&self, extension: &str) -> bool {
+        self.files.iter().any(|file| path::split_extension(file).1 == extension)
+    }
 }
 
 #[derive(Debug, Clone, Copy)]

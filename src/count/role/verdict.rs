@@ -4,9 +4,8 @@ use super::classifier::Context;
 use super::conventions::files::Name;
 use super::conventions::folders::Zone;
 use super::conventions::{has, libraries};
-use super::folder::{Folder, Inherited};
-use super::project::without_version;
-use super::{Role, Verdict};
+use super::folder::Folder;
+use super::{Role, Verdict, library};
 use crate::count::Kind;
 use crate::count::content::Content;
 use crate::source::path;
@@ -14,23 +13,20 @@ use crate::source::path;
 /// The rule for a file that no other rule claims.
 pub const DEFAULT: &str = "source code";
 
-/// A library's file has at least this much code; a smaller file of its name only sets it up.
-const LIBRARY_LINES: u64 = 150;
-
 /// A file, and all that is known of it.
-struct File<'a> {
-    path: &'a str,
-    name: &'a str,
-    folder: &'a Folder,
-    content: &'a Content,
+pub struct File<'a> {
+    pub path: &'a str,
+    pub name: &'a str,
+    pub folder: &'a Folder,
+    pub content: &'a Content,
 }
 
 const RULES: [fn(&File) -> Option<Verdict>; 12] = [
     |file| file.folder.inherited.verdict.filter(|verdict| verdict.role == Role::Vendored),
     |file| named(file).filter(|verdict| matches!(verdict.role, Role::Generated | Role::Vendored)),
     |file| file.content.signs.generated.map(|rule| Role::Generated.by(rule)),
-    library,
-    ui_kit,
+    library::file,
+    library::ui_kit,
     cargo_target,
     |file| file.folder.inherited.verdict,
     |file| {
@@ -88,52 +84,9 @@ fn not_code(file: &File) -> Option<Verdict> {
         Kind::Data if is_yaml && file.folder.inherited.in_playbook => {
             Some(Role::Production.by("infrastructure code"))
         }
-        Kind::Data if file.path.contains("/res/layout") => Some(Role::Production.by("Android layout")),
         Kind::Data => Some(Role::Data.by("data language")),
         Kind::Programming | Kind::Markup => None,
     }
-}
-
-/// A library copied in as single files.
-fn library(file: &File) -> Option<Verdict> {
-    let is_big = file.content.scan.parts.iter().map(|part| part.lines.code).sum::<u64>() >= LIBRARY_LINES;
-    let is_copied = match path::split_extension(file.name).1 {
-        "js" | "mjs" | "css" | "scss" | "less" => is_web_library(file, is_big),
-        "c" | "h" | "cpp" | "hpp" if is_big => {
-            let lower = file.name.to_ascii_lowercase();
-            libraries::BY_NATIVE_NAME.get(&lower, false).is_some()
-                && !file.folder.inherited.project.is_named(lower.split(['.', '_']).next().unwrap_or(&lower))
-        }
-        _ => false,
-    };
-    is_copied.then_some(Role::Vendored.by("copied library"))
-}
-
-fn is_web_library(file: &File, is_big: bool) -> bool {
-    let Inherited { in_assets, ref project, .. } = file.folder.inherited;
-    let banner = file.content.signs.banner.as_deref();
-    let could_be = banner.is_some() || in_assets && is_big;
-    if !could_be {
-        return false;
-    }
-    let lower = file.name.to_ascii_lowercase();
-    let stem = without_version(&lower).split('.').next().unwrap_or(&lower);
-    let family = stem.split(['-', '_']).next().unwrap_or(stem);
-    let is_known = has(libraries::WEB, stem) || has(libraries::FAMILIES, family);
-    let is_copied = banner.map_or(is_known && !has(libraries::COMMON_WORDS, stem), |banner| {
-        let is_release = banner.has_version && (in_assets || is_big);
-        let names_a_holder = in_assets && is_big && project.has_holder();
-        is_known && in_assets
-            || in_assets && file.folder.released.contains(file.name)
-            || (is_known || is_release || names_a_holder) && !project.is_credited_in(&banner.text)
-    });
-    is_copied && !project.is_named(family) && !project.is_named(stem)
-}
-
-fn ui_kit(file: &File) -> Option<Verdict> {
-    let inner = file.folder.inherited.has_ui_kit.then(|| file.path.rsplit_once("/ui/"))??.1;
-    let component = inner.split(['/', '.']).next()?;
-    has(libraries::UI_KIT, component).then_some(Role::Vendored.by("scaffolded UI kit"))
 }
 
 /// A file or folder named for a locale, such as `de` or `pt-BR`, in a folder of translations.

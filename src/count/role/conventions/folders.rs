@@ -137,7 +137,7 @@ const NAMED: &[Named] = &[
         Layout,
     ),
     named(
-        "examples _examples demos **/src/example *.examples *.examples.* .storybook __stories__",
+        "examples _examples demos *.examples *.examples.* .storybook __stories__",
         Example,
         "example folder",
         Source,
