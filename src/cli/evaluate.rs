@@ -1,7 +1,10 @@
 //! `evaluate`.
 
-use super::options::SettingsFiles;
+use super::options::{Cloning, SettingsFiles};
 use super::{Console, Status, import};
+use crate::calibration::bundled::accuracy::Accuracy;
+use crate::calibration::measure::Measuring;
+use crate::calibration::{Sample, View};
 use crate::evaluate::{self, Evaluation, Plan, Validation};
 use crate::files::write_atomically;
 use crate::model::{Dataset, Learner};
@@ -9,7 +12,7 @@ use crate::report::evaluation::predictions::{self, Part};
 use crate::report::evaluation::{EvaluationReport, Subset};
 use crate::report::format;
 use crate::settings::Settings;
-use crate::table::{self, Projects};
+use crate::table::Projects;
 use crate::{Error, Result};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -23,9 +26,18 @@ const MOST_SUBSETS: usize = 50;
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Validation")]
 pub struct Args {
-    /// A table of past projects: CSV, TSV, ARFF or xlsx
+    /// A table (CSV, TSV, ARFF or xlsx), a list of repositories, or a saved calibration [default: the one in use]
     #[arg(help_heading = None)]
-    file: PathBuf,
+    file: Option<PathBuf>,
+    /// The same as FILE
+    #[arg(long, value_name = "FILE", conflicts_with = "file", hide = true)]
+    calibration: Option<PathBuf>,
+    /// The bundled calibration from the code alone
+    #[arg(long, conflicts_with_all = ["file", "calibration"])]
+    no_history: bool,
+    /// The default model on the bundled calibration: by what is known, by kind of project, and in hours
+    #[arg(long, conflicts_with_all = ["file", "calibration", "no_history", "models", "validation", "seed", "no_size", "split_by", "group_by", "predictions"])]
+    slices: bool,
     /// Only these models, beside the median
     #[arg(
         long,
@@ -63,6 +75,8 @@ pub struct Args {
     #[command(flatten)]
     import: import::Args,
     #[command(flatten)]
+    cloning: Cloning,
+    #[command(flatten)]
     settings: SettingsFiles,
 }
 
@@ -70,16 +84,17 @@ pub struct Args {
 type Partition<'a> = BTreeMap<&'a str, Vec<usize>>;
 
 pub fn run(args: Args, console: &Console) -> Result<Status> {
-    protect(&args.file, [console.output(), args.predictions.as_deref()])?;
-    let settings = args.settings.resolve_here(Settings::default())?;
-    let projects = table::import(&args.file, &args.import.over(&settings.import))?;
-    let data = args.dataset(&projects)?;
-    let plan = args.plan(args.time_order.then(|| projects.times(None)).transpose()?);
-    plan.check(&data).map_err(|cause| Error::file(&args.file, cause))?;
+    if args.slices {
+        return console.emit(&Accuracy::study(console)).map(|()| Status::Done);
+    }
+    let sample = args.sample(console)?;
+    let data = args.dataset(&sample)?;
+    let plan = args.plan(args.time_order.then(|| sample.times()).transpose()?);
+    plan.check(&data).map_err(|cause| Error::file(sample.name.as_ref(), cause))?;
     let parts =
-        args.split_by.as_deref().map(|column| subsets(&projects, column)).transpose()?.unwrap_or_default();
+        args.split_by.as_deref().map(|column| subsets(&sample, column)).transpose()?.unwrap_or_default();
 
-    let mut report = describe(&args.file, &projects, &data, evaluate::run(&data, &plan, console));
+    let mut report = describe(&sample, &data, evaluate::run(&data, &plan, console));
     evaluate_subsets(
         &mut report,
         args.split_by.as_deref().unwrap_or_default(),
@@ -89,17 +104,36 @@ pub fn run(args: Args, console: &Console) -> Result<Status> {
         console,
     );
     if let Some(path) = &args.predictions {
-        write_predictions(path, &report, &parts, &projects.labels(), &data.effort)?;
+        write_predictions(path, &report, &parts, &sample.labels, &data.effort)?;
     }
     console.emit(&report)?;
-    Ok(Status::Done)
+    Ok(Status::complete_if(sample.faults.is_empty()))
 }
 
 impl Args {
-    fn dataset(&self, projects: &Projects) -> Result<Dataset> {
-        let mut data = projects.dataset();
+    fn sample(&self, console: &Console) -> Result<Sample> {
+        let file = self.file.as_deref().or(self.calibration.as_deref());
+        protect(file, [console.output(), self.predictions.as_deref()])?;
+        let settings = self.settings.resolve_here(Settings::default())?;
+        match (file, &settings.calibration) {
+            (Some(file), _) => {
+                let measuring = Measuring {
+                    fetcher: self.cloning.clone().into(),
+                    settings: self.settings.users(Settings::default())?,
+                    trusts_projects: self.settings.trusts_project(),
+                };
+                Sample::read(file, &self.import.over(&settings.import), &measuring, console)
+            }
+            _ if self.no_history => Ok(Sample::bundled(View::CODE_ALONE)),
+            (None, Some(saved)) => Sample::saved(saved.text()?, saved.name().as_ref()),
+            (None, None) => Ok(Sample::bundled(View::FULL)),
+        }
+    }
+
+    fn dataset(&self, sample: &Sample) -> Result<Dataset> {
+        let mut data = sample.data.clone();
         if let Some(column) = &self.group_by {
-            for rows in partition(projects, column)?.values() {
+            for rows in partition(sample, column)?.values() {
                 data.join_groups(rows);
             }
         }
@@ -119,10 +153,13 @@ impl Args {
 }
 
 /// Refuses to write over the table, or to write two things to one file.
-fn protect(table: &Path, outputs: [Option<&Path>; 2]) -> Result<()> {
+fn protect(table: Option<&Path>, outputs: [Option<&Path>; 2]) -> Result<()> {
     let place = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
     let [report, predictions] = outputs.map(|path| path.and_then(place));
-    if [&report, &predictions].into_iter().any(|output| output.is_some() && *output == place(table)) {
+    let is_written = |table: &&Path| {
+        [&report, &predictions].into_iter().any(|output| output.is_some() && *output == place(table))
+    };
+    if let Some(table) = table.filter(is_written) {
         Err(Error::file(table, "this is the table being read: write to another file"))
     } else if report.is_some() && report == predictions {
         Err(Error::Invalid("--output and --predictions name the same file".into()))
@@ -132,9 +169,9 @@ fn protect(table: &Path, outputs: [Option<&Path>; 2]) -> Result<()> {
 }
 
 /// Projects with no value in the column are in no part.
-fn partition<'a>(projects: &'a Projects, column: &str) -> Result<Partition<'a>> {
+fn partition<'a>(sample: &'a Sample, column: &str) -> Result<Partition<'a>> {
     let (mut parts, mut spellings) = (Partition::new(), BTreeMap::new());
-    for (row, value) in projects.raw(column)?.into_iter().enumerate() {
+    for (row, value) in sample.values(column)?.into_iter().enumerate() {
         if let Some(value) = value {
             parts.entry(*spellings.entry(value.to_lowercase()).or_insert(value)).or_default().push(row);
         }
@@ -142,23 +179,23 @@ fn partition<'a>(projects: &'a Projects, column: &str) -> Result<Partition<'a>> 
     Ok(parts)
 }
 
-fn subsets<'a>(projects: &'a Projects, column: &str) -> Result<Partition<'a>> {
-    let parts = partition(projects, column)?;
+fn subsets<'a>(sample: &'a Sample, column: &str) -> Result<Partition<'a>> {
+    let parts = partition(sample, column)?;
     if parts.len() > MOST_SUBSETS {
         let count = parts.len();
-        return Err(projects
-            .sheet()
-            .error(format!("`{column}` has {count} values, and --split-by takes at most {MOST_SUBSETS}")));
+        let fault = format!("`{column}` has {count} values, and --split-by takes at most {MOST_SUBSETS}");
+        return Err(Error::file(sample.name.as_ref(), fault));
     }
     Ok(parts)
 }
 
-fn describe(file: &Path, projects: &Projects, data: &Dataset, evaluation: Evaluation) -> EvaluationReport {
-    let summary = projects.summary();
-    let mut report = EvaluationReport::new(file.display().to_string(), data, evaluation);
-    report.unit = projects.unit().map(|unit| format!("person-{}", unit.name()));
-    report.columns.effort = Some(summary.effort.clone());
-    report.table = Some(summary);
+fn describe(sample: &Sample, data: &Dataset, evaluation: Evaluation) -> EvaluationReport {
+    let mut report = EvaluationReport::new(&sample.name, data, evaluation);
+    report.unit.clone_from(&sample.unit);
+    report.labels.clone_from(&sample.labels);
+    report.warnings.clone_from(&sample.faults);
+    report.table = sample.table.as_ref().map(Projects::summary);
+    report.columns.effort = report.table.as_ref().map(|table| table.effort.clone());
     report
 }
 

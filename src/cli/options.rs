@@ -90,7 +90,7 @@ pub struct Planning {
 }
 
 /// Where listed repositories come from.
-#[derive(Debug, clap::Args)]
+#[derive(Debug, Clone, clap::Args)]
 #[command(next_help_heading = "Cloning")]
 pub struct Cloning {
     /// Take listed URLs from DIR/<owner>/<name> instead of cloning them

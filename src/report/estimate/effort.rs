@@ -29,6 +29,9 @@ pub fn money(sum: String, currency: Option<&str>) -> String {
 
 pub fn blocks(estimate: &Estimate, effort: &Effort) -> [Block; 2] {
     let (title, meaning) = question(estimate.question);
+    // A timesheet says nothing of upkeep or of a project's first two years.
+    let is_own = estimate.calibration.file.is_some() && estimate.question != Question::Rebuild;
+    let meaning = if is_own { "what your own projects like this one took" } else { meaning };
     let hours = effort.hours;
     let lead = format!(
         "{title}: about {} (80% range {})",

@@ -21,7 +21,7 @@ pub fn blocks(estimate: &Estimate) -> Vec<Block> {
     let rewrite = size
         .rewrite
         .as_ref()
-        .map(|to| format!("about {} logical lines of {}", rough(to.logical), to.language.name()));
+        .map(|to| format!("about {} logical lines of {}; effort follows the functions, as the calibration shows no extra cost in wordier languages", rough(to.logical), to.language.name()));
     let estimated = |text: String| estimate.effort.map(|_| text);
     blocks.push(facts([
         ("Rewritten", rewrite),
@@ -117,11 +117,11 @@ fn team(estimate: &Estimate) -> String {
         .map(|&(_, name, flag)| (name, flag))
         .unzip();
     if estimate.question == Question::EffortToDate && !names.is_empty() {
-        parts.push(format!(
-            "{} unknown: {} would narrow the range",
-            names.join(" and "),
-            flags.join(" and ")
-        ));
+        let narrows =
+            estimate.explanation.as_ref().is_some_and(|explanation| explanation.narrowing.is_some());
+        let advice =
+            if narrows { format!(": {} would narrow the range", flags.join(" and ")) } else { String::new() };
+        parts.push(format!("{} unknown{advice}", names.join(" and ")));
     } else if team_size.value.is_none() && estimate.question != Question::EffortToDate {
         parts.push("--team-size would give a schedule".into());
     }
