@@ -31,11 +31,12 @@ print(next(os.path.dirname(p["manifest_path"]) for p in packages if p["name"] ==
 sources=("$@")
 if [ $# -eq 0 ]; then
     packages=$(python -c 'import sysconfig; print(sysconfig.get_path("purelib"))')
-    sources=("$packages/pip" "$(crate gix)" "$(crate ring)")
+    npm_sources="$(dirname "$(realpath "$(command -v npm)")")/../lib"
+    sources=("$packages/pip/_internal" "$packages/pip/_vendor/rich" "$(crate gix)" "$npm_sources")
     python .ci/checks/layouts.py "$scanner" rustfmt "$(crate ignore)"
-    python .ci/checks/layouts.py "$scanner" clang-format "$(crate ring)/crypto/fipsmodule"
-    python .ci/checks/layouts.py "$scanner" prettier "$(dirname "$(realpath "$(command -v npm)")")/../lib"
-    python .ci/checks/layouts.py "$scanner" black "$packages/black"
+    python .ci/checks/layouts.py "$scanner" clang-format "$(crate ring)/crypto/limbs"
+    python .ci/checks/layouts.py "$scanner" prettier "$npm_sources/commands"
+    python .ci/checks/layouts.py "$scanner" black "$packages/pip/_internal/cli"
 fi
 
 python .ci/checks/lexers.py "$scanner" "${sources[@]}"

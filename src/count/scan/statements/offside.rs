@@ -23,7 +23,7 @@ pub fn mark(marks: &mut Marks, bytes: Range<usize>) {
             columns.pop();
         }
         let is_aligned = newline.is_some() && columns.last().is_none_or(|&block| block == column);
-        let can_start = (is_word(text[at]) || is_string || b"([\\".contains(&text[at]));
+        let can_start = is_word(text[at]) || is_string || b"([\\".contains(&text[at]);
         let starts = (opens_block || is_aligned) && can_start && !is_among(word, CONTINUATIONS);
         if starts && !shares_start {
             marks.start(at);
