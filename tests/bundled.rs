@@ -116,3 +116,19 @@ fn more_people_and_more_years_mean_more_effort_and_ai_means_less() {
         }
     }
 }
+
+#[test]
+#[ignore = "needs ../shared; .ci/run runs it"]
+fn nine_in_ten_recorded_efforts_are_within_5_percent_of_an_independent_count() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../shared/reference/pilot-measurements.tsv");
+    let pilot = see_estimate::table::Sheet::read(path.as_ref(), &Default::default()).unwrap();
+    let days = pilot.required_numbers(pilot.require(&["person_days"]).unwrap()).unwrap();
+    let agrees = |(row, days): &(&see_estimate::table::Row, &f64)| {
+        let ours = bundled::calibration()
+            .projects
+            .iter()
+            .find(|project| project.is_latest() && project.name == row.raw(0));
+        ours.is_some_and(|project| (project.effort / *days - 1.0).abs() <= 0.05)
+    };
+    assert!(pilot.rows.iter().zip(&days).filter(agrees).count() * 10 >= days.len() * 9);
+}

@@ -19,7 +19,7 @@ pub const HOURS_PER_DAY: f64 = 4.5;
 /// The hours in a day of a full-time team.
 pub const FULL_TIME_HOURS_PER_DAY: f64 = 8.0;
 /// The log deviation that turning person-days into hours adds.
-pub const HOURS_DEVIATION: f64 = 0.4;
+pub const HOURS_DEVIATION: f64 = 0.37;
 /// The log deviation between function points that a user counted and those that we would backfire.
 pub const POINTS_DEVIATION: f64 = 0.5;
 

@@ -61,22 +61,32 @@ fn models(estimate: &Estimate) -> Table {
 }
 
 fn rule(rule: &Rule) -> String {
-    let clauses: Vec<_> = rule
-        .clauses
-        .iter()
-        .map(|clause| match clause {
-            Clause::AtMost { input, value } => format!("{input} at most {}", rough(*value)),
-            Clause::Above { input, value } => format!("{input} over {}", rough(*value)),
-            Clause::Is { input, value } => format!("{input} {value}"),
-            Clause::IsNot { input, value } => format!("{input} other than {value}"),
-        })
-        .collect();
+    let mut bounds = Vec::<(&str, Vec<String>)>::new();
+    for clause in &rule.clauses {
+        let (input, bound) = match clause {
+            Clause::AtMost { input, value } => (input, format!("at most {}", threshold(*value))),
+            Clause::Above { input, value } => (input, format!("over {}", threshold(*value))),
+            Clause::Is { input, value } => (input, value.clone()),
+            Clause::IsNot { input, value } => (input, format!("other than {value}")),
+        };
+        match bounds.iter_mut().find(|(known, _)| known == input) {
+            Some((_, others)) => others.push(bound),
+            None => bounds.push((input, vec![bound])),
+        }
+    }
+    let clauses: Vec<_> =
+        bounds.iter().map(|(input, bounds)| format!("{input} {}", bounds.join(" and "))).collect();
     let past = counted(whole(rule.projects as f64), "past project");
     if clauses.is_empty() {
         format!("CART found no useful split, and takes the typical effort of all {past}.")
     } else {
-        format!("CART takes the typical effort of the {past} with {}.", clauses.join(", "))
+        format!("CART takes the typical effort of the {past} with {}.", clauses.join("; "))
     }
+}
+
+/// Four digits, so that a year is not rounded to its century.
+fn threshold(value: f64) -> String {
+    significant(value, if value < 1000.0 { 3 } else { 4 })
 }
 
 fn cross_checks(checks: &CrossChecks, effort: &Effort) -> Block {
@@ -106,9 +116,7 @@ fn cross_checks(checks: &CrossChecks, effort: &Effort) -> Block {
         ),
         (
             "COCOMO 1981",
-            checks
-                .cocomo
-                .map(|sum| format!("{} for all lines of code in any role, as scc computes it", hours(sum))),
+            checks.cocomo.map(|sum| format!("{} for every line in any role, as scc computes it", hours(sum))),
         ),
     ])
 }

@@ -67,7 +67,7 @@ fn languages(size: &Size, most: usize) -> Table {
             parts.iter().map(|part| part.code).sum::<u64>().into(),
             logical.into(),
             per_point,
-            Cell::number(points, rough),
+            Cell::number(points, |points| if points < 1.0 { "<1".into() } else { rough(points.round()) }),
         ]
     };
     // A row for "1 other" would take as much room as that language's own.
