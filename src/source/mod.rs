@@ -23,6 +23,7 @@ pub(crate) use reader::{Fault, Reader};
 use crate::{Error, Result};
 use listing::Origin;
 use std::path::{Component, Path, PathBuf};
+use std::sync::Arc;
 
 /// Where a source lies in a git repository.
 #[derive(Debug, Clone)]
@@ -33,6 +34,7 @@ pub struct Git {
     pub commit: Option<gix::ObjectId>,
     /// The source's folder from the top of the repository, with no `/` at either end.
     pub prefix: String,
+    trees: Arc<revision::Trees>,
 }
 
 /// A tree of files.
@@ -71,7 +73,11 @@ impl Source {
     /// The same folder at another commit, read from the object store. It is empty if the folder is not there.
     pub fn at(&self, commit: gix::ObjectId) -> Result<Self> {
         let git = self.git.clone().ok_or_else(|| open::no_repository(Path::new(&self.name)))?;
-        Ok(Self { disk: None, git: Some(Git { commit: Some(commit), ..git }), ..self.clone() })
+        Ok(Self {
+            disk: None,
+            git: Some(Git { commit: Some(commit), trees: Arc::default(), ..git }),
+            ..self.clone()
+        })
     }
 
     /// A folder inside this source. `""` is the source itself.

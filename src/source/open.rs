@@ -147,7 +147,7 @@ fn open_git(folder: &Path, rev: Option<&str>, prefix: &str) -> Result<Git> {
         Some(rev) => Some(resolve(&repo, rev)?),
         None => head(&repo, folder)?,
     };
-    Ok(Git { repo: repo.into_sync(), commit, prefix: prefix.to_owned() })
+    Ok(Git { repo: repo.into_sync(), commit, prefix: prefix.to_owned(), trees: Default::default() })
 }
 
 fn head(repo: &gix::Repository, folder: &Path) -> Result<Option<gix::ObjectId>> {

@@ -4,26 +4,53 @@ use super::listing::{Listing, Origin, Reason, too_deep};
 use super::{Child, Entry, Git, path, path_text};
 use crate::{Error, Result};
 use gix::ObjectId;
-use gix::objs::tree::EntryMode;
+use gix::objs::tree::{EntryKind, EntryMode};
+use once_cell::sync::OnceCell;
+use rustc_hash::FxHashMap;
+use std::sync::{Arc, Mutex, PoisonError};
 
 /// A commit with more files and folders is refused: trees that share subtrees can spell billions.
 const MAX_ENTRIES: usize = 10_000_000;
 
+/// The names in a tree, each with its kind and object.
+type Entries = Vec<(String, EntryMode, ObjectId)>;
+
+/// The trees that look-ups in one commit have passed through.
+#[derive(Debug, Default)]
+pub struct Trees {
+    root: OnceCell<ObjectId>,
+    known: Mutex<FxHashMap<ObjectId, Arc<Entries>>>,
+}
+
+fn remembered(git: &Git, id: ObjectId) -> Result<Arc<Entries>, String> {
+    let trees = || git.trees.known.lock().unwrap_or_else(PoisonError::into_inner);
+    if let Some(known) = trees().get(&id) {
+        return Ok(known.clone());
+    }
+    let found = Arc::new(entries(&git.repo.to_thread_local(), id)?);
+    trees().insert(id, found.clone());
+    Ok(found)
+}
+
 /// What lies at `path` from the source's root.
 pub fn find(git: &Git, path: &str) -> Result<Option<(EntryMode, ObjectId)>> {
     let Some(commit) = git.commit else { return Ok(None) };
-    let repo = git.repo.to_thread_local();
-    let root = repo.find_commit(commit).and_then(|commit| Ok(commit.tree_id()?.detach()));
-    let root = root.map_err(Error::git(format!("cannot read commit {commit}")))?;
-    let mut found = (gix::objs::tree::EntryKind::Tree.into(), root);
+    let root = git.trees.root.get_or_try_init(|| {
+        let repo = git.repo.to_thread_local();
+        let root = repo.find_commit(commit).and_then(|commit| Ok(commit.tree_id()?.detach()));
+        root.map_err(Error::git(format!("cannot read commit {commit}")))
+    })?;
+    let (mut mode, mut id) = (EntryMode::from(EntryKind::Tree), *root);
     for name in path::join(&git.prefix, path).split('/').filter(|name| !name.is_empty()) {
-        let (mode, id): (EntryMode, _) = found;
-        let inside = if mode.is_tree() { entries(&repo, id) } else { Ok(Vec::new()) };
-        let inside = inside.map_err(Error::git(format!("cannot read the folder that holds {name}")))?;
-        let Some((_, mode, id)) = inside.into_iter().find(|entry| entry.0 == name) else { return Ok(None) };
-        found = (mode, id);
+        if !mode.is_tree() {
+            return Ok(None);
+        }
+        let inside =
+            remembered(git, id).map_err(Error::git(format!("cannot read the folder that holds {name}")))?;
+        let Some(found) = inside.iter().find(|entry| entry.0 == name) else { return Ok(None) };
+        (mode, id) = (found.1, found.2);
     }
-    Ok(Some(found))
+    Ok(Some((mode, id)))
 }
 
 /// The regular file at `path`.
@@ -33,9 +60,9 @@ pub fn blob(git: &Git, path: &str) -> Result<Option<ObjectId>> {
 
 pub fn children(git: &Git, folder: &str) -> Vec<Child> {
     let tree = find(git, folder).ok().flatten().filter(|(mode, _)| mode.is_tree());
-    let found = tree.and_then(|(_, id)| entries(&git.repo.to_thread_local(), id).ok()).unwrap_or_default();
-    let regular = found.into_iter().filter(|(_, mode, _)| mode.is_tree() || mode.is_blob());
-    regular.map(|(name, mode, _)| Child { name, is_folder: mode.is_tree() }).collect()
+    let found = tree.and_then(|(_, id)| remembered(git, id).ok()).unwrap_or_default();
+    let regular = found.iter().filter(|(_, mode, _)| mode.is_tree() || mode.is_blob());
+    regular.map(|(name, mode, _)| Child { name: name.clone(), is_folder: mode.is_tree() }).collect()
 }
 
 /// The files at or under each of `only`, or else all.
@@ -50,7 +77,7 @@ pub fn list(git: &Git, only: &[String], prune: &dyn Fn(&str) -> bool) -> Result<
 /// The files at or under the given paths, whose objects are known.
 pub fn list_from(
     repo: &gix::Repository,
-    mut pending: Vec<(String, EntryMode, ObjectId)>,
+    mut pending: Entries,
     prune: &dyn Fn(&str) -> bool,
 ) -> Result<Listing> {
     let mut listing = Listing::default();
@@ -76,7 +103,7 @@ pub fn list_from(
     Err(Error::Invalid(format!("the commit holds more than the limit of {MAX_ENTRIES} files and folders")))
 }
 
-fn entries(repo: &gix::Repository, id: ObjectId) -> Result<Vec<(String, EntryMode, ObjectId)>, String> {
+fn entries(repo: &gix::Repository, id: ObjectId) -> Result<Entries, String> {
     let object =
         repo.try_find_object(id).map_err(|cause| unreadable(id, &cause))?.ok_or_else(|| missing(id))?;
     let tree =

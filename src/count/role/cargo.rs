@@ -69,6 +69,12 @@ impl Targets {
     }
 }
 
+/// Whether the modules that `file` declares lie beside it, and not in a folder of its name.
+pub fn owns_folder(file: &str, is_root: bool) -> bool {
+    let (folder, name) = path::split(file);
+    is_root || matches!(name, "mod.rs" | "lib.rs" | "main.rs" | "build.rs") || path::split(folder).1 == "bin"
+}
+
 /// The Rust modules that exist only in tests and have files of their own.
 #[derive(Debug, Default)]
 pub struct TestModules {
@@ -79,11 +85,8 @@ pub struct TestModules {
 impl TestModules {
     /// Notes the modules that the file at `file` declares. `is_root` says that it is a declared target.
     pub fn add(&mut self, file: &str, is_root: bool, scan: &Scan) {
-        let (folder, name) = path::split(file);
-        let owns_folder = is_root
-            || matches!(name, "mod.rs" | "lib.rs" | "main.rs" | "build.rs")
-            || path::split(folder).1 == "bin";
-        let home = if owns_folder { folder } else { file.trim_end_matches(".rs") };
+        let folder = path::split(file).0;
+        let home = if owns_folder(file, is_root) { folder } else { file.trim_end_matches(".rs") };
         self.stems.extend(scan.test_modules.iter().map(|module| path::join(home, module)));
         let placed = scan.test_module_paths.iter().filter_map(|written| path::resolve(folder, written));
         self.stems

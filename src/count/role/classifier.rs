@@ -1,7 +1,7 @@
 //! The language and role of one file of a source.
 
 use super::attributes::Attributes;
-use super::cargo::TestModules;
+use super::cargo::{TestModules, owns_folder};
 use super::folder::Folder;
 use super::tree::Tree;
 use super::{Overrides, Role, SETTINGS, conventions, verdict};
@@ -9,6 +9,7 @@ use crate::count::content::Content;
 use crate::count::scan::Scan;
 use crate::count::{FileCount, Language, Region};
 use crate::source::{Entry, Source, path};
+use once_cell::sync::OnceCell;
 use rustc_hash::FxHashMap;
 use std::sync::{Arc, PoisonError, RwLock};
 
@@ -111,23 +112,35 @@ impl<'a> Classifier<'a> {
         file: &mut FileCount,
         search: bool,
     ) {
-        let declares = |folder: &str| {
-            let known = self.folder(folder);
-            known.test_modules.get_or_init(|| self.modules_declared_in(folder)).contains(path)
-        };
+        let declares = |folder: &str| self.is_test_module_of(folder, path);
         let is_open = file.role == Role::Production && file.rule == verdict::DEFAULT && path.ends_with(".rs");
         if is_open && (modules.contains(path) || search && path::ancestors(path).any(declares)) {
             file.reassign(Role::Test.by("#[cfg(test)] module"));
         }
     }
 
-    fn modules_declared_in(&self, folder: &str) -> TestModules {
+    /// Whether a file directly in `folder` declares the one at `path`, which lies under it, a test module.
+    fn is_test_module_of(&self, folder: &str, path: &str) -> bool {
+        let known = self.folder(folder);
+        let files = known.rust_files.get_or_init(|| {
+            let names = self.tree.names(folder).files.into_iter().filter(|name| name.ends_with(".rs"));
+            names.map(|name| (path::join(folder, &name), OnceCell::new())).collect()
+        });
+        let is_parent = |file: &str| {
+            owns_folder(file, known.inherited.targets.is_root(file))
+                || path::below(path, file.trim_end_matches(".rs")).is_some()
+        };
+        // With `#[path]` any file may declare it. Reading them all pays only for a file named like a test.
+        let mut suspects = files.iter().filter(|(file, _)| path.contains("test") || is_parent(file));
+        suspects.any(|(file, modules)| modules.get_or_init(|| self.modules_declared_by(file)).contains(path))
+    }
+
+    fn modules_declared_by(&self, file: &str) -> TestModules {
         let mut modules = TestModules::default();
-        for name in self.tree.names(folder).files.iter().filter(|name| name.ends_with(".rs")) {
-            let file = path::join(folder, name);
-            if let Some(content) = Content::of(&file, &self.tree.read(folder, name), None) {
-                self.note_modules(&mut modules, &file, &content.scan);
-            }
+        let bytes =
+            Some(self.tree.read("", file)).filter(|bytes| memchr::memmem::find(bytes, b"test").is_some());
+        if let Some(content) = bytes.and_then(|bytes| Content::of(file, &bytes, None)) {
+            self.note_modules(&mut modules, file, &content.scan);
         }
         modules
     }

@@ -44,8 +44,8 @@ pub struct Folder {
     pub compiled: FxHashSet<String>,
     /// The names of the files that have a minified copy here.
     pub released: FxHashSet<String>,
-    /// Those that its own files declare. Only a count that does not read every file fills this.
-    pub test_modules: OnceCell<TestModules>,
+    /// Its Rust files, each with the test modules that it declares. Only for classifying single files.
+    pub rust_files: OnceCell<Vec<(String, OnceCell<TestModules>)>>,
     /// The folders in it that a file beside them marks.
     marked: Vec<(&'static str, Verdict)>,
     is_python_package: bool,
