@@ -11,7 +11,6 @@ pub use class::Class;
 
 use crate::count::{Language, scan};
 use std::ops::Range;
-use style::Style;
 use tokens::Tokens;
 
 /// A statement, or a joint between statements such as `else`.
@@ -88,6 +87,11 @@ impl Code {
         tokens.filter(|token| token.meaning != 0 && units.binary_search(&(token.owner as usize)).is_ok()).map(|token| token.meaning)
     }
 
+    /// A hash of its whole text.
+    pub fn hash(&self) -> u64 {
+        xxhash_rust::xxh3::xxh3_64(&self.tokens.text)
+    }
+
     /// A hash of each name that the import at `unit` brings in.
     pub fn imported(&self, unit: usize) -> Vec<u64> {
         class::imported(&self.tokens, &self.units[unit])
@@ -95,7 +99,7 @@ impl Code {
 
     /// Whether the parents of units are part of the meaning here, and not a guess from indentation.
     pub fn has_sure_parent(&self, unit: usize) -> bool {
-        let style: Style = self.tokens.list[self.units[unit].tokens.start].style;
+        let style = self.tokens.list[self.units[unit].tokens.start].style;
         style.nests_by_brackets() || style.nests_by_indentation()
     }
 
