@@ -1,5 +1,6 @@
 //! The `[diff]` table of the settings: size classes and gates.
 
+use super::{Gate, Measure};
 use crate::quantity::Positive;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -27,10 +28,34 @@ pub struct Options {
     pub show_hours: Option<bool>,
 }
 
+impl Options {
+    /// The label that waives the gates.
+    pub fn waiver_label(&self) -> &str {
+        self.waiver_label.as_deref().unwrap_or("large-change")
+    }
+
+    /// Whether any limit is set.
+    pub fn has_gate(&self) -> bool {
+        !self.gates(0, 0.0, 0.0).is_empty()
+    }
+
+    /// Each limit that is set, beside what a change has.
+    pub(super) fn gates(&self, lines: u64, points: f64, hours: f64) -> Vec<Gate> {
+        let measures = [
+            (Measure::Lines, self.max_lines, lines as f64),
+            (Measure::Points, self.max_points, points),
+            (Measure::Hours, self.max_hours, hours),
+        ];
+        let gate = |(on, limit, value): (_, Option<Positive>, f64)| {
+            limit.map(Positive::get).map(|limit| Gate { on, limit, value, passed: value <= limit })
+        };
+        measures.into_iter().filter_map(gate).collect()
+    }
+}
+
 /// How big a change is, in a word.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "UPPERCASE")]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum), value(rename_all = "UPPER"))]
 pub enum SizeClass {
     /// Extra small
     Xs,

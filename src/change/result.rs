@@ -32,6 +32,8 @@ pub struct Change {
     pub level: f64,
     /// The limits that are set.
     pub gates: Vec<Gate>,
+    /// The label that would waive a failed gate, where labels are known.
+    pub waiver: Option<Waiver>,
     /// Logical lines by role. Docs and data are here, though they cost nothing.
     pub roles: BTreeMap<Role, Amount>,
     /// Logical lines by language and role, the most first.
@@ -45,6 +47,12 @@ pub struct Change {
     /// What a reader should know.
     #[serde(skip)]
     pub warnings: Vec<String>,
+    /// Whether reports for people give hours.
+    #[serde(skip)]
+    pub shows_hours: bool,
+    /// Whether they list every file.
+    #[serde(skip)]
+    pub lists_every_file: bool,
 }
 
 /// Logical lines.
@@ -215,6 +223,15 @@ pub struct Gate {
     pub passed: bool,
 }
 
+/// The label that lets a change past its gates.
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+pub struct Waiver {
+    /// Its name.
+    pub label: String,
+    /// Whether the change has it.
+    pub applies: bool,
+}
+
 /// What a gate can limit.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
@@ -228,8 +245,8 @@ pub enum Measure {
 }
 
 impl Change {
-    /// The gates that it does not pass.
-    pub fn failed_gates(&self) -> impl Iterator<Item = &Gate> {
-        self.gates.iter().filter(|gate| !gate.passed)
+    /// Whether it is past a limit, and has no waiver.
+    pub fn fails(&self) -> bool {
+        self.gates.iter().any(|gate| !gate.passed) && !self.waiver.as_ref().is_some_and(|waiver| waiver.applies)
     }
 }

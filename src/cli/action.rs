@@ -1,11 +1,164 @@
-//! `action`.
+//! `action`: what `action.yml` runs. Its inputs are environment variables.
 
 use super::{Console, Status};
-use crate::Result;
+use crate::change::{self, Change, Revisions, SizeClass};
+use crate::estimate::Estimator;
+use crate::github::checkout::Checkout;
+use crate::github::event::{Event, Pull};
+use crate::github::inputs::Inputs;
+use crate::github::pulls::{Pulls, Sticky, is_label};
+use crate::github::rest::{Client, Failure, FailureKind};
+use crate::github::runner::{self, MOST_ANNOTATIONS, Runner};
+use crate::progress::Silent;
+use crate::report::change::{comment, failure, outputs, places};
+use crate::report::{Format, Report, render};
+use crate::settings::Settings;
+use crate::source::Source;
+use crate::{Error, Result};
 
+/// Run as the GitHub Action
 #[derive(Debug, clap::Args)]
 pub struct Args {}
 
-pub fn run(_args: Args, _console: &Console) -> Result<Status> {
-    unimplemented!()
+pub fn run(_: Args, console: &Console) -> Result<Status> {
+    let mut warnings = Vec::new();
+    let status = Job::new(console).and_then(|job| job.run(&mut warnings));
+    for warning in warnings.iter().take(MOST_ANNOTATIONS) {
+        console.write(&runner::command("warning", &[], warning))?;
+    }
+    if let Err(error) = &status {
+        console.write(&runner::command("error", &[], &error.to_string()))?;
+    }
+    status
+}
+
+struct Job<'a> {
+    inputs: Inputs,
+    runner: Runner,
+    console: &'a Console,
+}
+
+impl<'a> Job<'a> {
+    fn new(console: &'a Console) -> Result<Self> {
+        Ok(Self { inputs: Inputs::from_environment()?, runner: Runner::from_environment()?, console })
+    }
+
+    fn run(&self, warnings: &mut Vec<String>) -> Result<Status> {
+        let login = self.runner.server_url.as_deref().zip(self.inputs.token.as_deref());
+        let checkout = Checkout { directory: &self.inputs.working_directory, login };
+        let revisions = match &self.runner.event {
+            Event::Pull(pull) => checkout.pull(pull, self.runner.commit)?,
+            Event::Queue { base, head, .. } => checkout.range(*base, *head, 0)?,
+            Event::Push(push) => checkout.push(push, warnings)?,
+            Event::Deletion => return self.console.write("The branch was deleted: there is nothing to measure.\n").map(|()| Status::Done),
+            Event::Whole => return self.whole(&checkout, warnings),
+        };
+        self.change(&revisions, warnings)
+    }
+
+    fn whole(&self, checkout: &Checkout, warnings: &mut Vec<String>) -> Result<Status> {
+        if let Err(cause) = checkout.unshallow() {
+            warnings.push(format!("the estimate goes without the history, which cannot be fetched: {cause}"));
+        }
+        let source = Source::open(checkout.directory, None)?;
+        let estimate = Estimator::new(Settings::load(&source)?)?.estimate(&source, &Silent)?;
+        self.publish(&estimate, outputs::of_estimate(&estimate), warnings)?;
+        Ok(Status::complete_if(estimate.is_complete()))
+    }
+
+    fn change(&self, revisions: &Revisions, warnings: &mut Vec<String>) -> Result<Status> {
+        let mut settings = Settings::load(&revisions.base)?;
+        settings.diff = self.inputs.tighten(settings.diff);
+        let waiver = settings.diff.waiver_label().to_owned();
+        let mut change = change::measure(revisions, &Estimator::new(settings)?)?;
+        if change.fails() {
+            change.waiver = Some(change::Waiver { applies: self.has_label(&waiver), label: waiver });
+        }
+        self.publish(&change, outputs::of_change(&change), warnings)?;
+        self.annotate(&change)?;
+        if let Event::Pull(pull) = &self.runner.event {
+            let folder = revisions.head.git().map_or("", |git| &git.prefix);
+            warnings.splice(..0, self.tell(pull, folder, &change).err().map(|cause| cause.to_string()));
+        }
+        Ok(super::diff::status(&change))
+    }
+
+    /// Writes the log, the summary and the outputs.
+    fn publish(&self, report: &impl Report, mut outputs: Vec<(&str, String)>, warnings: &mut Vec<String>) -> Result<()> {
+        warnings.extend(report.warnings());
+        self.console.write(&render(report, Format::Text, false)?)?;
+        runner::add_summary(&render(report, Format::Markdown, false)?)?;
+        outputs.push(("report", runner::keep_report(&render(report, Format::Json, false)?)?.display().to_string()));
+        runner::set_outputs(&outputs)
+    }
+
+    fn annotate(&self, change: &Change) -> Result<()> {
+        let mut commands = String::new();
+        for region in places::heaviest(change).take(self.inputs.annotations) {
+            let properties = [
+                ("file", region.path.clone()),
+                ("line", region.first_line.to_string()),
+                ("endLine", region.last_line.to_string()),
+                ("title", places::title(region)),
+            ];
+            commands += &runner::command("notice", &properties, &places::weight(region));
+        }
+        if change.fails() {
+            commands += &runner::command("error", &[], &failure(change).unwrap_or_default());
+        }
+        self.console.write(&commands)
+    }
+
+    /// The API is asked too, since a re-run is given the payload of the first run.
+    fn has_label(&self, label: &str) -> bool {
+        let holds = |labels: &[String]| labels.iter().any(|name| is_label(name, label));
+        let live = |list: &dyn Fn(&Pulls) -> Result<Vec<String>, Failure>| {
+            self.pulls().is_ok_and(|pulls| list(&pulls).is_ok_and(|labels| holds(&labels)))
+        };
+        match &self.runner.event {
+            Event::Pull(pull) => holds(&pull.labels) || live(&|pulls| pulls.labels(pull.number)),
+            Event::Queue { number: Some(number), .. } => live(&|pulls| pulls.labels(*number)),
+            Event::Push(push) => live(&|pulls| pulls.labels_of_commit(push.after)),
+            _ => false,
+        }
+    }
+
+    /// Comments and labels. A failure here is only a warning, since the summary is written already.
+    fn tell(&self, pull: &Pull, folder: &str, change: &Change) -> Result<()> {
+        let inputs = &self.inputs;
+        let commented = if inputs.comment {
+            let is_notable = change.size >= inputs.comment_from || change.files.iter().any(|file| file.left_production.is_some());
+            let sticky = Sticky {
+                folder,
+                author: inputs.comment_author.as_deref(),
+                text: &comment::render(change, folder, self.runner.repository_url().as_ref()),
+                may_create: !pull.is_quiet && (is_notable || change.fails()),
+            };
+            self.pulls()?.comment(pull.number, &sticky).map_err(|cause| refusal("comment", &cause))
+        } else {
+            Ok(())
+        };
+        let Some(prefix) = &inputs.label_prefix else { return commented };
+        let family = SizeClass::ALL.map(|class| format!("{prefix}{}", class.name()));
+        let labelled = self.pulls()?.set_label(pull.number, &family[change.size as usize], &family);
+        commented.and(labelled.map_err(|cause| refusal("label", &cause)))
+    }
+
+    fn pulls(&self) -> Result<Pulls> {
+        let (Some(api), Some(token)) = (&self.runner.api_url, &self.inputs.token) else {
+            return Err(Error::Invalid("with no token or no GITHUB_API_URL, the report is only in the job summary".into()));
+        };
+        Ok(Pulls { client: Client::new(api, Some(token))?, repository: self.runner.repository.clone() })
+    }
+}
+
+fn refusal(verb: &str, cause: &Failure) -> Error {
+    let advice = match cause.kind {
+        FailureKind::Refused(403 | 404) => {
+            " The token is read-only on pull requests from forks, which need `pull_request_target`; \
+             others need `permissions: pull-requests: write`."
+        }
+        _ => "",
+    };
+    Error::Remote(format!("cannot {verb}, so the report is in the job summary.{advice} {cause}"))
 }

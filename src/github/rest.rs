@@ -97,7 +97,7 @@ impl Client {
         url.query_pairs_mut().append_pair("per_page", "100");
         let mut items = Vec::new();
         for _ in 0..MAX_PAGES {
-            let response = self.retry(&Method::GET, &url, None)?;
+            let response = self.retry(&Method::GET, &url, None, true)?;
             items.extend(self.parse::<Vec<T>>(&url, response.body())?);
             match next_page(response.headers()) {
                 Some(next) => url = self.follow(&url, next)?,
@@ -114,10 +114,15 @@ impl Client {
         url: &Url,
         body: Option<&Value>,
     ) -> Result<T, Failure> {
-        self.parse(url, self.retry(&method, url, body)?.body())
+        self.parse(url, self.retry(&method, url, body, method != Method::POST)?.body())
     }
 
-    fn retry(&self, method: &Method, url: &Url, body: Option<&Value>) -> Result<Response<Vec<u8>>, Failure> {
+    /// Sends a `POST` that does no harm if it has its effect twice.
+    pub fn post_repeatably(&self, url: &Url, body: &Value) -> Result<(), Failure> {
+        self.retry(&Method::POST, url, Some(body), true).map(drop)
+    }
+
+    fn retry(&self, method: &Method, url: &Url, body: Option<&Value>, may_repeat: bool) -> Result<Response<Vec<u8>>, Failure> {
         let (mut attempt, mut waited) = (1, Duration::ZERO);
         loop {
             let failure = match self.attempt(method, url, body) {
@@ -126,7 +131,7 @@ impl Client {
             };
             let wait = match failure.kind {
                 FailureKind::Limited(wait) => wait,
-                FailureKind::Unsure if method != Method::POST => backoff(attempt),
+                FailureKind::Unsure if may_repeat => backoff(attempt),
                 _ => return Err(failure),
             };
             waited = waited.saturating_add(wait);

@@ -61,6 +61,12 @@ impl Side {
         (0..self.fates.len()).filter(|&unit| self.is_unmatched(unit))
     }
 
+    /// Whether any of its code has moved, between files or within this one.
+    pub fn has_moves(&self) -> bool {
+        let kept = self.fates.iter().filter_map(|fate| if let Fate::Kept(other) = fate { Some(other) } else { None });
+        self.fates.contains(&Fate::Moved) || !kept.is_sorted()
+    }
+
     fn is_unmatched(&self, unit: usize) -> bool {
         self.fates.get(unit) == Some(&Fate::Unmatched)
     }

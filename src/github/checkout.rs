@@ -1,0 +1,140 @@
+//! Fetching what a shallow or partial checkout lacks. Only objects arrive: nothing is checked out.
+
+use super::event::{Pull, Push};
+use super::inputs::TOKEN_VARIABLE;
+use crate::change::Revisions;
+use crate::remote::GitProgram;
+use crate::source::Source;
+use crate::{Error, Result};
+use gix::ObjectId;
+use std::path::Path;
+use std::time::Duration;
+
+const TIMEOUT: Duration = Duration::from_secs(1200);
+/// The commits fetched beyond a change's own, at each try before the whole history is.
+const DEPTHS: [u64; 3] = [20, 200, 2000];
+/// Hashes in one command, which on Windows has at most 32,767 characters.
+const BATCH: usize = 600;
+
+/// The checkout that the action runs in.
+pub struct Checkout<'a> {
+    /// The folder to measure.
+    pub directory: &'a Path,
+    /// The one server that may be given the token, and the token.
+    pub login: Option<(&'a str, &'a str)>,
+}
+
+impl Checkout<'_> {
+    /// The ends of a pull request. `workflow` is the commit that the workflow runs on.
+    pub fn pull(&self, pull: &Pull, workflow: Option<ObjectId>) -> Result<Revisions> {
+        // The payload's base can be old, and with it the gates. The workflow's commit knows the present one.
+        let present = if pull.runs_on_base { workflow } else { workflow.and_then(|merge| self.merged_onto(merge, pull.head)) };
+        self.range(present.unwrap_or(pull.base), pull.head, pull.commits)
+    }
+
+    /// The ends of a push: from the tip before, or where that is gone or never was, from the default branch.
+    pub fn push(&self, push: &Push, warnings: &mut Vec<String>) -> Result<Revisions> {
+        let direct = push.before.map(|before| self.range(before, push.after, 0));
+        match (direct, &push.default_branch) {
+            (Some(Ok(revisions)), _) => Ok(revisions),
+            (direct, Some(branch)) => {
+                warnings.extend(direct.map(|_| format!("the tip before this push is gone, as after a force-push, so it is measured against `{branch}`")));
+                let tracking = format!("refs/remotes/origin/{branch}");
+                self.fetch(Some(1), &[format!("+refs/heads/{branch}:{tracking}")])?;
+                let tip = Source::open(self.directory, Some(&tracking))?.git().and_then(|git| git.commit);
+                self.range(tip.unwrap_or(push.after), push.after, 0)
+            }
+            (direct, None) => direct.unwrap_or_else(|| self.range(push.after, push.after, 0)),
+        }
+    }
+
+    /// From `base` to `head`, fetching ever deeper until their merge base is certain.
+    pub fn range(&self, base: ObjectId, head: ObjectId, commits: u64) -> Result<Revisions> {
+        let hashes = [base, head].map(|id| id.to_string());
+        let find = || Revisions::find(Source::open(self.directory, Some(&hashes[1]))?, Some(&hashes[0]));
+        let mut depths = DEPTHS.iter().map(|depth| Some(depth + commits.min(10_000))).chain([None]);
+        loop {
+            let found = find();
+            let is_final = !self.is_shallow()? && [base, head].iter().all(|&id| self.has(id));
+            match depths.next() {
+                Some(depth) if !is_final && !found.as_ref().is_ok_and(|found| !found.is_cut_short) => {
+                    self.fetch(depth, &hashes).map_err(|cause| {
+                        Error::Remote(format!(
+                            "cannot fetch {} and {}. If a force-push replaced either, re-run the workflow of the newest push; \
+                             otherwise give the job `contents: read`, or check out with `fetch-depth: 0`. {cause}",
+                            base.to_hex_with_len(10),
+                            head.to_hex_with_len(10)
+                        ))
+                    })?;
+                }
+                _ => {
+                    let found = found?;
+                    return if self.fill_in(&[base, found.merge_base, head])? { find() } else { Ok(found) };
+                }
+            }
+        }
+    }
+
+    /// Fetches the whole history, from which an estimate learns about the team.
+    pub fn unshallow(&self) -> Result<()> {
+        let head = self.repository()?.head_id().map_err(Error::git("cannot read HEAD"))?.to_string();
+        if self.is_shallow()? { self.fetch(None, &[head]) } else { Ok(()) }
+    }
+
+    /// The first parent of GitHub's test merge of `head`. A shallow commit still names its parents.
+    fn merged_onto(&self, merge: ObjectId, head: ObjectId) -> Option<ObjectId> {
+        let repo = self.repository().ok()?;
+        let parents: Vec<_> = repo.find_commit(merge).ok()?.parent_ids().map(|id| id.detach()).collect();
+        (parents.len() == 2 && parents[1] == head).then(|| parents[0])
+    }
+
+    /// Fetches the files of these commits that a sparse or filtered checkout left out. True if there were any.
+    fn fill_in(&self, commits: &[ObjectId]) -> Result<bool> {
+        if self.repository()?.config_snapshot().string("remote.origin.promisor").is_none() {
+            return Ok(false);
+        }
+        let list = ["rev-list", "--objects", "--no-walk", "--no-object-names", "--missing=print"].map(String::from);
+        let objects = self.git(list.into_iter().chain(commits.iter().map(ObjectId::to_string)))?;
+        let missing: Vec<_> = objects.lines().filter_map(|line| line.strip_prefix('?')).collect();
+        for batch in missing.chunks(BATCH) {
+            // Negotiating would have the server take it that we hold these already.
+            let fetch = ["-c", "fetch.negotiationAlgorithm=noop", "fetch", "--quiet", "--no-tags", "--recurse-submodules=no"];
+            self.git(fetch.iter().chain(&["--filter=blob:none", "origin"]).chain(batch).map(|word| word.to_string()))?;
+        }
+        Ok(!missing.is_empty())
+    }
+
+    /// With no `depth`, all of the history. A full clone is never made shallow.
+    fn fetch(&self, depth: Option<u64>, wanted: &[String]) -> Result<()> {
+        let extent = self.is_shallow()?.then(|| depth.map_or("--unshallow".into(), |depth| format!("--depth={depth}")));
+        let fetch = ["fetch", "--quiet", "--no-tags", "--recurse-submodules=no"].map(String::from);
+        self.git(fetch.into_iter().chain(extent).chain(["origin".into()]).chain(wanted.iter().cloned())).map(drop)
+    }
+
+    /// Git asks the helper only if the server wants a login that the checkout did not leave behind.
+    fn git(&self, args: impl Iterator<Item = String>) -> Result<String> {
+        let git = GitProgram::new(self.directory, TIMEOUT);
+        let Some((server, token)) = self.login else { return git.run(args) };
+        let helper = format!("credential.{server}.helper=!f() {{ echo username=x-access-token; echo \"password=${TOKEN_VARIABLE}\"; }}; f");
+        // Emptying the list first keeps any other helper from storing the token.
+        let settings = ["-c".into(), format!("credential.{server}.helper="), "-c".into(), helper];
+        git.env(TOKEN_VARIABLE, token).run(settings.into_iter().chain(args))
+    }
+
+    /// Opened anew each time, since git changes it under us.
+    fn repository(&self) -> Result<gix::Repository> {
+        let source = Source::open(self.directory, None)?;
+        let git = source.git().ok_or_else(|| {
+            Error::Git("there is no git repository here: run actions/checkout first, on a runner with git 2.18 or later".into())
+        })?;
+        Ok(git.repo.to_thread_local())
+    }
+
+    fn is_shallow(&self) -> Result<bool> {
+        self.repository()?.is_shallow().map_err(Error::git("cannot read the repository"))
+    }
+
+    fn has(&self, commit: ObjectId) -> bool {
+        self.repository().is_ok_and(|repo| repo.has_object(commit))
+    }
+}
