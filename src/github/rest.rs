@@ -226,6 +226,7 @@ pub fn backoff(attempt: u32) -> Duration {
     Duration::from_millis(250 << attempt.min(ATTEMPTS))
 }
 
+#[expect(deprecated, reason = "ring has no post-quantum key exchange, but builds quickly with only a C compiler")]
 fn agent(base: &Url) -> Result<ureq::Agent> {
     let mut tls = TlsConfig::builder()
         .unversioned_rustls_crypto_provider(Arc::new(rustls::crypto::ring::default_provider()));

@@ -54,13 +54,13 @@ fn is_needless_mark(tokens: &Tokens, index: usize, around: Option<usize>) -> boo
     let bracket = around.map_or(&b""[..], |opener| tokens.bytes(opener));
     let next = tokens.bytes(index + 1);
     match (tokens.bytes(index), style) {
-        (b";", Style::Rust) => next == b"}" && ends_jump(tokens, index) || tokens.before(index) == b"}",
+        (b";", Style::Rust) => next == b"}" && ends_jump(tokens, index) ,
         (b";", _) => style.has_optional_semicolons() && bracket != b"(",
         // Between arms, members and fields, where formatters add them or swap them for semicolons.
         (b",", Style::Rust | Style::Script) if bracket == b"{" => true,
         (b",", _) if next == b")" => !around.is_some_and(|opener| parentheses::hold_one_tuple(tokens, opener)),
         (b",", Style::Rust) => matches!(next, b"]" | b">" | b"{" | b";" | b"="),
-        (b",", _) => style.has_expressions() && matches!(next, b"]" | b"}" | b">"),
+        (b",", _) => (style.has_expressions() || matches!(style, Style::Markup | Style::Sheet)) && matches!(next, b"]" | b"}" | b">"),
         // Patterns and unions may begin with one. No two programs differ by that alone.
         (b"|", Style::Rust | Style::Script) => true,
         (b"/", Style::Markup) => next == b">",
@@ -89,12 +89,13 @@ fn is_string_prefix(tokens: &Tokens, index: usize) -> bool {
 /// The hash of the token in one spelling of the several that it may have.
 fn spelling(tokens: &Tokens, index: usize, buffer: &mut Vec<u8>) -> u64 {
     let (token, bytes) = (tokens.list[index], tokens.bytes(index));
-    let is_colour = || token.style == Style::Sheet && tokens.before(index) == b"#";
+    // A colour, and `<!DOCTYPE`.
+    let has_no_case = || matches!((token.style, tokens.before(index)), (Style::Sheet, b"#") | (Style::Markup, b"!"));
     match token.kind {
         Kind::Text if is_quoted_key(tokens, index) => return xxh3_64(&bytes[1..bytes.len() - 1]),
         Kind::Text => text(bytes, token.style, buffer),
         Kind::Number => number(bytes, token.style, buffer),
-        Kind::Word if token.style == Style::Sql || is_colour() || is_string_prefix(tokens, index) => {
+        Kind::Word if token.style == Style::Sql || has_no_case() || is_string_prefix(tokens, index) => {
             buffer.extend(bytes.iter().map(u8::to_ascii_lowercase));
         }
         Kind::Mark if is_descendant_selector(tokens, index) => return xxh3_64_with_seed(bytes, 1),

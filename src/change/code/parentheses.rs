@@ -80,7 +80,12 @@ fn follows_operand(tokens: &Tokens, index: usize) -> bool {
 }
 
 fn loosest_within(tokens: &Tokens, open: usize, close: usize) -> Binding {
-    let operators = within(tokens, open, close).filter_map(|index| operator(tokens, index));
+    if tokens.list[open].style == Style::Script && tokens.bytes(open + 1) == b"<" && tokens.before(close) == b">" {
+ // An element of JSX, whose angle brackets compare nothing.
+ return Binding::Whole;
+ }
+ // The last token can only be an operand, a postfix or a trailing comma.
+ let operators = within(tokens, open, close - 1).filter_map(|index| operator(tokens, index));
     operators.filter(|&binding| binding != Binding::Edge).min().unwrap_or(Binding::Whole)
 }
 

@@ -72,7 +72,10 @@ impl Nest {
     fn braceless_parent(&self, tokens: &Tokens, index: usize) -> Option<usize> {
         let last = tokens.list.get(index.checked_sub(1)?)?;
         let is_header = match tokens.before(index) {
-            b")" => matches!(tokens.before(last.partner as usize), b"if" | b"for" | b"while" | b"foreach"),
+            b")" => {
+ let keyword = (last.partner as usize).wrapping_sub(1);
+ matches!(tokens.bytes(keyword), b"if" | b"for" | b"while" | b"foreach") && tokens.before(keyword) != b"."
+ }
             word => word == b"else",
         };
         is_header.then_some(last.owner as usize)

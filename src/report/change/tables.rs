@@ -48,7 +48,7 @@ pub fn files(change: &Change) -> Table {
 pub fn rows(change: &Change) -> Table {
     let rows = change.files.iter().map(|file| {
         let labels = [
-            &file.path,
+            file.path.as_str(),
             file.from.as_deref().unwrap_or_default(),
             file.language.map_or("", Language::name),
             file.role.map_or("", Role::name),
