@@ -12,11 +12,27 @@ fn a_first_run_comments_and_a_second_updates() {
     let job = Job::of(40);
     let first = job.run(&[]).exits(0);
     let comment = job.mock.comment();
-    let order = ["Size M: 40 logical lines", "src/order.rs:1-40", "fn order", "hours (80% range", "does not time its author"];
+    let order = [
+        "Size M: 40 logical lines",
+        "src/order.rs:1-40",
+        "fn order",
+        "hours (80% range",
+        "does not time its author",
+    ];
     assert!(order.map(|part| comment.find(part).unwrap()).is_sorted(), "{comment}");
-    assert!(comment.contains(&format!("{}/acme/shop/blob/{}/src/order.rs#L1-L40", job.mock.origin(), job.hash("topic"))));
-    assert_eq!(first.commands("notice"), ["::notice file=src/order.rs,line=1,endLine=40,title=Work in fn order::100%25 of the work: 40 added"]);
-    assert_eq!(["size", "lines", "added", "deleted", "gate"].map(|name| &first.outputs[name]), ["M", "40", "40", "0", "none"]);
+    assert!(comment.contains(&format!(
+        "{}/acme/shop/blob/{}/src/order.rs#L1-L40",
+        job.mock.origin(),
+        job.hash("topic")
+    )));
+    assert_eq!(
+        first.commands("notice"),
+        ["::notice file=src/order.rs,line=1,endLine=40,title=Work in fn order::100%25 of the work: 40 added"]
+    );
+    assert_eq!(
+        ["size", "lines", "added", "deleted", "gate"].map(|name| &first.outputs[name]),
+        ["M", "40", "40", "0", "none"]
+    );
     assert!(std::fs::read_to_string(&first.outputs["report"]).unwrap().contains("\"added\": 40"));
 
     job.resize(3);
@@ -33,7 +49,9 @@ fn its_comment_is_found_on_a_later_page_and_a_pasted_marker_is_not_taken_for_it(
     let body = job.mock.comment();
     let mut state = job.mock.state();
     state.comments.clear();
-    for (login, text) in [("paster", &*body)].into_iter().chain([("talker", "Hello"); 230]).chain([(BOT, &*body)]) {
+    for (login, text) in
+        [("paster", &*body)].into_iter().chain([("talker", "Hello"); 230]).chain([(BOT, &*body)])
+    {
         state.add_comment(login, text);
     }
     drop(state);
@@ -58,7 +76,9 @@ fn it_is_silent_on_small_changes_drafts_and_bots() {
     let job = Job::of(9);
     assert!(job.run(&[]).exits(0).summary.contains("Size XS"));
     job.resize(40);
-    for (key, value) in [("draft", json!(true)), ("user", json!({ "login": "dependabot[bot]", "type": "Bot" }))] {
+    for (key, value) in
+        [("draft", json!(true)), ("user", json!({ "login": "dependabot[bot]", "type": "Bot" }))]
+    {
         let mut payload = job.pull();
         payload["pull_request"][key] = value;
         job.on("pull_request", &payload, &[]).exits(0);
@@ -92,7 +112,12 @@ fn a_failed_gate_still_publishes_and_a_label_waives_it() {
     let failed = job.run(&[("max-lines", "39")]).exits(1);
     assert_eq!(failed.outputs["gate"], "failed");
     for text in [&job.mock.comment(), &failed.summary, failed.commands("error")[0]] {
-        assert!(text.contains("40 logical lines, where the limit is 39. Split it, or add the label “large-change”"), "{text}");
+        assert!(
+            text.contains(
+                "40 logical lines, where the limit is 39. Split it, or add the label “large-change”"
+            ),
+            "{text}"
+        );
     }
     job.mock.state().labels.push("Large-Change".into());
     assert_eq!(job.run(&[("max-lines", "39")]).exits(0).outputs["gate"], "waived");
@@ -114,14 +139,18 @@ fn a_forks_read_only_token_warns_and_succeeds() {
     let job = Job::of(40);
     job.mock.state().is_read_only = true;
     let outcome = job.run(&[("labels", "true")]).exits(0);
-    assert!(matches!(outcome.commands("warning")[..], [only] if only.contains("read-only on pull requests from forks")));
+    assert!(
+        matches!(outcome.commands("warning")[..], [only] if only.contains("read-only on pull requests from forks"))
+    );
     assert!(outcome.summary.contains("Size M"));
 }
 
 #[test]
 fn rate_limits_and_server_errors_are_retried() {
     let job = Job::of(40);
-    let spent = Answer::refusal(403, "API rate limit exceeded").with("x-ratelimit-remaining", "0").with("x-ratelimit-reset", "1");
+    let spent = Answer::refusal(403, "API rate limit exceeded")
+        .with("x-ratelimit-remaining", "0")
+        .with("x-ratelimit-reset", "1");
     job.mock.fail("GET", spent);
     job.mock.fail("GET", Answer::refusal(503, "Unavailable"));
     job.mock.fail("POST", Answer::refusal(429, "Slow down").with("retry-after", "0"));
@@ -133,7 +162,11 @@ fn rate_limits_and_server_errors_are_retried() {
 #[test]
 fn a_comment_that_landed_behind_an_error_is_not_posted_again() {
     let job = Job::of(40);
-    job.mock.state().faults.push_back(Fault { method: "POST", answer: Answer::refusal(502, "Bad gateway"), takes_effect: true });
+    job.mock.state().faults.push_back(Fault {
+        method: "POST",
+        answer: Answer::refusal(502, "Bad gateway"),
+        takes_effect: true,
+    });
     job.run(&[]).exits(0);
     assert_eq!((job.mock.comments_by(BOT).len(), job.mock.count("POST")), (1, 1));
 }
@@ -142,7 +175,8 @@ fn a_comment_that_landed_behind_an_error_is_not_posted_again() {
 fn retries_are_bounded_and_no_comment_is_posted_blind() {
     let job = Job::of(40);
     for _ in 0..9 {
-        job.mock.fail("GET", Answer::refusal(429, &format!("Too many from {TOKEN}")).with("retry-after", "0"));
+        job.mock
+            .fail("GET", Answer::refusal(429, &format!("Too many from {TOKEN}")).with("retry-after", "0"));
     }
     assert!(job.run(&[]).exits(0).commands("warning")[0].contains("429"));
     assert_eq!((job.mock.count("GET"), job.mock.count("POST")), (4, 0));
@@ -155,7 +189,10 @@ fn retries_are_bounded_and_no_comment_is_posted_blind() {
 #[test]
 fn no_request_follows_a_link_or_redirect_to_another_origin() {
     let (job, other) = (Job::of(40), Mock::start());
-    job.mock.fail("GET", Answer::json(200, json!([])).with("Link", &format!("<{}/next>; rel=\"next\"", other.api())));
+    job.mock.fail(
+        "GET",
+        Answer::json(200, json!([])).with("Link", &format!("<{}/next>; rel=\"next\"", other.api())),
+    );
     job.mock.fail("GET", Answer::refusal(307, "Moved").with("Location", &other.api()));
     for _ in 0..2 {
         assert!(job.run(&[]).exits(0).commands("warning")[0].contains("another origin"));
@@ -169,11 +206,17 @@ fn names_stay_text() {
     let job = Job::with(&[]);
     job.repo.write("src/a,b\n::error::x ##[group]<img>@all|$(id).rs", function("odd", 40)).commit();
     let outcome = job.run(&[]).exits(0);
-    let (commands, log): (Vec<_>, Vec<_>) = outcome.run.stdout.lines().partition(|line| line.trim_start().starts_with("::"));
-    assert!(matches!(commands[..], [only] if only.starts_with("::notice file=src/a%2Cb%0A%3A%3Aerror%3A%3Ax ")));
+    let (commands, log): (Vec<_>, Vec<_>) =
+        outcome.run.stdout.lines().partition(|line| line.trim_start().starts_with("::"));
+    assert!(
+        matches!(commands[..], [only] if only.starts_with("::notice file=src/a%2Cb%0A%3A%3Aerror%3A%3Ax "))
+    );
     assert!(!log.concat().contains("##["));
     for markdown in [job.mock.comment(), outcome.summary] {
-        assert!(!markdown.contains("<img") && !markdown.contains("@all") && markdown.contains("&lt;img&gt;"), "{markdown}");
+        assert!(
+            !markdown.contains("<img") && !markdown.contains("@all") && markdown.contains("&lt;img&gt;"),
+            "{markdown}"
+        );
     }
 }
 

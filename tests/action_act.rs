@@ -27,20 +27,37 @@ fn act(job: &Job, workflow: &Path, event: &str, payload: &Value, binary_on_path:
     let home = job.repo.home();
     // The action as GitHub would download it: the tracked files alone.
     let action = home.join("action");
-    job.repo.git(&["-C", PROJECT, "checkout-index", "--all", "--force", &format!("--prefix={}/", action.display())]);
+    job.repo.git(&[
+        "-C",
+        PROJECT,
+        "checkout-index",
+        "--all",
+        "--force",
+        &format!("--prefix={}/", action.display()),
+    ]);
     std::fs::write(home.join("event.json"), payload.to_string()).unwrap();
     let manifest = std::fs::read_to_string(action.join("action.yml")).unwrap();
     let cache = manifest.split("actions/cache/save@").nth(1).unwrap().split(' ').next().unwrap();
     let runner = tempfile::tempdir().unwrap();
 
     let inherited = std::env::var_os("PATH").unwrap();
-    let others = std::env::split_paths(&inherited).filter(|folder| !folder.join("cargo-see-estimate").exists());
-    let path = std::env::join_paths(binary_on_path.then(|| binary_folder().to_owned()).into_iter().chain(others));
+    let others =
+        std::env::split_paths(&inherited).filter(|folder| !folder.join("cargo-see-estimate").exists());
+    let path =
+        std::env::join_paths(binary_on_path.then(|| binary_folder().to_owned()).into_iter().chain(others));
     let mut act = job.repo.command("act");
-    act.current_dir(&job.workspace).env("PATH", path.unwrap()).env("ACT_DISABLE_VERSION_CHECK", "1").env("no_proxy", "*");
+    act.current_dir(&job.workspace)
+        .env("PATH", path.unwrap())
+        .env("ACT_DISABLE_VERSION_CHECK", "1")
+        .env("no_proxy", "*");
     act.args([event, "-P", "ubuntu-latest=-self-hosted", "--no-cache-server", "--action-offline-mode"]);
     act.args(["--container-daemon-socket", "-", "--secret", "GITHUB_TOKEN"]).env("GITHUB_TOKEN", TOKEN);
-    act.arg("-W").arg(workflow).arg("-e").arg(home.join("event.json")).arg("--action-cache-path").arg(runner.path());
+    act.arg("-W")
+        .arg(workflow)
+        .arg("-e")
+        .arg(home.join("event.json"))
+        .arg("--action-cache-path")
+        .arg(runner.path());
     act.args(["--local-repository", &format!("{ACTION}@v0.1.0={}", action.display())]);
     act.args(["--local-repository", &format!("actions/cache@{cache}={PROJECT}/tests/mock/cache")]);
     for (name, value) in [
@@ -69,7 +86,10 @@ fn a_first_run_comments_and_a_second_updates_through_paging_and_faults() {
     for _ in 0..150 {
         job.mock.state().add_comment("talker", "Hello");
     }
-    job.mock.fail("GET", Answer::refusal(403, "You have exceeded a secondary rate limit").with("retry-after", "1"));
+    job.mock.fail(
+        "GET",
+        Answer::refusal(403, "You have exceeded a secondary rate limit").with("retry-after", "1"),
+    );
     job.mock.fail("POST", Answer::refusal(502, "Bad gateway"));
     let log = passes(&job, "pull-request.yml", "pull_request", &job.pull());
     assert!(job.mock.comment().contains("Size M") && log.contains("Work in fn order"), "{log}");
@@ -82,7 +102,10 @@ fn a_first_run_comments_and_a_second_updates_through_paging_and_faults() {
 
     job.resize(40);
     job.mock.state().is_read_only = true;
-    assert!(passes(&job, "pull-request.yml", "pull_request", &job.pull()).contains("the report is in the job summary"));
+    assert!(
+        passes(&job, "pull-request.yml", "pull_request", &job.pull())
+            .contains("the report is in the job summary")
+    );
 }
 
 #[test]
@@ -90,7 +113,10 @@ fn a_first_run_comments_and_a_second_updates_through_paging_and_faults() {
 fn a_failed_gate_still_publishes() {
     let job = Job::of(401);
     let (passed, log) = act(&job, &example("gate.yml"), "pull_request", &job.pull(), true);
-    assert!(!passed && log.contains("gate=failed") && log.contains("**Size XL: 401 logical lines**"), "{log}");
+    assert!(
+        !passed && log.contains("gate=failed") && log.contains("**Size XL: 401 logical lines**"),
+        "{log}"
+    );
     assert!(job.mock.comment().contains("where the limit is 400") && job.mock.state().labels == ["size/XL"]);
     job.mock.state().labels.push("large-change".into());
     passes(&job, "gate.yml", "pull_request", &job.pull());
@@ -121,7 +147,11 @@ fn the_monorepo_and_schedule_examples_run() {
 fn release(job: &Job, spoil: bool) {
     let dist = job.repo.home().join("dist");
     let mut pack = job.repo.command("bash");
-    pack.current_dir(PROJECT).arg(".github/action/pack.sh").arg(binary_folder()).arg("x86_64-unknown-linux-musl").arg(&dist);
+    pack.current_dir(PROJECT)
+        .arg(".github/action/pack.sh")
+        .arg(binary_folder())
+        .arg("x86_64-unknown-linux-musl")
+        .arg(&dist);
     Run::of(&mut pack).ok();
     for name in [ARCHIVE.to_owned(), format!("{ARCHIVE}.sha256")] {
         let mut bytes = std::fs::read(dist.join(&name)).unwrap();
@@ -148,10 +178,13 @@ fn a_release_with_a_wrong_checksum_gives_way_to_a_build_which_is_then_cached() {
     let job = Job::of(40);
     release(&job, true);
     // The dependencies that are built already spare the test some minutes.
-    let seed = format!("mkdir \"$RUNNER_TEMP/cargo-see-estimate-target\" && cp -a '{PROJECT}/target/release' \"$_\"");
+    let seed = format!(
+        "mkdir \"$RUNNER_TEMP/cargo-see-estimate-target\" && cp -a '{PROJECT}/target/release' \"$_\""
+    );
     let text = std::fs::read_to_string(example("pull-request.yml")).unwrap();
     let workflow = job.repo.home().join("build.yml");
-    std::fs::write(&workflow, text.replace("    steps:\n", &format!("    steps:\n      - run: {seed}\n"))).unwrap();
+    std::fs::write(&workflow, text.replace("    steps:\n", &format!("    steps:\n      - run: {seed}\n")))
+        .unwrap();
     for is_first in [true, false] {
         let (passed, log) = act(&job, &workflow, "pull_request", &job.pull(), false);
         assert!(passed && log.contains("does not match"), "{log}");

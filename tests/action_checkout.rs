@@ -31,7 +31,10 @@ fn a_depth_one_clone_fetches_back_to_the_merge_base() {
     job.check_out(&job.file_url(), "merge", &[]);
     assert_eq!(job.git(&["rev-list", "--count", "HEAD"]), "1");
     assert_eq!(job.run(&[]).exits(0).outputs["lines"], "40");
-    assert_eq!((job.git(&["rev-parse", "HEAD"]), job.git(&["status", "--short"])), (job.hash("merge"), String::new()));
+    assert_eq!(
+        (job.git(&["rev-parse", "HEAD"]), job.git(&["status", "--short"])),
+        (job.hash("merge"), String::new())
+    );
 }
 
 #[test]
@@ -57,7 +60,9 @@ fn a_forks_head_is_fetched_as_objects_only_with_a_token_that_is_not_kept() {
 
     assert_eq!(job.on("pull_request_target", &job.pull(), &[]).exits(0).outputs["lines"], "40");
     assert!(job.mock.comment().contains("src/order.rs") && !job.workspace.join("src/order.rs").exists());
-    assert!(!job.git(&["config", "--list"]).contains(TOKEN) && !job.repo.home().join(".git-credentials").exists());
+    assert!(
+        !job.git(&["config", "--list"]).contains(TOKEN) && !job.repo.home().join(".git-credentials").exists()
+    );
 }
 
 #[test]

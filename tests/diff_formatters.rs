@@ -44,5 +44,9 @@ fn prettier_on_npm() {
 #[test]
 #[ignore = "needs black"]
 fn black_on_pythons_email_package() {
-    reformat(printed_by("python3", &["-c", "import email; print(email.__path__[0])"]).as_ref(), "py", &["black", "--quiet"]);
+    reformat(
+        printed_by("python3", &["-c", "import email; print(email.__path__[0])"]).as_ref(),
+        "py",
+        &["black", "--quiet"],
+    );
 }

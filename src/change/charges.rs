@@ -31,7 +31,12 @@ pub struct Charge {
 impl Charge {
     pub fn amount(&self) -> Amount {
         let is = |act| u64::from(self.act == act);
-        Amount { added: is(Act::Added), modified: is(Act::Modified), deleted: is(Act::Deleted), moved: is(Act::Moved) }
+        Amount {
+            added: is(Act::Added),
+            modified: is(Act::Modified),
+            deleted: is(Act::Deleted),
+            moved: is(Act::Moved),
+        }
     }
 }
 
@@ -45,18 +50,25 @@ fn of_file(file: &File, edits: &mut FxHashSet<u64>) -> Vec<Charge> {
     let Some(count) = &file.count else { return Vec::new() };
     let (old, new) = (&file.pair.old, &file.pair.new);
     let deleted = old.unmatched().map(|unit| (unit, &old.code.units[unit], Act::Deleted, None));
-    let others = new.fates.iter().zip(&new.code.units).enumerate().filter_map(|(index, (fate, unit))| match *fate {
-        Fate::Kept(_) | Fate::Recut => None,
-        Fate::Unmatched => Some((index, unit, Act::Added, None)),
-        Fate::Edited(edit) => Some((index, unit, Act::Modified, Some(edit))),
-        Fate::Displaced => Some((index, unit, Act::Modified, None)),
-        Fate::Moved => Some((index, unit, Act::Moved, None)),
-    });
+    let others =
+        new.fates.iter().zip(&new.code.units).enumerate().filter_map(|(index, (fate, unit))| match *fate {
+            Fate::Kept(_) | Fate::Recut => None,
+            Fate::Unmatched => Some((index, unit, Act::Added, None)),
+            Fate::Edited(edit) => Some((index, unit, Act::Modified, Some(edit))),
+            Fate::Displaced => Some((index, unit, Act::Modified, None)),
+            Fate::Moved => Some((index, unit, Act::Moved, None)),
+        });
     let statements = others.chain(deleted).filter(|(_, unit, ..)| unit.counts);
     let charges = statements.map(|(index, unit, act, edit)| {
         let role = count.role_of(unit.language, unit.test);
         let is_repeat = is_work(role) && edit.is_some_and(|edit| edit != 0 && !edits.insert(edit));
-        Charge { unit: index, act, language: unit.language, role, is_mechanical: is_repeat || unit.class == Class::Import }
+        Charge {
+            unit: index,
+            act,
+            language: unit.language,
+            role,
+            is_mechanical: is_repeat || unit.class == Class::Import,
+        }
     });
     charges.collect()
 }

@@ -91,12 +91,20 @@ impl Loader<'_> {
         let results = ends.into_par_iter().map_init(
             || self.repo.to_thread_local(),
             |repo, ends| {
-                let path = ends.1.as_ref().or(ends.0.as_ref()).map(|version| version.path.clone()).unwrap_or_default();
+                let path = ends
+                    .1
+                    .as_ref()
+                    .or(ends.0.as_ref())
+                    .map(|version| version.path.clone())
+                    .unwrap_or_default();
                 job(repo, ends).map_err(|cause| Problem { path, cause: cause.to_string() })
             },
         );
         let results: Vec<_> = results.collect();
-        results.into_iter().filter_map(|result| result.map_err(|problem| problems.push(problem)).ok()).collect()
+        results
+            .into_iter()
+            .filter_map(|result| result.map_err(|problem| problems.push(problem)).ok())
+            .collect()
     }
 
     fn read(&self, repo: &Repository, (mut old, mut new): Ends) -> Result<Ends> {
@@ -111,28 +119,39 @@ impl Loader<'_> {
             let bytes = self.bytes(repo, version)?;
             version.count = self.classifier.classify(&version.path, &bytes);
             let is_compared = |count: &&FileCount| {
-                is_work(count.role) || (matches!(count.role, Role::Docs | Role::Data) && bytes.len() <= LARGEST_UNPRICED)
+                is_work(count.role)
+                    || (matches!(count.role, Role::Docs | Role::Data) && bytes.len() <= LARGEST_UNPRICED)
             };
-            version.code = version.count.as_ref().filter(|_| !is_same).filter(is_compared).map(|count| code(count, &bytes));
+            version.code = version
+                .count
+                .as_ref()
+                .filter(|_| !is_same)
+                .filter(is_compared)
+                .map(|count| code(count, &bytes));
         }
         Ok((old, new))
     }
 
     /// Reads the new files that would go uncompared, if they have the name of deleted production code.
     fn read_possible_hideouts(&self, gone: &[Version], fresh: &mut [Version]) {
-        let stem = |version: &Version| path::split(&version.path).1.split('.').next().unwrap_or_default().to_owned();
+        let stem =
+            |version: &Version| path::split(&version.path).1.split('.').next().unwrap_or_default().to_owned();
         let production = gone.iter().filter(|old| old.role() == Some(Role::Production));
-        let named: FxHashMap<_, _> = production.filter_map(|old| Some((stem(old), old.count.as_ref()?))).collect();
+        let named: FxHashMap<_, _> =
+            production.filter_map(|old| Some((stem(old), old.count.as_ref()?))).collect();
         for new in fresh.iter_mut().filter(|new| new.code.is_none()) {
             if let Some(count) = named.get(&stem(new)) {
-                new.code = self.bytes(&self.repo.to_thread_local(), new).ok().map(|bytes| code(count, &bytes));
+                new.code =
+                    self.bytes(&self.repo.to_thread_local(), new).ok().map(|bytes| code(count, &bytes));
             }
         }
     }
 
     fn file(&self, repo: &Repository, (old, new): Ends) -> Result<File> {
         let (status, path, from) = match (&old, &new) {
-            (Some(old), Some(new)) if old.path != new.path => (Status::Renamed, &new.path, Some(old.path.clone())),
+            (Some(old), Some(new)) if old.path != new.path => {
+                (Status::Renamed, &new.path, Some(old.path.clone()))
+            }
             (Some(_), Some(new)) => (Status::Modified, &new.path, None),
             (None, Some(new)) => (Status::Added, &new.path, None),
             (Some(old), None) => (Status::Deleted, &old.path, None),
@@ -141,16 +160,23 @@ impl Loader<'_> {
         let (was, is) = (old.as_ref().and_then(Version::role), new.as_ref().map(Version::role));
         let unlisted = || if self.classifier.excludes(path) { Free::Excluded } else { Free::NotSource };
         let left_production = is.filter(|&role| was == Some(Role::Production) && role != was).map(|role| {
-            role.map_or_else(|| if unlisted() == Free::Excluded { "excluded" } else { "not source" }, Role::name).to_owned()
+            role.map_or_else(
+                || if unlisted() == Free::Excluded { "excluded" } else { "not source" },
+                Role::name,
+            )
+            .to_owned()
         });
         let charged = if left_production.is_some() { old.as_ref() } else { new.as_ref().or(old.as_ref()) };
         let count = charged.and_then(|version| version.count.clone());
         let free = count.as_ref().map_or_else(|| Some(unlisted()), |count| free_role(count.role));
         let is_same = old.as_ref().zip(new.as_ref()).is_some_and(|(old, new)| old.content == new.content);
-        let is_compared = !is_same && (free.is_none() || old.iter().chain(&new).all(|version| version.code.is_some()));
+        let is_compared =
+            !is_same && (free.is_none() || old.iter().chain(&new).all(|version| version.code.is_some()));
         let path = path.clone();
         let side = |version: Option<Version>| match (version.filter(|_| is_compared), &count) {
-            (Some(Version { code: Some(code), count: Some(_), .. }), _) if left_production.is_none() => Ok(code),
+            (Some(Version { code: Some(code), count: Some(_), .. }), _) if left_production.is_none() => {
+                Ok(code)
+            }
             (Some(version), Some(count)) => self.bytes(repo, &version).map(|bytes| code(count, &bytes)),
             _ => Ok(Code::default()),
         };
@@ -163,13 +189,16 @@ impl Loader<'_> {
             Content::Disk => Ok(self.head.read(&version.path)?.unwrap_or_default()),
             Content::Blob(id) => match repo.try_find_object(id).map_err(Error::git("cannot read it"))? {
                 Some(object) => Ok(object.detach().data),
-                None => Err(Error::Git(format!("this partial clone lacks it: run `git cat-file -e {id}` to fetch it"))),
+                None => Err(Error::Git(format!(
+                    "this partial clone lacks it: run `git cat-file -e {id}` to fetch it"
+                ))),
             },
         }
     }
 
     fn hash_on_disk(&self, repo: &Repository, version: &Version) -> Option<ObjectId> {
-        gix::objs::compute_hash(repo.object_hash(), gix::objs::Kind::Blob, &self.bytes(repo, version).ok()?).ok()
+        gix::objs::compute_hash(repo.object_hash(), gix::objs::Kind::Blob, &self.bytes(repo, version).ok()?)
+            .ok()
     }
 }
 
@@ -201,7 +230,8 @@ fn exact_renames(differences: Differences) -> Vec<Ends> {
     let mut ends = Vec::new();
     for (path, versions) in &differences {
         let Some(new) = versions.new else { continue };
-        let old = versions.old.map(|id| version(path, Content::Blob(id))).or_else(|| gone.get_mut(&new)?.pop());
+        let old =
+            versions.old.map(|id| version(path, Content::Blob(id))).or_else(|| gone.get_mut(&new)?.pop());
         ends.push((old, Some(version(path, new))));
     }
     let mut deleted: Vec<_> = gone.into_values().flatten().collect();
@@ -215,7 +245,9 @@ fn mark_copies(files: &mut [File]) {
     let mut seen = FxHashSet::default();
     for file in files.iter_mut().filter(|file| file.status == Status::Added && file.free.is_none()) {
         let code = &file.pair.new.code;
-        if code.units.len() >= FEWEST_IN_COPY && !seen.insert((code.hash(), file.count.as_ref().map(|count| count.role))) {
+        if code.units.len() >= FEWEST_IN_COPY
+            && !seen.insert((code.hash(), file.count.as_ref().map(|count| count.role)))
+        {
             (file.free, file.pair) = (Some(Free::Duplicate), Pair::default());
         }
     }

@@ -37,13 +37,19 @@ fn declared(header: &[u8]) -> Option<Declared> {
     let header = std::str::from_utf8(header).ok()?;
     // The value of a constant is no part of its name, and may be huge.
     let is_value = header.starts_with("const ") && !header.contains("fn ") || header.starts_with("static ");
-    let header = header.split_once('=').filter(|_| is_value).map_or(header.to_owned(), |(start, _)| format!("{start}= 0;"));
+    let header = header
+        .split_once('=')
+        .filter(|_| is_value)
+        .map_or(header.to_owned(), |(start, _)| format!("{start}= 0;"));
     let header = if header.ends_with('{') { header + "}" } else { header };
-    if header.len() > LONGEST_HEADER || header.matches(['(', '[', '{', '<', '&', '!', '-', '*', '|']).count() > MOST_NESTING {
+    if header.len() > LONGEST_HEADER
+        || header.matches(['(', '[', '{', '<', '&', '!', '-', '*', '|']).count() > MOST_NESTING
+    {
         return None;
     }
     // A method of a trait may have no body.
-    let item = syn::parse_str(&header).or_else(|_| syn::parse_str(&format!("{} {{}}", header.trim_end_matches(';'))));
+    let item = syn::parse_str(&header)
+        .or_else(|_| syn::parse_str(&format!("{} {{}}", header.trim_end_matches(';'))));
     let leaf = |kind, name: &syn::Ident| Some(Declared::Leaf(kind, name.to_string()));
     match item.ok()? {
         Item::Fn(item) => leaf("fn", &item.sig.ident),

@@ -112,7 +112,10 @@ mod tests {
 
     #[test]
     fn a_class_begins_at_its_number() {
-        assert_eq!([0, 9, 10, 99, 100, 300].map(|lines| Sizes::default().class(lines).name()), ["XS", "XS", "S", "M", "L", "XL"]);
+        assert_eq!(
+            [0, 9, 10, 99, 100, 300].map(|lines| Sizes::default().class(lines).name()),
+            ["XS", "XS", "S", "M", "L", "XL"]
+        );
     }
 
     #[test]

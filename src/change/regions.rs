@@ -20,9 +20,15 @@ pub fn of(file: &File, charges: &[Charge], weight: impl Fn(&Charge) -> f64) -> V
         .filter(|charge| is_sized(file, charge))
         .map(|charge| {
             let is_gone = charge.act == Act::Deleted;
-            let (first_line, last_line) = if is_gone { (anchors[charge.unit], anchors[charge.unit]) } else { new.code.lines(charge.unit) };
+            let (first_line, last_line) = if is_gone {
+                (anchors[charge.unit], anchors[charge.unit])
+            } else {
+                new.code.lines(charge.unit)
+            };
             let side = if is_gone { old } else { new };
-            let item = (charge.language.name() == "Rust").then(|| names[usize::from(is_gone)].of(&side.code, charge.unit)).flatten();
+            let item = (charge.language.name() == "Rust")
+                .then(|| names[usize::from(is_gone)].of(&side.code, charge.unit))
+                .flatten();
             let (role, lines, share) = (charge.role, charge.amount(), weight(charge));
             Region { path: String::new(), first_line, last_line, item, role, lines, share }
         })
@@ -32,9 +38,12 @@ pub fn of(file: &File, charges: &[Charge], weight: impl Fn(&Charge) -> f64) -> V
     let mut regions: Vec<Region> = Vec::new();
     let mut named: FxHashMap<String, usize> = FxHashMap::default();
     for spot in spots {
-        let is_near = |last: &Region| last.item == spot.item && last.role == spot.role && spot.first_line <= last.last_line + GAP;
+        let is_near = |last: &Region| {
+            last.item == spot.item && last.role == spot.role && spot.first_line <= last.last_line + GAP
+        };
         // Two functions may share a name, but a module or an `impl` is too wide to be one region.
-        let same_function = spot.item.as_ref().filter(|item| item.starts_with("fn ")).and_then(|item| named.get(item));
+        let same_function =
+            spot.item.as_ref().filter(|item| item.starts_with("fn ")).and_then(|item| named.get(item));
         let place = regions.len().checked_sub(1).filter(|&last| is_near(&regions[last]));
         match place.or(same_function.copied().filter(|&place| place + 2 >= regions.len())) {
             Some(place) => {

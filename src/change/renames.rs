@@ -11,12 +11,17 @@ const COMMONEST: usize = 16;
 
 /// Joins each deleted file to the added file most like it, and leaves the rest alone.
 pub fn pair(gone: Vec<Version>, fresh: Vec<Version>) -> Vec<(Option<Version>, Option<Version>)> {
-    let mut candidates = if gone.is_empty() || fresh.is_empty() { Vec::new() } else { candidates(&gone, &fresh) };
-    let same_name = |from: usize, to: usize| path::split(&gone[from].path).1 == path::split(&fresh[to].path).1;
+    let mut candidates =
+        if gone.is_empty() || fresh.is_empty() { Vec::new() } else { candidates(&gone, &fresh) };
+    let same_name =
+        |from: usize, to: usize| path::split(&gone[from].path).1 == path::split(&fresh[to].path).1;
     candidates.sort_by(|&(a, from_a, to_a), &(b, from_b, to_b)| {
-        b.total_cmp(&a).then_with(|| same_name(from_b, to_b).cmp(&same_name(from_a, to_a))).then((from_a, to_a).cmp(&(from_b, to_b)))
+        b.total_cmp(&a)
+            .then_with(|| same_name(from_b, to_b).cmp(&same_name(from_a, to_a)))
+            .then((from_a, to_a).cmp(&(from_b, to_b)))
     });
-    let [mut gone, mut fresh] = [gone, fresh].map(|versions| versions.into_iter().map(Some).collect::<Vec<_>>());
+    let [mut gone, mut fresh] =
+        [gone, fresh].map(|versions| versions.into_iter().map(Some).collect::<Vec<_>>());
     let mut pairs = Vec::new();
     for (_, from, to) in candidates {
         if gone[from].is_some() && fresh[to].is_some() {
@@ -37,9 +42,11 @@ fn candidates(gone: &[Version], fresh: &[Version]) -> Vec<(f64, usize, usize)> {
     }
     let mut found = Vec::new();
     for (to, new) in fresh.iter().map(fingerprints).enumerate() {
-        let telling = new.iter().filter_map(|print| holders.get(print)).filter(|files| files.len() <= COMMONEST);
+        let telling =
+            new.iter().filter_map(|print| holders.get(print)).filter(|files| files.len() <= COMMONEST);
         for from in telling.flatten().copied().collect::<FxHashSet<_>>() {
-            let similarity = new.intersection(&old[from]).count() as f64 / new.len().max(old[from].len()) as f64;
+            let similarity =
+                new.intersection(&old[from]).count() as f64 / new.len().max(old[from].len()) as f64;
             found.extend((similarity >= SIMILARITY).then_some((similarity, from, to)));
         }
     }
@@ -47,5 +54,11 @@ fn candidates(gone: &[Version], fresh: &[Version]) -> Vec<(f64, usize, usize)> {
 }
 
 fn fingerprints(version: &Version) -> FxHashSet<u64> {
-    version.code.iter().flat_map(|code| &code.units).filter(|unit| unit.counts).map(|unit| unit.fingerprint).collect()
+    version
+        .code
+        .iter()
+        .flat_map(|code| &code.units)
+        .filter(|unit| unit.counts)
+        .map(|unit| unit.fingerprint)
+        .collect()
 }

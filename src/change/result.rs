@@ -247,6 +247,7 @@ pub enum Measure {
 impl Change {
     /// Whether it is past a limit, and has no waiver.
     pub fn fails(&self) -> bool {
-        self.gates.iter().any(|gate| !gate.passed) && !self.waiver.as_ref().is_some_and(|waiver| waiver.applies)
+        self.gates.iter().any(|gate| !gate.passed)
+            && !self.waiver.as_ref().is_some_and(|waiver| waiver.applies)
     }
 }

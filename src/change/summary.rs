@@ -26,8 +26,13 @@ impl Totals {
         let (mut lines, mut function_points) = (Amount::default(), Points::default());
         for charge in charges {
             let (amount, is_sized) = (charge.amount(), is_sized(file, charge));
-            let each = if charge.role == Role::Production { ratios.ratio(charge.language).lines_per_point.recip() } else { 0.0 };
-            let [added, modified, deleted] = [amount.added, amount.modified, amount.deleted].map(|lines| lines as f64 * each);
+            let each = if charge.role == Role::Production {
+                ratios.ratio(charge.language).lines_per_point.recip()
+            } else {
+                0.0
+            };
+            let [added, modified, deleted] =
+                [amount.added, amount.modified, amount.deleted].map(|lines| lines as f64 * each);
             let points = Points { added, modified, deleted, total: if is_sized { each } else { 0.0 } };
             lines += amount;
             function_points += points;
@@ -54,7 +59,8 @@ impl Totals {
 
     /// Work first, and then the most lines first.
     pub fn groups(&self) -> Vec<Group> {
-        let group = |(&(language, role), &(lines, function_points))| Group { language, role, lines, function_points };
+        let group =
+            |(&(language, role), &(lines, function_points))| Group { language, role, lines, function_points };
         let mut groups: Vec<_> = self.groups.iter().map(group).collect();
         groups.sort_by_key(|group| (!is_work(group.role), Reverse(group.lines.changed())));
         groups

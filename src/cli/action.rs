@@ -50,7 +50,12 @@ impl<'a> Job<'a> {
             Event::Pull(pull) => checkout.pull(pull, self.runner.commit)?,
             Event::Queue { base, head, .. } => checkout.range(*base, *head, 0)?,
             Event::Push(push) => checkout.push(push, warnings)?,
-            Event::Deletion => return self.console.write("The branch was deleted: there is nothing to measure.\n").map(|()| Status::Done),
+            Event::Deletion => {
+                return self
+                    .console
+                    .write("The branch was deleted: there is nothing to measure.\n")
+                    .map(|()| Status::Done);
+            }
             Event::Whole => return self.whole(&checkout, warnings),
         };
         self.change(&revisions, warnings)
@@ -84,11 +89,19 @@ impl<'a> Job<'a> {
     }
 
     /// Writes the log, the summary and the outputs.
-    fn publish(&self, report: &impl Report, mut outputs: Vec<(&str, String)>, warnings: &mut Vec<String>) -> Result<()> {
+    fn publish(
+        &self,
+        report: &impl Report,
+        mut outputs: Vec<(&str, String)>,
+        warnings: &mut Vec<String>,
+    ) -> Result<()> {
         warnings.extend(report.warnings());
         self.console.write(&render(report, Format::Text, false)?)?;
         runner::add_summary(&render(report, Format::Markdown, false)?)?;
-        outputs.push(("report", runner::keep_report(&render(report, Format::Json, false)?)?.display().to_string()));
+        outputs.push((
+            "report",
+            runner::keep_report(&render(report, Format::Json, false)?)?.display().to_string(),
+        ));
         runner::set_outputs(&outputs)
     }
 
@@ -127,7 +140,8 @@ impl<'a> Job<'a> {
     fn tell(&self, pull: &Pull, folder: &str, change: &Change) -> Result<()> {
         let inputs = &self.inputs;
         let commented = if inputs.comment {
-            let is_notable = change.size >= inputs.comment_from || change.files.iter().any(|file| file.left_production.is_some());
+            let is_notable = change.size >= inputs.comment_from
+                || change.files.iter().any(|file| file.left_production.is_some());
             let sticky = Sticky {
                 folder,
                 author: inputs.comment_author.as_deref(),
@@ -146,7 +160,9 @@ impl<'a> Job<'a> {
 
     fn pulls(&self) -> Result<Pulls> {
         let (Some(api), Some(token)) = (&self.runner.api_url, &self.inputs.token) else {
-            return Err(Error::Invalid("with no token or no GITHUB_API_URL, the report is only in the job summary".into()));
+            return Err(Error::Invalid(
+                "with no token or no GITHUB_API_URL, the report is only in the job summary".into(),
+            ));
         };
         Ok(Pulls { client: Client::new(api, Some(token))?, repository: self.runner.repository.clone() })
     }

@@ -28,7 +28,11 @@ impl Checkout<'_> {
     /// The ends of a pull request. `workflow` is the commit that the workflow runs on.
     pub fn pull(&self, pull: &Pull, workflow: Option<ObjectId>) -> Result<Revisions> {
         // The payload's base can be old, and with it the gates. The workflow's commit knows the present one.
-        let present = if pull.runs_on_base { workflow } else { workflow.and_then(|merge| self.merged_onto(merge, pull.head)) };
+        let present = if pull.runs_on_base {
+            workflow
+        } else {
+            workflow.and_then(|merge| self.merged_onto(merge, pull.head))
+        };
         self.range(present.unwrap_or(pull.base), pull.head, pull.commits)
     }
 
@@ -93,29 +97,48 @@ impl Checkout<'_> {
         if self.repository()?.config_snapshot().string("remote.origin.promisor").is_none() {
             return Ok(false);
         }
-        let list = ["rev-list", "--objects", "--no-walk", "--no-object-names", "--missing=print"].map(String::from);
+        let list =
+            ["rev-list", "--objects", "--no-walk", "--no-object-names", "--missing=print"].map(String::from);
         let objects = self.git(list.into_iter().chain(commits.iter().map(ObjectId::to_string)))?;
         let missing: Vec<_> = objects.lines().filter_map(|line| line.strip_prefix('?')).collect();
         for batch in missing.chunks(BATCH) {
             // Negotiating would have the server take it that we hold these already.
-            let fetch = ["-c", "fetch.negotiationAlgorithm=noop", "fetch", "--quiet", "--no-tags", "--recurse-submodules=no"];
-            self.git(fetch.iter().chain(&["--filter=blob:none", "origin"]).chain(batch).map(|word| word.to_string()))?;
+            let fetch = [
+                "-c",
+                "fetch.negotiationAlgorithm=noop",
+                "fetch",
+                "--quiet",
+                "--no-tags",
+                "--recurse-submodules=no",
+            ];
+            self.git(
+                fetch
+                    .iter()
+                    .chain(&["--filter=blob:none", "origin"])
+                    .chain(batch)
+                    .map(|word| word.to_string()),
+            )?;
         }
         Ok(!missing.is_empty())
     }
 
     /// With no `depth`, all of the history. A full clone is never made shallow.
     fn fetch(&self, depth: Option<u64>, wanted: &[String]) -> Result<()> {
-        let extent = self.is_shallow()?.then(|| depth.map_or("--unshallow".into(), |depth| format!("--depth={depth}")));
+        let extent = self
+            .is_shallow()?
+            .then(|| depth.map_or("--unshallow".into(), |depth| format!("--depth={depth}")));
         let fetch = ["fetch", "--quiet", "--no-tags", "--recurse-submodules=no"].map(String::from);
-        self.git(fetch.into_iter().chain(extent).chain(["origin".into()]).chain(wanted.iter().cloned())).map(drop)
+        self.git(fetch.into_iter().chain(extent).chain(["origin".into()]).chain(wanted.iter().cloned()))
+            .map(drop)
     }
 
     /// Git asks the helper only if the server wants a login that the checkout did not leave behind.
     fn git(&self, args: impl Iterator<Item = String>) -> Result<String> {
         let git = GitProgram::new(self.directory, TIMEOUT);
         let Some((server, token)) = self.login else { return git.run(args) };
-        let helper = format!("credential.{server}.helper=!f() {{ echo username=x-access-token; echo \"password=${TOKEN_VARIABLE}\"; }}; f");
+        let helper = format!(
+            "credential.{server}.helper=!f() {{ echo username=x-access-token; echo \"password=${TOKEN_VARIABLE}\"; }}; f"
+        );
         // Emptying the list first keeps any other helper from storing the token.
         let settings = ["-c".into(), format!("credential.{server}.helper="), "-c".into(), helper];
         git.env(TOKEN_VARIABLE, token).run(settings.into_iter().chain(args))

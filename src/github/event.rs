@@ -60,14 +60,18 @@ pub struct Push {
 impl Event {
     /// The event called `name`, whose payload is the file at `path`.
     pub fn read(name: &str, path: &Path) -> Result<Self> {
-        let payload = || serde_json::from_str::<Value>(&files::read_text(path)?).map_err(|cause| Error::file(path, cause));
+        let payload = || {
+            serde_json::from_str::<Value>(&files::read_text(path)?).map_err(|cause| Error::file(path, cause))
+        };
         match name {
             "pull_request" | "pull_request_target" => pull(&payload()?, name == "pull_request_target"),
             "merge_group" => queue(&payload()?),
             "push" => push(&payload()?),
             _ => Ok(Self::Whole),
         }
-        .map_err(|pointer| Error::file(path, format!("this {name} event has no valid `{}`", pointer[1..].replace('/', "."))))
+        .map_err(|pointer| {
+            Error::file(path, format!("this {name} event has no valid `{}`", pointer[1..].replace('/', ".")))
+        })
     }
 }
 
@@ -81,8 +85,10 @@ fn commit(payload: &Value, pointer: &'static str) -> Parsed<ObjectId> {
 
 fn pull(payload: &Value, is_target: bool) -> Parsed {
     let pull = &payload["pull_request"];
-    let is_bot = pull["user"]["type"] == "Bot" || pull["user"]["login"].as_str().is_some_and(|login| login.ends_with("[bot]"));
-    let is_onto_default = pull["base"]["ref"].is_string() && pull["base"]["ref"] == payload["repository"]["default_branch"];
+    let is_bot = pull["user"]["type"] == "Bot"
+        || pull["user"]["login"].as_str().is_some_and(|login| login.ends_with("[bot]"));
+    let is_onto_default =
+        pull["base"]["ref"].is_string() && pull["base"]["ref"] == payload["repository"]["default_branch"];
     Ok(Event::Pull(Pull {
         number: pull["number"].as_u64().or(payload["number"].as_u64()).ok_or("/pull_request/number")?,
         base: commit(payload, "/pull_request/base/sha")?,
@@ -96,7 +102,12 @@ fn pull(payload: &Value, is_target: bool) -> Parsed {
 
 /// The names in a JSON list of labels.
 pub fn label_names(labels: &Value) -> Vec<String> {
-    labels.as_array().into_iter().flatten().filter_map(|label| Some(label["name"].as_str()?.to_owned())).collect()
+    labels
+        .as_array()
+        .into_iter()
+        .flatten()
+        .filter_map(|label| Some(label["name"].as_str()?.to_owned()))
+        .collect()
 }
 
 fn queue(payload: &Value) -> Parsed {
@@ -116,7 +127,8 @@ fn push(payload: &Value) -> Parsed {
     }
     let before = Some(commit(payload, "/before")?).filter(|before| !before.is_null());
     let pushed = payload["ref"].as_str().and_then(|name| name.strip_prefix("refs/heads/"));
-    let default_branch = payload["repository"]["default_branch"].as_str().filter(|&name| Some(name) != pushed);
+    let default_branch =
+        payload["repository"]["default_branch"].as_str().filter(|&name| Some(name) != pushed);
     Ok(match (before, default_branch) {
         (None, None) => Event::Whole,
         _ => Event::Push(Push { before, after, default_branch: default_branch.map(str::to_owned) }),

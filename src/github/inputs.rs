@@ -36,10 +36,12 @@ impl Inputs {
         let flag = |name| read(name, "true or false", |text| text.to_lowercase().parse::<bool>().ok());
         let limit = |name| read(name, "a number above 0", |text| text.parse::<Positive>().ok());
         let text = |name| variable(&variable_of(name));
-        let class = |text: &str| SizeClass::ALL.into_iter().find(|class| class.name().eq_ignore_ascii_case(text));
+        let class =
+            |text: &str| SizeClass::ALL.into_iter().find(|class| class.name().eq_ignore_ascii_case(text));
         let count = |text: &str| text.parse().ok().filter(|&count| count <= MOST_ANNOTATIONS);
         // A prefix such as `size: ` ends with a space.
-        let prefix = std::env::var(variable_of("label-prefix")).ok().filter(|prefix| !prefix.trim().is_empty());
+        let prefix =
+            std::env::var(variable_of("label-prefix")).ok().filter(|prefix| !prefix.trim().is_empty());
         Ok(Self {
             token: variable(TOKEN_VARIABLE),
             working_directory: text("working-directory").unwrap_or_else(|| ".".into()).into(),
@@ -61,14 +63,20 @@ impl Inputs {
 
     /// The base's options with the workflow's on top. A pull request can edit its workflow, so they only tighten.
     pub fn tighten(&self, base: Options) -> Options {
-        let lower = |a: Option<Positive>, b: Option<Positive>| a.into_iter().chain(b).min_by(|a, b| a.get().total_cmp(&b.get()));
+        let lower = |a: Option<Positive>, b: Option<Positive>| {
+            a.into_iter().chain(b).min_by(|a, b| a.get().total_cmp(&b.get()))
+        };
         let own = self.options.clone();
         Options {
             sizes: base.sizes,
             max_lines: lower(base.max_lines, own.max_lines),
             max_points: lower(base.max_points, own.max_points),
             max_hours: lower(base.max_hours, own.max_hours),
-            waiver_label: if base.has_gate() { base.waiver_label } else { base.waiver_label.or(own.waiver_label) },
+            waiver_label: if base.has_gate() {
+                base.waiver_label
+            } else {
+                base.waiver_label.or(own.waiver_label)
+            },
             show_hours: own.show_hours.or(base.show_hours),
         }
     }
@@ -79,6 +87,9 @@ fn variable_of(input: &str) -> String {
 }
 
 fn read<T>(input: &str, wanted: &str, parse: impl Fn(&str) -> Option<T>) -> Result<Option<T>> {
-    let parsed = |text: String| parse(&text).ok_or_else(|| Error::Invalid(format!("the input `{input}` must be {wanted}, not `{text}`")));
+    let parsed = |text: String| {
+        parse(&text)
+            .ok_or_else(|| Error::Invalid(format!("the input `{input}` must be {wanted}, not `{text}`")))
+    };
     variable(&variable_of(input)).map(parsed).transpose()
 }

@@ -67,14 +67,20 @@ impl Pulls {
     fn own_comments(&self, url: &Url, marker: &str, author: Option<&str>) -> Result<Vec<Comment>, Failure> {
         let mut comments: Vec<Comment> = self.client.list(url.clone())?;
         comments.retain(|comment| comment.body.as_ref().is_some_and(|body| body.starts_with(marker)));
-        let is_by = |comment: &Comment, login: &str| comment.user["login"].as_str().is_some_and(|name| name.eq_ignore_ascii_case(login));
-        if let Some(login) = author.or(comments.iter().all(|comment| is_by(comment, ACTIONS_BOT)).then_some(ACTIONS_BOT)) {
+        let is_by = |comment: &Comment, login: &str| {
+            comment.user["login"].as_str().is_some_and(|name| name.eq_ignore_ascii_case(login))
+        };
+        if let Some(login) =
+            author.or(comments.iter().all(|comment| is_by(comment, ACTIONS_BOT)).then_some(ACTIONS_BOT))
+        {
             comments.retain(|comment| is_by(comment, login));
             return Ok(comments);
         }
         // A person's token can say whose it is. An App's cannot, but only installed Apps post as bots.
         match self.client.send::<Value>(Method::GET, &self.client.url(&["user"]), None) {
-            Ok(user) => comments.retain(|comment| is_by(comment, user["login"].as_str().unwrap_or(ACTIONS_BOT))),
+            Ok(user) => {
+                comments.retain(|comment| is_by(comment, user["login"].as_str().unwrap_or(ACTIONS_BOT)))
+            }
             Err(Failure { kind: FailureKind::Refused(_), .. }) => {
                 comments.retain(|comment| comment.user["type"] == "Bot" || is_by(comment, ACTIONS_BOT));
             }
@@ -90,12 +96,17 @@ impl Pulls {
         if first.body.as_deref().map(str::trim_end) != Some(body.trim_end()) {
             self.client.send::<Value>(Method::PATCH, &url(first), Some(&json!({ "body": body })))?;
         }
-        others.iter().filter(|other| other.user["login"] == first.user["login"]).try_for_each(|other| self.delete(&url(other)))
+        others
+            .iter()
+            .filter(|other| other.user["login"] == first.user["login"])
+            .try_for_each(|other| self.delete(&url(other)))
     }
 
     /// The labels that a pull request has now.
     pub fn labels(&self, number: u64) -> Result<Vec<String>, Failure> {
-        Ok(label_names(&self.client.list::<Value>(self.url(&["issues", &number.to_string(), "labels"]))?.into()))
+        Ok(label_names(
+            &self.client.list::<Value>(self.url(&["issues", &number.to_string(), "labels"]))?.into(),
+        ))
     }
 
     /// The labels of the pull requests that brought `commit`.
@@ -110,10 +121,15 @@ impl Pulls {
         let number = number.to_string();
         if !present.iter().any(|name| is_label(name, label)) {
             // GitHub creates a label that the repository lacks.
-            self.client.post_repeatably(&self.url(&["issues", &number, "labels"]), &json!({ "labels": [label] }))?;
+            self.client
+                .post_repeatably(&self.url(&["issues", &number, "labels"]), &json!({ "labels": [label] }))?;
         }
-        let is_stale = |name: &&String| !is_label(name, label) && family.iter().any(|member| is_label(name, member));
-        present.iter().filter(is_stale).try_for_each(|name| self.delete(&self.url(&["issues", &number, "labels", name])))
+        let is_stale =
+            |name: &&String| !is_label(name, label) && family.iter().any(|member| is_label(name, member));
+        present
+            .iter()
+            .filter(is_stale)
+            .try_for_each(|name| self.delete(&self.url(&["issues", &number, "labels", name])))
     }
 
     fn delete(&self, url: &Url) -> Result<(), Failure> {
@@ -125,7 +141,8 @@ impl Pulls {
 
     fn url(&self, path: &[&str]) -> Url {
         let repository = self.repository.split('/');
-        self.client.url(&["repos"].into_iter().chain(repository).chain(path.iter().copied()).collect::<Vec<_>>())
+        self.client
+            .url(&["repos"].into_iter().chain(repository).chain(path.iter().copied()).collect::<Vec<_>>())
     }
 }
 

@@ -122,7 +122,13 @@ impl Client {
         self.retry(&Method::POST, url, Some(body), true).map(drop)
     }
 
-    fn retry(&self, method: &Method, url: &Url, body: Option<&Value>, may_repeat: bool) -> Result<Response<Vec<u8>>, Failure> {
+    fn retry(
+        &self,
+        method: &Method,
+        url: &Url,
+        body: Option<&Value>,
+        may_repeat: bool,
+    ) -> Result<Response<Vec<u8>>, Failure> {
         let (mut attempt, mut waited) = (1, Duration::ZERO);
         loop {
             let failure = match self.attempt(method, url, body) {
@@ -226,7 +232,10 @@ pub fn backoff(attempt: u32) -> Duration {
     Duration::from_millis(250 << attempt.min(ATTEMPTS))
 }
 
-#[expect(deprecated, reason = "ring has no post-quantum key exchange, but builds quickly with only a C compiler")]
+#[expect(
+    deprecated,
+    reason = "ring has no post-quantum key exchange, but builds quickly with only a C compiler"
+)]
 fn agent(base: &Url) -> Result<ureq::Agent> {
     let mut tls = TlsConfig::builder()
         .unversioned_rustls_crypto_provider(Arc::new(rustls::crypto::ring::default_provider()));

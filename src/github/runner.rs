@@ -32,10 +32,15 @@ impl Runner {
     /// Reads the runner's variables and the event's payload.
     pub fn from_environment() -> Result<Self> {
         let name = variable("GITHUB_EVENT_NAME").ok_or_else(|| {
-            Error::Invalid("GITHUB_EVENT_NAME is not set: outside GitHub Actions, run `cargo see-estimate diff`".into())
+            Error::Invalid(
+                "GITHUB_EVENT_NAME is not set: outside GitHub Actions, run `cargo see-estimate diff`".into(),
+            )
         })?;
         Ok(Self {
-            event: Event::read(&name, variable("GITHUB_EVENT_PATH").unwrap_or_else(|| "$GITHUB_EVENT_PATH".into()).as_ref())?,
+            event: Event::read(
+                &name,
+                variable("GITHUB_EVENT_PATH").unwrap_or_else(|| "$GITHUB_EVENT_PATH".into()).as_ref(),
+            )?,
             commit: variable("GITHUB_SHA").and_then(|hash| hash.parse().ok()),
             repository: variable("GITHUB_REPOSITORY").unwrap_or_default(),
             server_url: variable("GITHUB_SERVER_URL").map(|url| url.trim_end_matches('/').to_owned()),
@@ -74,7 +79,8 @@ pub fn add_summary(markdown: &str) -> Result<()> {
 /// Keeps `json` in a file of its own until the job ends, and returns the path.
 pub fn keep_report(json: &str) -> Result<PathBuf> {
     let root = variable("RUNNER_TEMP").map_or_else(std::env::temp_dir, PathBuf::from);
-    let folder = tempfile::Builder::new().prefix("see-estimate-").tempdir_in(&root).map_err(Error::io(&root))?;
+    let folder =
+        tempfile::Builder::new().prefix("see-estimate-").tempdir_in(&root).map_err(Error::io(&root))?;
     let path = folder.keep().join("report.json");
     files::write_atomically(&path, json.as_bytes()).map(|()| path)
 }
@@ -89,11 +95,16 @@ fn append(file_variable: &str, text: &str) -> Result<()> {
 pub fn command(level: &str, properties: &[(&str, String)], message: &str) -> String {
     let escape = |text: &str| text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A");
     // The runner looks for `##[` only in a line that is no command, so a file's name can keep it.
-    let property = |(name, value): &(&str, String)| format!("{name}={}", escape(value).replace(':', "%3A").replace(',', "%2C"));
+    let property = |(name, value): &(&str, String)| {
+        format!("{name}={}", escape(value).replace(':', "%3A").replace(',', "%2C"))
+    };
     let properties = properties.iter().map(property).collect::<Vec<_>>().join(",");
     let message = message.lines().map(printable).collect::<Vec<_>>().join("\n");
     let gap = if properties.is_empty() { "" } else { " " };
-    format!("::{level}{gap}{properties}::{}\n", escape(&message[..message.floor_char_boundary(LONGEST_MESSAGE)]))
+    format!(
+        "::{level}{gap}{properties}::{}\n",
+        escape(&message[..message.floor_char_boundary(LONGEST_MESSAGE)])
+    )
 }
 
 #[cfg(test)]
@@ -102,8 +113,15 @@ mod tests {
 
     #[test]
     fn names_stay_inside_their_command() {
-        let line = command("notice", &[("file", "a,b:c%0A\n::error::x".into()), ("line", "3".into())], "50%\n::stop-commands::x");
-        assert_eq!(line, "::notice file=a%2Cb%3Ac%250A%0A%3A%3Aerror%3A%3Ax,line=3::50%25%0A: :stop-commands::x\n");
+        let line = command(
+            "notice",
+            &[("file", "a,b:c%0A\n::error::x".into()), ("line", "3".into())],
+            "50%\n::stop-commands::x",
+        );
+        assert_eq!(
+            line,
+            "::notice file=a%2Cb%3Ac%250A%0A%3A%3Aerror%3A%3Ax,line=3::50%25%0A: :stop-commands::x\n"
+        );
     }
 
     #[test]

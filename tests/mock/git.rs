@@ -14,8 +14,11 @@ pub fn serve(repository: &Path, request: &tiny_http::Request, body: &[u8]) -> An
     }
     let is_greeting = request.url().contains("/info/refs");
     let mut git = Command::new("git");
-    git.args(["upload-pack", "--stateless-rpc"]).args(is_greeting.then_some("--advertise-refs")).arg(repository);
-    let mut git = git.env("GIT_PROTOCOL", "version=2").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    git.args(["upload-pack", "--stateless-rpc"])
+        .args(is_greeting.then_some("--advertise-refs"))
+        .arg(repository);
+    let mut git =
+        git.env("GIT_PROTOCOL", "version=2").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
     git.stdin.take().unwrap().write_all(body).unwrap();
     let kind = if is_greeting { "advertisement" } else { "result" };
     let answer = Answer { status: 200, headers: Vec::new(), body: git.wait_with_output().unwrap().stdout };

@@ -38,7 +38,7 @@ pub struct Outcome {
 
 impl Job {
     pub fn with(files: &[(&str, &str)]) -> Self {
- let repo = branched(files);
+        let repo = branched(files);
         Self { workspace: repo.root().to_owned(), repo, mock: Mock::start() }
     }
 
@@ -78,7 +78,10 @@ impl Job {
         self.repo.git(&["config", "uploadpack.allowFilter", "true"]);
         self.repo.git(&["init", "-q", self.workspace.to_str().unwrap()]);
         self.git(&["remote", "add", "origin", &self.file_url()]);
-        self.git(&[&["fetch", "-q", "--no-tags", "--depth=1"], options, &["origin", &self.hash(revision)]].concat());
+        self.git(
+            &[&["fetch", "-q", "--no-tags", "--depth=1"], options, &["origin", &self.hash(revision)]]
+                .concat(),
+        );
         self.git(&["checkout", "-q", "--detach", &self.hash(revision)]);
         self.git(&["remote", "set-url", "origin", url]);
     }
@@ -98,17 +101,33 @@ impl Job {
 
     /// Runs the action, and checks that the token shows nowhere.
     pub fn on(&self, event: &str, payload: &Value, inputs: &[(&str, &str)]) -> Outcome {
-        let [event_path, summary, outputs] = ["event.json", "summary.md", "outputs"].map(|name| self.repo.home().join(name));
-        for (path, text) in [(&event_path, payload.to_string()), (&summary, String::new()), (&outputs, String::new())] {
+        let [event_path, summary, outputs] =
+            ["event.json", "summary.md", "outputs"].map(|name| self.repo.home().join(name));
+        for (path, text) in
+            [(&event_path, payload.to_string()), (&summary, String::new()), (&outputs, String::new())]
+        {
             std::fs::write(path, text).unwrap();
         }
         let mut command = self.repo.binary();
         command.arg("action").current_dir(&self.workspace).env("RUNNER_TEMP", self.repo.home());
-        command.envs([("GITHUB_EVENT_PATH", &event_path), ("GITHUB_STEP_SUMMARY", &summary), ("GITHUB_OUTPUT", &outputs)]);
-        command.envs([("GITHUB_EVENT_NAME", event), ("GITHUB_REPOSITORY", "acme/shop"), ("SEE_ESTIMATE_TOKEN", TOKEN), ("no_proxy", "*")]);
+        command.envs([
+            ("GITHUB_EVENT_PATH", &event_path),
+            ("GITHUB_STEP_SUMMARY", &summary),
+            ("GITHUB_OUTPUT", &outputs),
+        ]);
+        command.envs([
+            ("GITHUB_EVENT_NAME", event),
+            ("GITHUB_REPOSITORY", "acme/shop"),
+            ("SEE_ESTIMATE_TOKEN", TOKEN),
+            ("no_proxy", "*"),
+        ]);
         command.envs([("GITHUB_API_URL", self.mock.api()), ("GITHUB_SERVER_URL", self.mock.origin())]);
         command.env("GITHUB_SHA", self.git(&["rev-parse", "HEAD"]));
-        command.envs(inputs.iter().map(|(name, value)| (format!("SEE_ESTIMATE_{}", name.to_uppercase().replace('-', "_")), value)));
+        command.envs(
+            inputs.iter().map(|(name, value)| {
+                (format!("SEE_ESTIMATE_{}", name.to_uppercase().replace('-', "_")), value)
+            }),
+        );
         let run = Run::of(&mut command);
         let read = |path: &Path| std::fs::read_to_string(path).unwrap();
         let (summary, outputs) = (read(&summary), read(&outputs));

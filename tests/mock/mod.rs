@@ -139,7 +139,8 @@ impl State {
     }
 
     fn receive(&mut self, request: &mut Request, origin: &str) -> Answer {
-        let (method, url) = (request.method().to_string(), url::Url::parse(&format!("{origin}{}", request.url())).unwrap());
+        let (method, url) =
+            (request.method().to_string(), url::Url::parse(&format!("{origin}{}", request.url())).unwrap());
         self.requests.push(format!("{method} {}", request.url()));
         let mut body = Vec::new();
         request.as_reader().read_to_end(&mut body).unwrap();
@@ -147,9 +148,14 @@ impl State {
             return Answer { status: 200, headers: Vec::new(), body: bytes.clone() };
         }
         if !url.path().starts_with(API) {
-            return self.repository.as_ref().map_or(Answer::refusal(404, "Not Found"), |path| git::serve(path, request, &body));
+            return self
+                .repository
+                .as_ref()
+                .map_or(Answer::refusal(404, "Not Found"), |path| git::serve(path, request, &body));
         }
-        if header(request, "Authorization") != format!("Bearer {TOKEN}") || header(request, "User-Agent").is_empty() {
+        if header(request, "Authorization") != format!("Bearer {TOKEN}")
+            || header(request, "User-Agent").is_empty()
+        {
             return Answer::refusal(401, "Bad credentials");
         }
         let body = serde_json::from_slice(&body).unwrap_or_default();
@@ -167,9 +173,13 @@ impl State {
         let path: Vec<_> = url.path().strip_prefix(REPOSITORY).unwrap_or(url.path()).split('/').collect();
         let labels: Vec<_> = self.labels.iter().map(|name| json!({ "name": name })).collect();
         let text = body["body"].as_str().unwrap_or_default();
-        let place = |id: &str| self.comments.iter().position(|comment| comment["id"] == id.parse::<u64>().unwrap()).unwrap();
+        let place = |id: &str| {
+            self.comments.iter().position(|comment| comment["id"] == id.parse::<u64>().unwrap()).unwrap()
+        };
         match (method, &path[..]) {
-            ("GET", [.., "user"]) => self.person.as_ref().map_or(denied, |login| Answer::json(200, json!({ "login": login }))),
+            ("GET", [.., "user"]) => {
+                self.person.as_ref().map_or(denied, |login| Answer::json(200, json!({ "login": login })))
+            }
             ("GET", ["issues", "7", "comments"]) => page(&self.comments, url),
             ("GET", ["issues", "7", "labels"]) => page(&labels, url),
             ("GET", ["commits", _, "pulls"]) => page(&[json!({ "number": 7, "labels": labels })], url),
@@ -189,7 +199,9 @@ impl State {
                 Answer { status: 204, headers: Vec::new(), body: Vec::new() }
             }
             ("POST", ["issues", "7", "labels"]) => {
-                self.labels.extend(body["labels"].as_array().unwrap().iter().map(|name| name.as_str().unwrap().to_owned()));
+                self.labels.extend(
+                    body["labels"].as_array().unwrap().iter().map(|name| name.as_str().unwrap().to_owned()),
+                );
                 Answer::json(200, json!([]))
             }
             ("DELETE", ["issues", "7", "labels", name]) => {
@@ -202,9 +214,12 @@ impl State {
 }
 
 fn page(items: &[Value], url: &url::Url) -> Answer {
-    let parameter = |name, usual| url.query_pairs().find(|(key, _)| key == name).map_or(usual, |(_, value)| value.parse().unwrap());
+    let parameter = |name, usual| {
+        url.query_pairs().find(|(key, _)| key == name).map_or(usual, |(_, value)| value.parse().unwrap())
+    };
     let (size, number): (usize, usize) = (parameter("per_page", 30).min(100), parameter("page", 1));
     let answer = Answer::json(200, items.iter().skip((number - 1) * size).take(size).cloned().collect());
-    let next = format!("<{}?per_page={size}&page={}>; rel=\"next\"", &url[..url::Position::AfterPath], number + 1);
+    let next =
+        format!("<{}?per_page={size}&page={}>; rel=\"next\"", &url[..url::Position::AfterPath], number + 1);
     if number * size < items.len() { answer.with("Link", &next) } else { answer }
 }

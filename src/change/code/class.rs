@@ -30,7 +30,8 @@ pub fn of(tokens: &Tokens, unit: &Unit, parent: Option<Class>) -> Class {
     if !unit.counts || is_control(tokens.bytes(start)) {
         return Class::Step;
     }
-    let words = (start..unit.tokens.end.min(start + REACH)).take_while(|&index| tokens.kind(index) == Some(Kind::Word));
+    let words = (start..unit.tokens.end.min(start + REACH))
+        .take_while(|&index| tokens.kind(index) == Some(Kind::Word));
     // A keyword is followed by a name or by generics, where a variable called `class` or `type` is not.
     let names = |index: usize| tokens.kind(index + 1) == Some(Kind::Word) || tokens.bytes(index + 1) == b"<";
     let keyword = words.filter(|&index| names(index)).find_map(|index| defined_by(tokens.bytes(index)));
@@ -60,16 +61,27 @@ pub fn past_attributes(tokens: &Tokens, range: Range<usize>) -> usize {
 }
 
 fn is_control(word: &[u8]) -> bool {
-    matches!(word, b"if" | b"for" | b"foreach" | b"while" | b"switch" | b"try" | b"with" | b"unless" | b"elif" | b"except")
+    matches!(
+        word,
+        b"if"
+            | b"for"
+            | b"foreach"
+            | b"while"
+            | b"switch"
+            | b"try"
+            | b"with"
+            | b"unless"
+            | b"elif"
+            | b"except"
+    )
 }
 
 fn defined_by(word: &[u8]) -> Option<Class> {
     match word {
-        b"class" | b"impl" | b"trait" | b"mod" | b"module" | b"defmodule" | b"namespace" | b"interface" | b"object"
-        | b"extension" | b"record" => Some(Class::Container),
-        b"fn" | b"def" | b"defp" | b"func" | b"fun" | b"function" | b"sub" | b"struct" | b"enum" | b"type" => {
-            Some(Class::Definition)
-        }
+        b"class" | b"impl" | b"trait" | b"mod" | b"module" | b"defmodule" | b"namespace" | b"interface"
+        | b"object" | b"extension" | b"record" => Some(Class::Container),
+        b"fn" | b"def" | b"defp" | b"func" | b"fun" | b"function" | b"sub" | b"struct" | b"enum"
+        | b"type" => Some(Class::Definition),
         _ => None,
     }
 }
@@ -90,7 +102,9 @@ fn is_import(tokens: &Tokens, range: Range<usize>) -> bool {
         (Style::Python, b"from") => true,
         (Style::Script, b"import") => !matches!(second, b"(" | b"."),
         (Style::Braced, b"#") => matches!(second, b"include" | b"import"),
-        (Style::Braced, b"use" | b"using") => is_named && !range.into_iter().any(|index| tokens.bytes(index) == b"="),
+        (Style::Braced, b"use" | b"using") => {
+            is_named && !range.into_iter().any(|index| tokens.bytes(index) == b"=")
+        }
         (Style::Terse, b"import") => true,
         (Style::Markup | Style::Sheet | Style::Sql, _) => false,
         (_, b"import" | b"package") => is_named,

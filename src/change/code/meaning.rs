@@ -54,13 +54,18 @@ fn is_needless_mark(tokens: &Tokens, index: usize, around: Option<usize>) -> boo
     let bracket = around.map_or(&b""[..], |opener| tokens.bytes(opener));
     let next = tokens.bytes(index + 1);
     match (tokens.bytes(index), style) {
-        (b";", Style::Rust) => next == b"}" && ends_jump(tokens, index) ,
+        (b";", Style::Rust) => next == b"}" && ends_jump(tokens, index),
         (b";", _) => style.has_optional_semicolons() && bracket != b"(",
         // Between arms, members and fields, where formatters add them or swap them for semicolons.
         (b",", Style::Rust | Style::Script) if bracket == b"{" => true,
-        (b",", _) if next == b")" => !around.is_some_and(|opener| parentheses::hold_one_tuple(tokens, opener)),
+        (b",", _) if next == b")" => {
+            !around.is_some_and(|opener| parentheses::hold_one_tuple(tokens, opener))
+        }
         (b",", Style::Rust) => matches!(next, b"]" | b">" | b"{" | b";" | b"="),
-        (b",", _) => (style.has_expressions() || matches!(style, Style::Markup | Style::Sheet)) && matches!(next, b"]" | b"}" | b">"),
+        (b",", _) => {
+            (style.has_expressions() || matches!(style, Style::Markup | Style::Sheet))
+                && matches!(next, b"]" | b"}" | b">")
+        }
         // Patterns and unions may begin with one. No two programs differ by that alone.
         (b"|", Style::Rust | Style::Script) => true,
         (b"/", Style::Markup) => next == b">",
@@ -90,7 +95,8 @@ fn is_string_prefix(tokens: &Tokens, index: usize) -> bool {
 fn spelling(tokens: &Tokens, index: usize, buffer: &mut Vec<u8>) -> u64 {
     let (token, bytes) = (tokens.list[index], tokens.bytes(index));
     // A colour, and `<!DOCTYPE`.
-    let has_no_case = || matches!((token.style, tokens.before(index)), (Style::Sheet, b"#") | (Style::Markup, b"!"));
+    let has_no_case =
+        || matches!((token.style, tokens.before(index)), (Style::Sheet, b"#") | (Style::Markup, b"!"));
     match token.kind {
         Kind::Text if is_quoted_key(tokens, index) => return xxh3_64(&bytes[1..bytes.len() - 1]),
         Kind::Text => text(bytes, token.style, buffer),
@@ -106,7 +112,8 @@ fn spelling(tokens: &Tokens, index: usize, buffer: &mut Vec<u8>) -> u64 {
 
 /// `{ "a": 1 }` is `{ a: 1 }`.
 fn is_quoted_key(tokens: &Tokens, index: usize) -> bool {
-    let is_name = |name: &[u8]| name.iter().all(|&byte| byte.is_ascii_alphanumeric() || b"_$".contains(&byte));
+    let is_name =
+        |name: &[u8]| name.iter().all(|&byte| byte.is_ascii_alphanumeric() || b"_$".contains(&byte));
     tokens.list[index].style == Style::Script
         && matches!(tokens.bytes(index + 1), b":" | b"?")
         && matches!(tokens.before(index), b"{" | b"," | b";")
@@ -126,9 +133,11 @@ fn is_descendant_selector(tokens: &Tokens, index: usize) -> bool {
 fn text(bytes: &[u8], style: Style, out: &mut Vec<u8>) {
     let is_plain = || !bytes.iter().any(|byte| b"$#@\\`".contains(byte));
     // A character is not a string, but only strings are as long as this.
-    let is_string = style == Style::Worded || (matches!(style, Style::Braced | Style::Terse) && bytes.len() != 3);
+    let is_string =
+        style == Style::Worded || (matches!(style, Style::Braced | Style::Terse) && bytes.len() != 3);
     let swaps_quotes = style.has_equal_quotes() || (is_string && is_plain());
-    let opening = bytes.iter().position(|byte| b"'\"".contains(byte)).filter(|_| style == Style::Python).unwrap_or(0);
+    let opening =
+        bytes.iter().position(|byte| b"'\"".contains(byte)).filter(|_| style == Style::Python).unwrap_or(0);
     out.extend(bytes[..opening].iter().map(u8::to_ascii_lowercase).filter(|&letter| letter != b'u'));
     let mut rest = &bytes[opening..];
     if let Some(inner) = [&b"\"\"\""[..], b"'''", b"\"", b"'"]

@@ -48,10 +48,15 @@ impl Code {
     /// Reads the [`scan::text`] of a file.
     pub fn read(language: Language, text: Vec<u8>) -> Self {
         let mut outline = scan::outline(language, &text);
-        let breaks = memchr::memchr_iter(b'\n', &text).filter(|_| outline.cells.is_none()).map(|at| at as u32).collect();
+        let breaks = memchr::memchr_iter(b'\n', &text)
+            .filter(|_| outline.cells.is_none())
+            .map(|at| at as u32)
+            .collect();
         let text = outline.cells.take().unwrap_or(text);
         let commented = outline.comments.iter().filter_map(|comment| text.get(comment.clone())).flatten();
-        let comments = commented.filter(|byte| byte.is_ascii_alphanumeric()).fold(0, |hash, &byte| mix(hash, byte.into()));
+        let comments = commented
+            .filter(|byte| byte.is_ascii_alphanumeric())
+            .fold(0, |hash, &byte| mix(hash, byte.into()));
         let mut tokens = Tokens::read(text, &outline);
         let units = structure::units(&mut tokens, &outline.statements);
         meaning::assign(&mut tokens);
@@ -84,7 +89,9 @@ impl Code {
         let start = units.first().map_or(0, |&first| self.units[first].tokens.start);
         let end = units.iter().map(|&unit| self.units[unit].tokens.end).max().unwrap_or(0);
         let tokens = self.tokens.list[start..end].iter();
-        tokens.filter(|token| token.meaning != 0 && units.binary_search(&(token.owner as usize)).is_ok()).map(|token| token.meaning)
+        tokens
+            .filter(|token| token.meaning != 0 && units.binary_search(&(token.owner as usize)).is_ok())
+            .map(|token| token.meaning)
     }
 
     /// A hash of its whole text.

@@ -42,11 +42,16 @@ pub fn are_redundant(tokens: &Tokens, open: usize) -> bool {
         // `new A()` and `class A():` are the same without.
         return close == open + 1 && matches!(tokens.bytes(open.wrapping_sub(2)), b"new" | b"class");
     }
-    let (inner, left, right) = (loosest_within(tokens, open, close), left_of(tokens, open), right_of(tokens, close));
-    let may_tie_left = matches!(inner, Binding::Assignment | Binding::Choice | Binding::Or | Binding::And | Binding::Prefix);
-    let may_tie_right = !matches!(inner, Binding::Comma | Binding::Assignment | Binding::Choice | Binding::Power);
+    let (inner, left, right) =
+        (loosest_within(tokens, open, close), left_of(tokens, open), right_of(tokens, close));
+    let may_tie_left =
+        matches!(inner, Binding::Assignment | Binding::Choice | Binding::Or | Binding::And | Binding::Prefix);
+    let may_tie_right =
+        !matches!(inner, Binding::Comma | Binding::Assignment | Binding::Choice | Binding::Power);
     let is_parameter = tokens.bytes(close + 1) == b"=>" && close == open + 2;
-    is_parameter || ((inner > left || (inner == left && may_tie_left)) && (inner > right || (inner == right && may_tie_right)))
+    is_parameter
+        || ((inner > left || (inner == left && may_tie_left))
+            && (inner > right || (inner == right && may_tie_right)))
 }
 
 /// Whether the parenthesis at `open` holds `(a,)`, which needs its comma.
@@ -59,7 +64,8 @@ pub fn hold_one_tuple(tokens: &Tokens, open: usize) -> bool {
 
 /// The tokens directly inside a pair of brackets.
 fn within(tokens: &Tokens, open: usize, close: usize) -> impl Iterator<Item = usize> {
-    std::iter::successors(Some(open + 1), |&index| Some(tokens.skip(index))).take_while(move |&index| index < close)
+    std::iter::successors(Some(open + 1), |&index| Some(tokens.skip(index)))
+        .take_while(move |&index| index < close)
 }
 
 fn is_call(tokens: &Tokens, open: usize) -> bool {
@@ -73,19 +79,24 @@ fn follows_operand(tokens: &Tokens, index: usize) -> bool {
     let Some(last) = tokens.list.get(index.wrapping_sub(1)) else { return false };
     last.owner == tokens.list[index].owner
         && match last.kind {
-            Kind::Word => tokens.before(index - 1) == b"." || word(tokens.before(index), last.style).is_none(),
+            Kind::Word => {
+                tokens.before(index - 1) == b"." || word(tokens.before(index), last.style).is_none()
+            }
             Kind::Number | Kind::Text | Kind::Close => true,
             Kind::Open | Kind::Mark => false,
         }
 }
 
 fn loosest_within(tokens: &Tokens, open: usize, close: usize) -> Binding {
-    if tokens.list[open].style == Style::Script && tokens.bytes(open + 1) == b"<" && tokens.before(close) == b">" {
- // An element of JSX, whose angle brackets compare nothing.
- return Binding::Whole;
- }
- // The last token can only be an operand, a postfix or a trailing comma.
- let operators = within(tokens, open, close - 1).filter_map(|index| operator(tokens, index));
+    if tokens.list[open].style == Style::Script
+        && tokens.bytes(open + 1) == b"<"
+        && tokens.before(close) == b">"
+    {
+        // An element of JSX, whose angle brackets compare nothing.
+        return Binding::Whole;
+    }
+    // The last token can only be an operand, a postfix or a trailing comma.
+    let operators = within(tokens, open, close - 1).filter_map(|index| operator(tokens, index));
     operators.filter(|&binding| binding != Binding::Edge).min().unwrap_or(Binding::Whole)
 }
 
@@ -116,7 +127,9 @@ fn operator(tokens: &Tokens, index: usize) -> Option<Binding> {
     let (token, bytes) = (tokens.list[index], tokens.bytes(index));
     match (token.kind, bytes) {
         (Kind::Word, _) if tokens.before(index) != b"." => word(bytes, token.style),
-        (Kind::Mark, b"-" | b"+" | b"*" | b"&" | b"!" | b"~") if !follows_operand(tokens, index) => Some(Binding::Prefix),
+        (Kind::Mark, b"-" | b"+" | b"*" | b"&" | b"!" | b"~") if !follows_operand(tokens, index) => {
+            Some(Binding::Prefix)
+        }
         (Kind::Mark, _) => mark(bytes, token.style),
         _ => None,
     }
@@ -125,8 +138,10 @@ fn operator(tokens: &Tokens, index: usize) -> Option<Binding> {
 fn word(word: &[u8], style: Style) -> Option<Binding> {
     Some(match word {
         b"if" | b"else" if style == Style::Python => Binding::Choice,
-        b"return" | b"if" | b"elif" | b"else" | b"while" | b"for" | b"with" | b"assert" | b"del" | b"except" | b"raise"
-        | b"throw" | b"case" | b"import" | b"of" | b"extends" | b"default" => Binding::Edge,
+        b"return" | b"if" | b"elif" | b"else" | b"while" | b"for" | b"with" | b"assert" | b"del"
+        | b"except" | b"raise" | b"throw" | b"case" | b"import" | b"of" | b"extends" | b"default" => {
+            Binding::Edge
+        }
         b"match" if style == Style::Rust => Binding::Edge,
         b"lambda" | b"yield" => Binding::Assignment,
         b"or" => Binding::Or,
@@ -143,7 +158,8 @@ fn word(word: &[u8], style: Style) -> Option<Binding> {
 }
 
 fn mark(mark: &[u8], style: Style) -> Option<Binding> {
-    let bits = if matches!(style, Style::Script | Style::Braced) { Binding::LowBits } else { Binding::HighBits };
+    let bits =
+        if matches!(style, Style::Script | Style::Braced) { Binding::LowBits } else { Binding::HighBits };
     Some(match mark {
         b"," | b";" => Binding::Comma,
         b"?" if style == Style::Rust => Binding::Postfix,

@@ -73,9 +73,10 @@ impl Nest {
         let last = tokens.list.get(index.checked_sub(1)?)?;
         let is_header = match tokens.before(index) {
             b")" => {
- let keyword = (last.partner as usize).wrapping_sub(1);
- matches!(tokens.bytes(keyword), b"if" | b"for" | b"while" | b"foreach") && tokens.before(keyword) != b"."
- }
+                let keyword = (last.partner as usize).wrapping_sub(1);
+                matches!(tokens.bytes(keyword), b"if" | b"for" | b"while" | b"foreach")
+                    && tokens.before(keyword) != b"."
+            }
             word => word == b"else",
         };
         is_header.then_some(last.owner as usize)
@@ -88,7 +89,8 @@ impl Nest {
             return if tokens.before(index) == b";" { self.units[previous].parent } else { Some(previous) };
         }
         let margin = tokens.text[..token.start as usize].iter().rev().take_while(|&&byte| byte != b'\n');
-        let indent = margin.map(|&byte| if byte == b'\t' { TAB_WIDTH } else { 1 }).fold(0, u32::saturating_add);
+        let indent =
+            margin.map(|&byte| if byte == b'\t' { TAB_WIDTH } else { 1 }).fold(0, u32::saturating_add);
         let mut aligned = None;
         while let Some((outer, unit)) = self.indents.pop_if(|(outer, _)| *outer >= indent) {
             aligned = (outer == indent).then_some(unit);
@@ -117,20 +119,28 @@ impl Nest {
         let previous = tokens.before(index);
         let stands_alone = match token.style {
             Style::Python => token.leads && self.brackets.is_empty(),
-            _ => matches!(previous, b";" | b"{" | b"}") || (token.leads && !matches!(previous, b"," | b"(" | b".")),
+            _ => {
+                matches!(previous, b";" | b"{" | b"}")
+                    || (token.leads && !matches!(previous, b"," | b"(" | b"."))
+            }
         };
         stands_alone && (ends_block(tokens, index) || is_joint_word(tokens.bytes(index)))
     }
 }
 
 fn is_joint_word(word: &[u8]) -> bool {
-    matches!(word, b"else" | b"try" | b"finally" | b"do" | b"case" | b"default" | b"begin" | b"ensure" | b"private")
+    matches!(
+        word,
+        b"else" | b"try" | b"finally" | b"do" | b"case" | b"default" | b"begin" | b"ensure" | b"private"
+    )
 }
 
 fn ends_block(tokens: &Tokens, index: usize) -> bool {
     match (tokens.list[index].style, tokens.bytes(index)) {
         (Style::Markup | Style::Script, b"<") => tokens.bytes(index + 1) == b"/",
-        (Style::Worded | Style::Plain | Style::Sql, word) => matches!(word, b"end" | b"END" | b"fi" | b"done" | b"esac"),
+        (Style::Worded | Style::Plain | Style::Sql, word) => {
+            matches!(word, b"end" | b"END" | b"fi" | b"done" | b"esac")
+        }
         _ => false,
     }
 }

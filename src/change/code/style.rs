@@ -33,14 +33,18 @@ impl Style {
             "JavaScript" | "TypeScript" | "JSX" | "TSX" | "QML" | "JSON" => Self::Script,
             "Python" | "Cython" | "Bazel" | "Mojo" | "GDScript" | "Snakemake" => Self::Python,
             "CSS" | "LESS" | "Sass" | "PostCSS" => Self::Sheet,
-            "HTML" | "Vue" | "Svelte" | "Astro" | "XML" | "XAML" | "Razor" | "Handlebars" | "Ruby HTML" => Self::Markup,
-            "C" | "C Header" | "C++" | "C++ Header" | "C#" | "Java" | "PHP" | "Dart" | "Perl" | "Objective-C"
-            | "Objective-C++" | "CUDA" | "D" | "Zig" | "Solidity" | "Protocol Buffers" => Self::Braced,
+            "HTML" | "Vue" | "Svelte" | "Astro" | "XML" | "XAML" | "Razor" | "Handlebars" | "Ruby HTML" => {
+                Self::Markup
+            }
+            "C" | "C Header" | "C++" | "C++ Header" | "C#" | "Java" | "PHP" | "Dart" | "Perl"
+            | "Objective-C" | "Objective-C++" | "CUDA" | "D" | "Zig" | "Solidity" | "Protocol Buffers" => {
+                Self::Braced
+            }
             "Go" | "Kotlin" | "Swift" | "Scala" | "Groovy" | "R" | "HCL" | "Gleam" => Self::Terse,
             "Ruby" | "Rakefile" | "Lua" | "Elixir" | "Julia" | "Crystal" => Self::Worded,
             "SQL" => Self::Sql,
-            "Haskell" | "Elm" | "PureScript" | "F#" | "Nim" | "CoffeeScript" | "YAML" | "Pug" | "Haml" | "Stylus"
-            | "Makefile" | "Just" => Self::Offside,
+            "Haskell" | "Elm" | "PureScript" | "F#" | "Nim" | "CoffeeScript" | "YAML" | "Pug" | "Haml"
+            | "Stylus" | "Makefile" | "Just" => Self::Offside,
             _ => Self::Plain,
         }
     }

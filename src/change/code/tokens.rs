@@ -123,7 +123,9 @@ fn next(text: &[u8], at: usize) -> (Kind, usize) {
     match rest {
         [b'0'..=b'9', ..] => (Kind::Number, at + number_length(rest)),
         [b'.', b'0'..=b'9', ..] if !follows_value => (Kind::Number, at + number_length(rest)),
-        [first, ..] if is_word(*first) => (Kind::Word, at + rest.iter().take_while(|&&byte| is_word(byte)).count()),
+        [first, ..] if is_word(*first) => {
+            (Kind::Word, at + rest.iter().take_while(|&&byte| is_word(byte)).count())
+        }
         [b'(' | b'[' | b'{', ..] => (Kind::Open, at + 1),
         [b')' | b']' | b'}', ..] => (Kind::Close, at + 1),
         _ => (Kind::Mark, at + mark_length(rest)),
@@ -135,7 +137,8 @@ fn number_length(text: &[u8]) -> usize {
         // Not a range, nor a method of a whole number.
         [b'.', after, ..] => after.is_ascii_digit() || (after != b'.' && !is_word(after)),
         [b'+' | b'-', b'0'..=b'9', ..] => {
-            matches!(text[at - 1], b'e' | b'E') && text[..at - 1].iter().all(|byte| matches!(byte, b'0'..=b'9' | b'.'))
+            matches!(text[at - 1], b'e' | b'E')
+                && text[..at - 1].iter().all(|byte| matches!(byte, b'0'..=b'9' | b'.'))
         }
         _ => is_word(text[at]) || text[at] == b'.',
     };
@@ -146,7 +149,11 @@ fn number_length(text: &[u8]) -> usize {
 fn mark_length(text: &[u8]) -> usize {
     match text {
         [b'=' | b'!', b'=', b'=', ..] | [b'.', b'.', b'.', ..] => 3,
-        [b'=' | b'!' | b'<' | b'>' | b'+' | b'-' | b'*' | b'/' | b'%' | b'&' | b'|' | b'^' | b':', b'=', ..]
+        [
+            b'=' | b'!' | b'<' | b'>' | b'+' | b'-' | b'*' | b'/' | b'%' | b'&' | b'|' | b'^' | b':',
+            b'=',
+            ..,
+        ]
         | [b'=' | b'-', b'>', ..]
         | [b'?', b'.', ..] => 2,
         [first, second, ..] if first == second && b"&|+-*/<?:.".contains(first) => 2,

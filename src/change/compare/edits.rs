@@ -49,7 +49,8 @@ fn alike(old: &[Bag], new: &[Bag]) -> Vec<(usize, usize)> {
     for (to, bag) in new.iter().enumerate() {
         let middle = to * old.len() / new.len();
         for (from, other) in old.iter().enumerate().skip(middle.saturating_sub(WINDOW / 2)).take(WINDOW) {
-            let share = 2.0 * overlap(&other.words, &bag.words).0 as f64 / (other.words.len() + bag.words.len()) as f64;
+            let share = 2.0 * overlap(&other.words, &bag.words).0 as f64
+                / (other.words.len() + bag.words.len()) as f64;
             candidates.extend((share >= RESEMBLANCE).then_some((share, from.abs_diff(middle), from, to)));
         }
     }

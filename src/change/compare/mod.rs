@@ -63,7 +63,10 @@ impl Side {
 
     /// Whether any of its code has moved, between files or within this one.
     pub fn has_moves(&self) -> bool {
-        let kept = self.fates.iter().filter_map(|fate| if let Fate::Kept(other) = fate { Some(other) } else { None });
+        let kept = self
+            .fates
+            .iter()
+            .filter_map(|fate| if let Fate::Kept(other) = fate { Some(other) } else { None });
         self.fates.contains(&Fate::Moved) || !kept.is_sorted()
     }
 

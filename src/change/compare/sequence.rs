@@ -7,8 +7,9 @@ use rustc_hash::FxHashSet;
 
 /// Matches the statements that are still unmatched and in the same order, and leaves the rest in hunks.
 pub fn align(pair: &mut Pair) {
-    let [(old_imports, old), (new_imports, new)] = [&pair.old, &pair.new]
-        .map(|side| side.unmatched().partition::<Vec<_>, _>(|&unit| side.code.units[unit].class == Class::Import));
+    let [(old_imports, old), (new_imports, new)] = [&pair.old, &pair.new].map(|side| {
+        side.unmatched().partition::<Vec<_>, _>(|&unit| side.code.units[unit].class == Class::Import)
+    });
     imports(pair, Hunk { old: old_imports, new: new_imports });
 
     let mut input = InternedInput::default();
@@ -22,7 +23,8 @@ pub fn align(pair: &mut Pair) {
     let kept: Vec<_> = kept_old.zip(kept_new).map(|((&old, _), (&new, _))| (old, new)).collect();
     kept.iter().for_each(|&(old, new)| pair.keep(old, new));
     for found in diff.hunks() {
-        let part = |units: &[usize], at: std::ops::Range<u32>| units[at.start as usize..at.end as usize].to_vec();
+        let part =
+            |units: &[usize], at: std::ops::Range<u32>| units[at.start as usize..at.end as usize].to_vec();
         let hunk = Hunk { old: part(&old, found.before), new: part(&new, found.after) };
         if pair.old.code.words(&hunk.old).eq(pair.new.code.words(&hunk.new)) {
             recut(pair, &hunk);
@@ -52,7 +54,9 @@ fn imports(pair: &mut Pair, mut hunk: Hunk) {
         touched.extend(lists.filter(|list| list.iter().any(|name| changed.contains(name))).flatten());
     }
     let same = |side: &Side, units: &mut Vec<usize>| -> Vec<usize> {
-        units.extract_if(.., |unit| !side.code.imported(*unit).iter().any(|name| touched.contains(name))).collect()
+        units
+            .extract_if(.., |unit| !side.code.imported(*unit).iter().any(|name| touched.contains(name)))
+            .collect()
     };
     let unchanged = Hunk { old: same(&pair.old, &mut hunk.old), new: same(&pair.new, &mut hunk.new) };
     recut(pair, &unchanged);

@@ -29,7 +29,9 @@ impl Revisions {
     pub fn find(head: Source, base: Option<&str>) -> Result<Self> {
         let git = repository_of(&head)?;
         let repo = git.repo.to_thread_local();
-        let tip = git.commit.ok_or_else(|| Error::Git("this branch has no commit to compare with: commit first".into()))?;
+        let tip = git
+            .commit
+            .ok_or_else(|| Error::Git("this branch has no commit to compare with: commit first".into()))?;
         let base_name = base.map_or_else(|| default_branch(&repo), |name| Ok(name.to_owned()))?;
         let base = resolve(&repo, &base_name)?;
         let merge_base = merge_base(&repo, base, tip)?.ok_or_else(|| unrelated(&repo, &base_name))?;
@@ -63,12 +65,20 @@ fn default_branch(repo: &Repository) -> Result<String> {
     let remote = REMOTES.iter().flat_map(|remote| usual().map(move |branch| format!("{remote}/{branch}")));
     let only_branch = || {
         let references = repo.references().ok()?;
-        let names: Vec<_> = references.local_branches().ok()?.flatten().map(|branch| branch.name().shorten().to_string()).collect();
+        let names: Vec<_> = references
+            .local_branches()
+            .ok()?
+            .flatten()
+            .map(|branch| branch.name().shorten().to_string())
+            .collect();
         <[String; 1]>::try_from(names).ok().filter(|_| !is_shallow(repo)).map(|[name]| name)
     };
     let mut candidates = declared.into_iter().chain(remote).chain(usual());
     candidates.find(|name| commit(repo, name).is_some()).or_else(only_branch).ok_or_else(|| {
-        Error::Git("cannot tell which is the default branch: name it with --base, after fetching it if need be".into())
+        Error::Git(
+            "cannot tell which is the default branch: name it with --base, after fetching it if need be"
+                .into(),
+        )
     })
 }
 

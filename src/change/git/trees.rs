@@ -19,7 +19,12 @@ pub enum Node<'a> {
     File(ObjectId),
     Tree(ObjectId),
     /// A folder of the index: its entries, whose paths share their first `depth` bytes.
-    Staged { index: &'a State, entries: &'a [Entry], depth: usize, cache: Option<&'a extension::Tree> },
+    Staged {
+        index: &'a State,
+        entries: &'a [Entry],
+        depth: usize,
+        cache: Option<&'a extension::Tree>,
+    },
 }
 
 impl<'a> Node<'a> {
@@ -47,7 +52,9 @@ impl<'a> Node<'a> {
     fn folder(self, repo: &Repository, prefix: &str) -> Result<Self> {
         prefix.split('/').filter(|name| !name.is_empty()).try_fold(self, |folder, name| {
             let mut found = Self::Nothing;
-            folder.each_child(repo, |other, child| found = if other == name.as_bytes() { child } else { found })?;
+            folder.each_child(repo, |other, child| {
+                found = if other == name.as_bytes() { child } else { found }
+            })?;
             Ok(if found.file().is_some() { Self::Nothing } else { found })
         })
     }
@@ -82,11 +89,31 @@ impl<'a> Node<'a> {
                     let name = rest.split(|&byte| byte == b'/').next().unwrap_or_default();
                     // A sparse index holds a whole folder as one entry, which ends with a slash.
                     let (child, length) = if rest.len() <= name.len() + 1 {
-                        (first.mode.to_tree_entry_mode().map_or(Self::Nothing, |mode| Self::of_entry(mode, first.id)), 1)
+                        (
+                            first
+                                .mode
+                                .to_tree_entry_mode()
+                                .map_or(Self::Nothing, |mode| Self::of_entry(mode, first.id)),
+                            1,
+                        )
                     } else {
-                        let length = entries.partition_point(|entry| entry.path(index)[depth..].starts_with(&rest[..=name.len()])).max(1);
-                        let cache = cache.and_then(|tree| tree.children.iter().find(|child| child.name.as_slice() == name));
-                        (Self::Staged { index, entries: &entries[..length], depth: depth + name.len() + 1, cache }, length)
+                        let length = entries
+                            .partition_point(|entry| {
+                                entry.path(index)[depth..].starts_with(&rest[..=name.len()])
+                            })
+                            .max(1);
+                        let cache = cache.and_then(|tree| {
+                            tree.children.iter().find(|child| child.name.as_slice() == name)
+                        });
+                        (
+                            Self::Staged {
+                                index,
+                                entries: &entries[..length],
+                                depth: depth + name.len() + 1,
+                                cache,
+                            },
+                            length,
+                        )
                     };
                     visit(name, child);
                     entries = &entries[length..];
@@ -114,7 +141,9 @@ pub fn differences(repo: &Repository, old: Node, new: Node) -> Result<Difference
         if paths > MOST_PATHS {
             return Err(Error::Invalid(format!("the change is past the limit of {MOST_PATHS} paths")));
         }
-        pending.extend(children.into_iter().map(|(name, (old, new))| (path::join(&folder, &path_text(&name)), old, new)));
+        pending.extend(
+            children.into_iter().map(|(name, (old, new))| (path::join(&folder, &path_text(&name)), old, new)),
+        );
     }
     Ok(found)
 }

@@ -12,7 +12,13 @@ use std::borrow::Cow;
 use std::path::Path;
 
 /// Compares `old` with the files of `source`, whose root on disk is `root`.
-pub fn differences(repo: &Repository, old: Node, source: &Source, root: &Path, problems: &mut Vec<Problem>) -> Result<Differences> {
+pub fn differences(
+    repo: &Repository,
+    old: Node,
+    source: &Source,
+    root: &Path,
+    problems: &mut Vec<Problem>,
+) -> Result<Differences> {
     let prefix = &repository_of(source)?.prefix;
     let index = repo.index_or_load_from_head_or_empty().map_err(Error::git("cannot read git's index"))?;
     let index: &State = &index;
@@ -28,7 +34,9 @@ pub fn differences(repo: &Repository, old: Node, source: &Source, root: &Path, p
     }
     let is_tracked = |path: &str| index.entry_index_by_path(path::join(prefix, path).as_str().into()).is_ok();
     // A name that is not UTF-8 is listed in another spelling, by which it can be neither looked up nor read.
-    let is_new = |file: &&crate::source::Entry| file.blob().is_none() && !is_tracked(&file.path) && !file.path.contains("\\x");
+    let is_new = |file: &&crate::source::Entry| {
+        file.blob().is_none() && !is_tracked(&file.path) && !file.path.contains("\\x")
+    };
     for file in listing.files.par_iter().filter(is_new).collect::<Vec<_>>() {
         found.entry(file.path.clone()).or_default().new = Some(Content::Disk);
     }
@@ -38,7 +46,10 @@ pub fn differences(repo: &Repository, old: Node, source: &Source, root: &Path, p
 
 /// The tracked files whose size or times say that they may differ from the index.
 fn touched<'a>(index: &'a State, prefix: &str, root: &Path) -> Vec<(String, &'a Entry)> {
-    let is_on_disk = |entry: &&Entry| matches!(entry.mode, Mode::FILE | Mode::FILE_EXECUTABLE) && !entry.flags.contains(Flags::SKIP_WORKTREE);
+    let is_on_disk = |entry: &&Entry| {
+        matches!(entry.mode, Mode::FILE | Mode::FILE_EXECUTABLE)
+            && !entry.flags.contains(Flags::SKIP_WORKTREE)
+    };
     let entries = index.entries().par_iter().filter(is_on_disk).filter_map(|entry| {
         let Cow::Borrowed(path) = path_text(entry.path(index)) else { return None };
         let path = path::below(path, prefix)?;
@@ -49,7 +60,8 @@ fn touched<'a>(index: &'a State, prefix: &str, root: &Path) -> Vec<(String, &'a 
 
 fn is_untouched(index: &State, entry: &Entry, file: &Path) -> bool {
     let options = stat::Options::default();
-    let found = gix::index::fs::Metadata::from_path_no_follow(file).ok().and_then(|found| Stat::from_fs(&found).ok());
+    let found =
+        gix::index::fs::Metadata::from_path_no_follow(file).ok().and_then(|found| Stat::from_fs(&found).ok());
     entry.stage() == Stage::Unconflicted
         && found.is_some_and(|found| found.matches(&entry.stat, options))
         // A file written in the same second as the index may have changed with no trace.

@@ -21,5 +21,8 @@ pub fn render(change: &Change) -> String {
             "location": { "path": region.path, "lines": { "begin": region.first_line, "end": region.last_line } },
         })
     };
-    format!("{:#}\n", places::heaviest(change).take(MOST_FINDINGS).enumerate().map(finding).collect::<Value>())
+    format!(
+        "{:#}\n",
+        places::heaviest(change).take(MOST_FINDINGS).enumerate().map(finding).collect::<Value>()
+    )
 }

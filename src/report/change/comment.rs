@@ -16,15 +16,22 @@ pub fn render(change: &Change, folder: &str, home: Option<&Url>) -> String {
     let mut parts = vec![format!("### {}", escape(&(headline(change) + &within)))];
     let place = |region| {
         let location = escape(&places::location(region));
-        let location = link(change, region, home).map_or(location.clone(), |url| format!("[{location}](<{url}>)"));
+        let location =
+            link(change, region, home).map_or(location.clone(), |url| format!("[{location}](<{url}>)"));
         format!("{location} {}", escape(&places::detail(region)))
     };
     parts.extend(list("Where to look", places::heaviest(change).take(places::SHOWN).map(place)));
     let facts = facts(change).into_iter().map(|(label, value)| format!("**{label}:** {}", escape(&value)));
     parts.push(facts.collect::<Vec<_>>().join("\\\n"));
     let mut left = departures(change);
-    left.splice(left.len().min(MOST_DEPARTURES).., (left.len() > MOST_DEPARTURES).then(|| "and more".to_owned()));
-    parts.extend(list("No longer production code, and charged as such this once", left.iter().map(|line| escape(line))));
+    left.splice(
+        left.len().min(MOST_DEPARTURES)..,
+        (left.len() > MOST_DEPARTURES).then(|| "and more".to_owned()),
+    );
+    parts.extend(list(
+        "No longer production code, and charged as such this once",
+        left.iter().map(|line| escape(line)),
+    ));
     let free = list("Costs nothing", free(change, FEW).into_iter().map(|line| escape(&line)));
     parts.extend(free);
     let caution = if change.shows_hours { CAUTION } else { "This sizes the change, not its author." };

@@ -12,7 +12,8 @@ use crate::change::{Amount, Change, FileChange, Free, Gate, Measure};
 use std::collections::BTreeMap;
 
 /// What every report of hours says of them.
-const CAUTION: &str = "This sizes the change, by what changes like it have taken. It does not time its author.";
+const CAUTION: &str =
+    "This sizes the change, by what changes like it have taken. It does not time its author.";
 /// The most names in a sentence, and in a list.
 const FEW: usize = 3;
 const MANY: usize = 20;
@@ -22,20 +23,33 @@ const LONGEST_NAME: usize = 160;
 impl Report for Change {
     fn document(&self) -> Document {
         let head = self.head.as_deref().map_or("the work tree", short);
-        let mut document = Document::new(format!("{}: from {} to {head}", name(&self.name), short(&self.base)));
+        let mut document =
+            Document::new(format!("{}: from {} to {head}", name(&self.name), short(&self.base)));
         document.push(Block::Lead(headline(self)));
         document.push(Block::Facts(facts(self)));
         let mut section = |title: &str, block: Block| {
-            if !matches!(&block, Block::List(items) if items.is_empty()) && !matches!(&block, Block::Table(table) if table.rows.is_empty()) {
+            if !matches!(&block, Block::List(items) if items.is_empty())
+                && !matches!(&block, Block::Table(table) if table.rows.is_empty())
+            {
                 document.blocks.extend([Block::Heading(title.into()), block]);
             }
         };
         let places = places::heaviest(self).take(places::SHOWN);
-        section("Where to look", Block::List(places.map(|place| format!("{} {}", places::location(place), places::detail(place))).collect()));
+        section(
+            "Where to look",
+            Block::List(
+                places
+                    .map(|place| format!("{} {}", places::location(place), places::detail(place)))
+                    .collect(),
+            ),
+        );
         section("No longer production code, and charged as such this once", Block::List(departures(self)));
         section("Logical lines by language", Block::Table(tables::languages(self)));
         section("Logical lines by file", Block::Table(tables::files(self)));
-        section("Costs nothing", Block::List(free(self, if self.lists_every_file { usize::MAX } else { FEW })));
+        section(
+            "Costs nothing",
+            Block::List(free(self, if self.lists_every_file { usize::MAX } else { FEW })),
+        );
         if self.shows_hours && self.effort.hours.estimate > 0.0 {
             document.push(Block::Text(CAUTION.into()));
         }
@@ -47,7 +61,10 @@ impl Report for Change {
     }
 
     fn warnings(&self) -> Vec<String> {
-        let problems = self.problems.iter().map(|problem| format!("{} is left out: {}", name(&problem.path), problem.cause));
+        let problems = self
+            .problems
+            .iter()
+            .map(|problem| format!("{} is left out: {}", name(&problem.path), problem.cause));
         self.warnings.iter().cloned().chain(bounded(problems.collect(), MANY)).collect()
     }
 }
@@ -70,9 +87,17 @@ fn facts(change: &Change) -> Vec<(String, String)> {
     let points = change.function_points;
     let facts = [
         ("Lines", (change.change != Amount::default()).then(|| amount(change.change))),
-        ("Function points", (points != Default::default()).then(|| {
-            format!("{} added, {} modified, {} deleted", rough(points.added), rough(points.modified), rough(points.deleted))
-        })),
+        (
+            "Function points",
+            (points != Default::default()).then(|| {
+                format!(
+                    "{} added, {} modified, {} deleted",
+                    rough(points.added),
+                    rough(points.modified),
+                    rough(points.deleted)
+                )
+            }),
+        ),
         ("Effort", effort(change)),
         ("Gate", (!change.gates.is_empty()).then(|| gate(change))),
     ];
@@ -80,18 +105,32 @@ fn facts(change: &Change) -> Vec<(String, String)> {
 }
 
 fn amount(lines: Amount) -> String {
-    let parts = [(lines.added, "added"), (lines.modified, "modified"), (lines.deleted, "deleted"), (lines.moved, "moved")];
-    let parts = parts.iter().filter(|(count, _)| *count > 0).map(|(count, act)| format!("{} {act}", whole(*count as f64)));
+    let parts = [
+        (lines.added, "added"),
+        (lines.modified, "modified"),
+        (lines.deleted, "deleted"),
+        (lines.moved, "moved"),
+    ];
+    let parts = parts
+        .iter()
+        .filter(|(count, _)| *count > 0)
+        .map(|(count, act)| format!("{} {act}", whole(*count as f64)));
     parts.collect::<Vec<_>>().join(", ")
 }
 
 fn effort(change: &Change) -> Option<String> {
     let hours = change.effort.hours;
-    let basis = if change.level == 1.0 { String::new() } else { format!(", after × {} for your calibration", rough(change.level)) };
+    let basis = if change.level == 1.0 {
+        String::new()
+    } else {
+        format!(", after × {} for your calibration", rough(change.level))
+    };
     change.shows_hours.then(|| match hours.estimate {
         0.0 => "none".to_owned(),
         ..0.1 => "next to none".to_owned(),
-        median => format!("{} hours (80% range; median {}){basis}", range(hours.low, hours.high), rough(median)),
+        median => {
+            format!("{} hours (80% range; median {}){basis}", range(hours.low, hours.high), rough(median))
+        }
     })
 }
 
@@ -107,16 +146,22 @@ fn verdict(change: &Change) -> String {
     let excess = |gate: &Gate| match gate.on {
         Measure::Lines => format!("{} logical lines, where the limit is {}", whole(gate.value), gate.limit),
         Measure::Points => format!("{:.1} function points, where the limit is {}", gate.value, gate.limit),
-        Measure::Hours if change.shows_hours => format!("{:.1} hours, where the limit is {}", gate.value, gate.limit),
+        Measure::Hours if change.shows_hours => {
+            format!("{:.1} hours, where the limit is {}", gate.value, gate.limit)
+        }
         Measure::Hours => "more effort than the limit".to_owned(),
     };
     let excesses: Vec<_> = change.gates.iter().filter(|gate| !gate.passed).map(excess).collect();
-    let way_out = change.waiver.as_ref().map(|waiver| format!(". Split it, or add the label “{}”", name(&waiver.label)));
+    let way_out = change
+        .waiver
+        .as_ref()
+        .map(|waiver| format!(". Split it, or add the label “{}”", name(&waiver.label)));
     excesses.join("; ") + &way_out.unwrap_or_default()
 }
 
 fn departures(change: &Change) -> Vec<String> {
-    let departure = |file: &FileChange| Some(format!("{}: now {}", file_name(file), file.left_production.as_ref()?));
+    let departure =
+        |file: &FileChange| Some(format!("{}: now {}", file_name(file), file.left_production.as_ref()?));
     bounded(change.files.iter().filter_map(departure).collect(), MANY)
 }
 
@@ -126,7 +171,10 @@ fn free(change: &Change, most: usize) -> Vec<String> {
     for (reason, file) in change.files.iter().filter_map(|file| Some((file.free?, file))) {
         groups.entry(reason).or_default().push(file_name(file));
     }
-    groups.into_iter().map(|(why, names)| format!("{}: {}", reason(why), bounded(names, most).join(", "))).collect()
+    groups
+        .into_iter()
+        .map(|(why, names)| format!("{}: {}", reason(why), bounded(names, most).join(", ")))
+        .collect()
 }
 
 fn reason(free: Free) -> &'static str {
@@ -147,7 +195,9 @@ fn reason(free: Free) -> &'static str {
 }
 
 fn file_name(file: &FileChange) -> String {
-    file.from.as_ref().map_or_else(|| name(&file.path), |from| format!("{} → {}", name(from), name(&file.path)))
+    file.from
+        .as_ref()
+        .map_or_else(|| name(&file.path), |from| format!("{} → {}", name(from), name(&file.path)))
 }
 
 fn name(text: &str) -> String {
@@ -159,7 +209,11 @@ fn name(text: &str) -> String {
 
 /// A full hash cut short. Any other name is left whole.
 fn short(revision: &str) -> &str {
-    if revision.len() >= 40 && revision.bytes().all(|byte| byte.is_ascii_hexdigit()) { &revision[..10] } else { revision }
+    if revision.len() >= 40 && revision.bytes().all(|byte| byte.is_ascii_hexdigit()) {
+        &revision[..10]
+    } else {
+        revision
+    }
 }
 
 /// The first `most` items, and then how many are left.

@@ -30,6 +30,15 @@ pub fn of_estimate(estimate: &Estimate) -> Vec<(&'static str, String)> {
 }
 
 fn shared(lines: u64, points: f64, hours: Forecast) -> Vec<(&'static str, String)> {
-    let figures = [("function-points", points), ("hours", hours.estimate), ("hours-low", hours.low), ("hours-high", hours.high)];
-    figures.into_iter().map(|(name, value)| (name, format!("{value:.2}"))).chain([("lines", lines.to_string())]).collect()
+    let figures = [
+        ("function-points", points),
+        ("hours", hours.estimate),
+        ("hours-low", hours.low),
+        ("hours-high", hours.high),
+    ];
+    figures
+        .into_iter()
+        .map(|(name, value)| (name, format!("{value:.2}")))
+        .chain([("lines", lines.to_string())])
+        .collect()
 }

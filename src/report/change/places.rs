@@ -15,7 +15,8 @@ pub fn heaviest(change: &Change) -> impl Iterator<Item = &Region> {
 
 /// `path:first-last`.
 pub fn location(region: &Region) -> String {
-    let last = if region.last_line > region.first_line { format!("-{}", region.last_line) } else { String::new() };
+    let last =
+        if region.last_line > region.first_line { format!("-{}", region.last_line) } else { String::new() };
     format!("{}:{}{last}", name(&region.path), region.first_line)
 }
 
@@ -27,7 +28,11 @@ pub fn title(region: &Region) -> String {
 /// How much of the change a region holds.
 pub fn weight(region: &Region) -> String {
     let share = if region.share < 0.01 { "under 1%".to_owned() } else { percent(region.share) };
-    let role = if region.role == Role::Production { String::new() } else { format!(" in {} code", region.role.name()) };
+    let role = if region.role == Role::Production {
+        String::new()
+    } else {
+        format!(" in {} code", region.role.name())
+    };
     format!("{share} of the work: {}{role}", amount(region.lines))
 }
 

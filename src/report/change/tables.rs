@@ -12,13 +12,21 @@ const MOST_FILES: usize = 12;
 const LINES: [&str; 3] = ["Added", "Modified", "Deleted"];
 
 fn cells(labels: impl IntoIterator<Item = String>, lines: Amount) -> Vec<Cell> {
-    labels.into_iter().map(Cell::from).chain([lines.added, lines.modified, lines.deleted].map(Cell::from)).collect()
+    labels
+        .into_iter()
+        .map(Cell::from)
+        .chain([lines.added, lines.modified, lines.deleted].map(Cell::from))
+        .collect()
 }
 
 pub fn languages(change: &Change) -> Table {
     let rows = change.languages.iter().filter(|group| group.lines.changed() > 0).map(|group| {
         let mut row = cells([group.language.name().into(), group.role.name().into()], group.lines);
-        row.push(if group.role == Role::Production { Cell::number(group.function_points.total, rough) } else { Cell::default() });
+        row.push(if group.role == Role::Production {
+            Cell::number(group.function_points.total, rough)
+        } else {
+            Cell::default()
+        });
         row
     });
     Table::new(["Language", "Role"].into_iter().chain(LINES).chain(["Points"]), rows)
@@ -28,13 +36,15 @@ pub fn languages(change: &Change) -> Table {
 pub fn files(change: &Change) -> Table {
     let mut files: Vec<_> = change.files.iter().filter(|file| file.free.is_none()).collect();
     files.sort_by_key(|file| (file.status == Status::Deleted, Reverse(file.lines.changed())));
-    let (shown, rest) = files.split_at(if change.lists_every_file { files.len() } else { files.len().min(MOST_FILES) });
+    let (shown, rest) =
+        files.split_at(if change.lists_every_file { files.len() } else { files.len().min(MOST_FILES) });
     let label = |file: &FileChange| match file.status {
         Status::Added => file_name(file) + " (new)",
         Status::Deleted => file_name(file) + " (deleted)",
         Status::Modified | Status::Renamed => file_name(file),
     };
-    let rows = shown.iter().map(|file| cells([label(file), file.role.map_or("", Role::name).into()], file.lines));
+    let rows =
+        shown.iter().map(|file| cells([label(file), file.role.map_or("", Role::name).into()], file.lines));
     let mut table = Table::new(["File", "Role"].into_iter().chain(LINES), rows);
     if !rest.is_empty() {
         let mut sum = Amount::default();
@@ -58,5 +68,19 @@ pub fn rows(change: &Change) -> Table {
         row.extend([file.lines.moved.into(), Cell::number(file.function_points.total, rough)]);
         row
     });
-    Table::new(["path", "from", "language", "role", "free", "added", "modified", "deleted", "moved", "function_points"], rows)
+    Table::new(
+        [
+            "path",
+            "from",
+            "language",
+            "role",
+            "free",
+            "added",
+            "modified",
+            "deleted",
+            "moved",
+            "function_points",
+        ],
+        rows,
+    )
 }

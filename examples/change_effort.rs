@@ -1,0 +1,149 @@
+//! Fits the effort of a change to logged hours, and checks it. This remakes `calibration/change/`.
+//!
+//! `cargo run --release --example change_effort -- WORKLOGS.tsv REPOSITORIES calibration/change`
+//!
+//! REPOSITORIES holds `<owner>/<name>` for those of the work logs and of `calibration/effort/repositories.tsv`.
+
+use rayon::prelude::*;
+use see_estimate::change::{Curve, Model, Work, work_of_commit};
+use see_estimate::count::Counter;
+use see_estimate::evaluate::{Measures, Spread, median};
+use see_estimate::history::Log;
+use see_estimate::source::Source;
+use serde::Deserialize;
+use serde_json::{Value, json};
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+type Result<T> = std::result::Result<T, Box<dyn std::error::Error + Send + Sync>>;
+
+/// The changes in a run.
+const RUN: usize = 40;
+/// The hours in a day recorded in git.
+const HOURS_PER_DAY: f64 = see_estimate::calibration::bundled::HOURS_PER_DAY;
+
+#[derive(Deserialize)]
+struct Row {
+    repo: String,
+    issue: String,
+    commits: String,
+    logged_hours: f64,
+}
+
+#[derive(Deserialize)]
+struct Pinned {
+    repo: String,
+    commit: String,
+}
+
+/// An issue with its Jira project.
+struct Issue {
+    project: String,
+    work: Work,
+    hours: f64,
+}
+
+fn main() -> Result<()> {
+    let arguments: Vec<PathBuf> = std::env::args_os().skip(1).map(PathBuf::from).collect();
+    let [worklogs, repositories, output] = &arguments[..] else {
+        return Err("usage: change_effort WORKLOGS.tsv REPOSITORIES OUTPUT_FOLDER".into());
+    };
+    let counter = Counter::new(&Default::default())?;
+    let rows: Vec<Row> = table(&std::fs::read(worklogs)?)?;
+    let issues: Vec<_> =
+        rows.par_iter().map(|row| issue(row, repositories, &counter)).collect::<Result<_>>()?;
+    let (model, logged) = fit(&issues)?;
+    std::fs::write(output.join("model.json"), format!("{:#}\n", json!(model)))?;
+
+    let pinned: Vec<Pinned> = table(include_bytes!("../calibration/effort/repositories.tsv"))?;
+    let runs: Vec<_> =
+        pinned.par_iter().map(|pin| run(pin, repositories, &counter, &model)).collect::<Result<_>>()?;
+    let (recorded, sums): (Vec<_>, Vec<_>) = runs.into_iter().flatten().unzip();
+    let (level, constant) =
+        (Measures::of(&recorded, &sums), Measures::of(&recorded, &vec![median(&recorded); sums.len()]));
+    let runs = json!({
+        "count": sums.len(), "within_2x": level.within_2x, "median_ratio": level.median_ratio, "constant_within_2x": constant.within_2x,
+    });
+    let accuracy = format!("{:#}\n", json!({ "logged_hours": logged, "runs": runs }));
+    print!("{:#?}\n{accuracy}", model.curve);
+    Ok(std::fs::write(output.join("accuracy.json"), accuracy)?)
+}
+
+fn table<T: serde::de::DeserializeOwned>(bytes: &[u8]) -> Result<Vec<T>> {
+    Ok(csv::ReaderBuilder::new()
+        .delimiter(b'\t')
+        .from_reader(bytes)
+        .deserialize()
+        .collect::<csv::Result<_>>()?)
+}
+
+/// An issue's commits are not consecutive, so each is measured alone and they are summed.
+fn issue(row: &Row, repositories: &Path, counter: &Counter) -> Result<Issue> {
+    let source = Source::open(&repositories.join(&row.repo), None)?;
+    let work = row
+        .commits
+        .split(',')
+        .map(|hash| Ok(work_of_commit(&source, hash.parse()?, counter)?))
+        .sum::<Result<Work>>()?;
+    Ok(Issue {
+        project: row.issue.split('-').next().unwrap_or_default().to_owned(),
+        work,
+        hours: row.logged_hours,
+    })
+}
+
+/// The model of all issues, and its errors when each project in turn is left out of all fitting and tuning.
+fn fit(issues: &[Issue]) -> Result<(Model, Value)> {
+    let projects: BTreeSet<_> = issues.iter().map(|issue| &issue.project).collect();
+    let (mut tested, mut predicted, mut constant, mut covered) = (Vec::new(), Vec::new(), Vec::new(), 0);
+    for &project in &projects {
+        let (left_out, rest): (Vec<_>, Vec<_>) = issues.iter().partition(|issue| &issue.project == project);
+        let curve = curve(&rest)?;
+        let model =
+            Model { curve, spread: spread(&rest, rest.iter().map(|issue| curve.hours(&issue.work)))? };
+        let usual = median(&rest.iter().map(|issue| issue.hours).collect::<Vec<_>>());
+        for issue in left_out {
+            let hours = model.hours(&issue.work);
+            covered += usize::from((hours.low..=hours.high).contains(&issue.hours));
+            tested.push(issue);
+            predicted.push(hours.estimate);
+            constant.push(usual);
+        }
+    }
+    let logged: Vec<_> = tested.iter().map(|issue| issue.hours).collect();
+    let measures = Measures::of(&logged, &predicted);
+    let figures = json!({
+        "issues": issues.len(), "projects": projects.len(), "mdmre": measures.mdmre, "median_ratio": measures.median_ratio,
+        "within_2x": measures.within_2x, "range_covers": 100.0 * covered as f64 / issues.len() as f64,
+        "constant_mdmre": Measures::of(&logged, &constant).mdmre,
+    });
+    Ok((Model { curve: curve(&tested)?, spread: spread(&tested, predicted.into_iter())? }, figures))
+}
+
+fn curve(issues: &[&Issue]) -> Result<Curve> {
+    Ok(Curve::fit(&issues.iter().map(|issue| (issue.work, issue.hours)).collect::<Vec<_>>())
+        .ok_or("no issue changes any code")?)
+}
+
+/// Issues of only chores, comments or configuration are priced at next to nothing by rule, and do not set the range.
+fn spread(issues: &[&Issue], predicted: impl Iterator<Item = f64>) -> Result<Spread> {
+    let with_code = issues.iter().zip(predicted).filter(|(issue, _)| issue.work.has_code());
+    let errors: Vec<_> = with_code.map(|(issue, hours)| (issue.hours / hours).ln()).collect();
+    Ok(Spread::from_log_errors(&errors).ok_or("no issue changes any code")?)
+}
+
+/// The recorded hours and the sum of the means, for the first-parent commits in the middle of a repository's history.
+fn run(pin: &Pinned, repositories: &Path, counter: &Counter, model: &Model) -> Result<Option<(f64, f64)>> {
+    let source = Source::open(&repositories.join(&pin.repo), Some(&pin.commit))?;
+    let log = Log::read(source.git().ok_or("not a repository")?, &[pin.commit.parse()?])?;
+    let mainline = log.mainline(pin.commit.parse()?);
+    let Some(spare) = mainline.len().checked_sub(RUN + 1) else { return Ok(None) };
+    let commits = &mainline[spare / 2..][..=RUN];
+    let means = commits[1..]
+        .iter()
+        .map(|&(commit, _)| Ok(model.hours(&work_of_commit(&source, commit, counter)?).mean));
+    let sum = means.sum::<Result<f64>>().map_err(|cause| format!("{}: {cause}", pin.repo))?;
+    let days = log.person_days_since(&source.at(commits[RUN].0)?, commits[0].0).unwrap_or_default();
+    // A run of bots' commits records no effort to compare with.
+    Ok((days > 0).then_some((days as f64 * HOURS_PER_DAY, sum)))
+}
