@@ -2,7 +2,8 @@
 //!
 //! `cargo run --release --example change_effort -- WORKLOGS.tsv REPOSITORIES calibration/change`
 //!
-//! REPOSITORIES holds `<owner>/<name>` for those of the work logs and of `calibration/effort/repositories.tsv`.
+//! REPOSITORIES holds `<owner>/<name>` for those of the work logs. The level is checked on those of
+//! `calibration/effort/repositories.tsv` that it holds too.
 
 use rayon::prelude::*;
 use see_estimate::change::{Curve, Model, Work, work_of_commit};
@@ -55,7 +56,8 @@ fn main() -> Result<()> {
     let (model, logged) = fit(&issues)?;
     std::fs::write(output.join("model.json"), format!("{:#}\n", json!(model)))?;
 
-    let pinned: Vec<Pinned> = table(include_bytes!("../calibration/effort/repositories.tsv"))?;
+    let mut pinned: Vec<Pinned> = table(include_bytes!("../calibration/effort/repositories.tsv"))?;
+    pinned.retain(|pin| repositories.join(&pin.repo).exists());
     let runs: Vec<_> =
         pinned.par_iter().map(|pin| run(pin, repositories, &counter, &model)).collect::<Result<_>>()?;
     let (recorded, sums): (Vec<_>, Vec<_>) = runs.into_iter().flatten().unzip();

@@ -250,6 +250,7 @@ fn what_cannot_be_compared_gets_advice() {
     let repo = branched(&[]);
     repo.run(&["diff", "--base", "mian"]).refused(&["`mian`", "git fetch"]);
     repo.write("a.py", "a = 1\n").commit();
+    repo.commit();
     repo.git(&["clone", "-q", "--depth=1", "--no-single-branch", "--no-local", ".", "../shallow"]);
     repo.run(&["diff", "../shallow", "--base", "main"]).refused(&["shallow", "fetch-depth: 0"]);
     repo.git(&["checkout", "-q", "--orphan", "fresh"]);

@@ -3,9 +3,9 @@
 use super::Work;
 use crate::evaluate::Spread;
 use crate::model::least_squares::{Linear, Quadratic};
-use crate::model::matrix::Matrix;
 use crate::quantity::Forecast;
 use crate::{Error, Result};
+use nalgebra::{DMatrix, DVector};
 use serde::{Deserialize, Serialize};
 
 /// The least that hours grow with size: ten times the code is 2.6 times the hours. The logs alone would have
@@ -130,12 +130,12 @@ impl Curve {
 
 /// No slope is below 0, so that hours never fall as a change grows.
 fn weighted_fit(rows: &[Vec<f64>], targets: &[f64], weights: &[f64]) -> Linear {
-    let rows: Vec<_> = rows.iter().map(|row| [&[1.0], &row[..]].concat()).collect();
-    let mut slopes = Quadratic::of(&Matrix::from_rows(&rows), targets, Some(weights)).minimum_above(&[
-        f64::NEG_INFINITY,
-        0.0,
-        0.0,
-    ]);
+    let inputs =
+        DMatrix::from_fn(rows.len(), 3, |row, column| if column == 0 { 1.0 } else { rows[row][column - 1] });
+    let weighted = DMatrix::from_fn(3, rows.len(), |column, row| inputs[(row, column)] * weights[row]);
+    let problem =
+        Quadratic { curvature: &weighted * &inputs, pull: &weighted * DVector::from_column_slice(targets) };
+    let mut slopes = problem.minimum_above(&[f64::NEG_INFINITY, 0.0, 0.0]);
     Linear { intercept: slopes.remove(0), slopes }
 }
 

@@ -56,6 +56,7 @@ pub fn measure(revisions: &Revisions, estimator: &Estimator) -> Result<Change> {
         function_points: totals.points,
         effort: Effort { hours, person_days: hours.scaled(hours_per_day.recip()), hours_per_day },
         level,
+        level_caveat: estimator.level_caveat(),
         gates: settings.diff.gates(totals.lines, totals.points.total, hours.estimate),
         waiver: None,
         languages: totals.groups(),

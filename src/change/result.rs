@@ -2,6 +2,7 @@
 
 use super::SizeClass;
 use crate::count::{Language, Problem, Role};
+use crate::estimate::Caveat;
 use crate::quantity::Effort;
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -30,6 +31,9 @@ pub struct Change {
     pub effort: Effort,
     /// The factor that the user's own calibration puts on the effort: 1 without one.
     pub level: f64,
+    /// What is amiss with that factor.
+    #[serde(skip)]
+    pub level_caveat: Option<Caveat>,
     /// The limits that are set.
     pub gates: Vec<Gate>,
     /// The label that would waive a failed gate, where labels are known.

@@ -9,7 +9,7 @@ use crate::report::change::{code_quality, failure};
 use crate::settings::{Linked, Settings};
 use crate::source::Source;
 use crate::{Result, files};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 /// Size a change: the real work in it, where that is, and its likely effort
 #[derive(Debug, clap::Args)]
@@ -62,7 +62,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args, console: &Console) -> Result<Status> {
-    let revisions = Revisions::find(Source::open(&args.path, args.head.as_deref())?, args.base.as_deref())?;
+    let revisions = Revisions::find(open(&args.path, args.head.as_deref())?, args.base.as_deref())?;
     let flags = Settings {
         exclude: args.exclude,
         calibration: args.calibration.as_deref().map(Linked::open),
@@ -90,6 +90,17 @@ pub fn run(args: Args, console: &Console) -> Result<Status> {
     console.emit(&change)?;
     failure(&change).iter().for_each(|message| console.warn(message));
     Ok(status(&change))
+}
+
+/// A folder with nothing tracked in it yet is opened as having no git, but here it is part of a change.
+fn open(path: &Path, head: Option<&str>) -> Result<Source> {
+    let source = Source::open(path, head)?;
+    let Some(path) = path.canonicalize().ok().filter(|_| source.git().is_none()) else { return Ok(source) };
+    let inside = |above: &Path| {
+        let outer = Source::open(above, head).ok().filter(|outer| outer.git().is_some())?;
+        outer.within(path.strip_prefix(above).ok()?.to_str()?).ok()
+    };
+    Ok(path.ancestors().skip(1).find_map(inside).unwrap_or(source))
 }
 
 /// A gate that fails on part of a change would fail on the whole.

@@ -16,7 +16,7 @@ mod encoding;
 pub mod ensemble;
 pub mod folds;
 pub mod least_squares;
-pub(crate) mod matrix;
+mod matrix;
 pub mod pop1;
 pub mod power_law;
 pub mod stats;

@@ -24,7 +24,7 @@ pub enum Class {
 /// The class of `unit`, given that of its parent.
 pub fn of(tokens: &Tokens, unit: &Unit, parent: Option<Class>) -> Class {
     let start = past_attributes(tokens, unit.tokens.clone());
-    if is_import(tokens, start..unit.tokens.end) {
+    if parent == Some(Class::Import) || is_import(tokens, start..unit.tokens.end) {
         return Class::Import;
     }
     if !unit.counts || is_control(tokens.bytes(start)) {
@@ -112,6 +112,16 @@ fn is_import(tokens: &Tokens, range: Range<usize>) -> bool {
     }
 }
 
+/// The meaning of the name of a function: the word before its parameters.
+pub fn name(tokens: &Tokens, unit: &Unit) -> Option<u64> {
+    let start = past_attributes(tokens, unit.tokens.clone());
+    let mut head = start + 1..unit.tokens.end.min(start + REACH);
+    let parameters = head.find(|&index| tokens.bytes(index) == b"(" && tokens.before(index) != b"func")?;
+    let generics = (start + 1..parameters)
+        .find(|&index| tokens.bytes(index) == b"<" && tokens.list[index].style == Style::Rust);
+    Some(tokens.list[generics.unwrap_or(parameters) - 1].meaning)
+}
+
 /// A hash of the full path of each name that an import brings in.
 pub fn imported(tokens: &Tokens, unit: &Unit) -> Vec<u64> {
     let mut range = unit.tokens.clone();
@@ -124,11 +134,11 @@ pub fn imported(tokens: &Tokens, unit: &Unit) -> Vec<u64> {
         range.end = from;
     }
     let (mut names, mut prefixes, mut is_new) = (Vec::new(), vec![path], false);
-    let lists_by_line = tokens.list[range.start].style == Style::Terse;
+    let owner = tokens.list[range.start].owner;
     let start = past_attributes(tokens, range.clone());
-    for index in range {
+    for index in range.filter(|&index| tokens.list[index].owner == owner) {
         let (token, bytes) = (tokens.list[index], tokens.bytes(index));
-        if index > start && (bytes == b"," || token.kind == Kind::Close || (lists_by_line && token.leads)) {
+        if index > start && (bytes == b"," || token.kind == Kind::Close) {
             names.extend(std::mem::take(&mut is_new).then_some(path));
             prefixes.pop_if(|_| token.kind == Kind::Close);
             path = prefixes.last().copied().unwrap_or_default();

@@ -94,6 +94,28 @@ impl Code {
             .map(|token| token.meaning)
     }
 
+    /// A hash of the name of the function at `unit`.
+    pub fn name(&self, unit: usize) -> Option<u64> {
+        class::name(&self.tokens, &self.units[unit])
+    }
+
+    /// The fingerprint of a unit without the `pub` or `export` that a move to another file calls for.
+    pub fn private_fingerprint(&self, unit: usize) -> u64 {
+        let (mut hash, mut index) = (0, self.units[unit].tokens.start);
+        while index < self.units[unit].tokens.end {
+            let token = self.tokens.list[index];
+            index = match (self.tokens.bytes(index), self.tokens.bytes(index + 1)) {
+                (b"pub", b"(") => self.tokens.skip(index + 1),
+                (b"pub" | b"export", _) => index + 1,
+                _ => {
+                    hash = if token.owner as usize == unit { mix(hash, token.meaning) } else { hash };
+                    index + 1
+                }
+            };
+        }
+        hash
+    }
+
     /// A hash of its whole text.
     pub fn hash(&self) -> u64 {
         xxhash_rust::xxh3::xxh3_64(&self.tokens.text)

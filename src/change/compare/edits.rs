@@ -1,6 +1,6 @@
 //! Telling an edited statement from one deleted and another added.
 
-use super::{Fate, Pair, Side};
+use super::{Fate, Hunk, Pair, Side};
 use crate::change::code::mix;
 use std::cmp::Ordering;
 
@@ -18,16 +18,23 @@ struct Bag {
 /// Pairs the statements that are left in each hunk.
 pub fn find(pair: &mut Pair) {
     for hunk in std::mem::take(&mut pair.hunks) {
-        if hunk.old.is_empty() || hunk.new.is_empty() {
-            continue;
-        }
-        let (old, new) = (bags(&pair.old, &hunk.old), bags(&pair.new, &hunk.new));
-        for (from, to) in alike(&old, &new) {
-            let edit = Fate::Edited(overlap(&old[from].words, &new[to].words).1);
-            (pair.old.fates[old[from].unit], pair.new.fates[new[to].unit]) = (edit, edit);
+        for (old, new, edit) in within(&pair.old, &pair.new, &hunk) {
+            (pair.old.fates[old], pair.new.fates[new]) = (edit, edit);
         }
     }
     charge_lone_joint(pair);
+}
+
+/// The old and new units of a hunk that are edits of each other, with their fate.
+pub fn within(old: &Side, new: &Side, hunk: &Hunk) -> Vec<(usize, usize, Fate)> {
+    if hunk.old.is_empty() || hunk.new.is_empty() {
+        return Vec::new();
+    }
+    let (old, new) = (bags(old, &hunk.old), bags(new, &hunk.new));
+    let edit = |(from, to): (usize, usize)| {
+        (old[from].unit, new[to].unit, Fate::Edited(overlap(&old[from].words, &new[to].words).1))
+    };
+    alike(&old, &new).into_iter().map(edit).collect()
 }
 
 fn bags(side: &Side, units: &[usize]) -> Vec<Bag> {

@@ -1,10 +1,11 @@
 //! What became of each statement: kept, moved, modified, added or deleted.
 //!
 //! The surest matches are made first: whole definitions, then each file's statements in order, then
-//! runs that moved, and last the statements that only resemble each other.
+//! functions and runs that moved, and last the statements that only resemble each other.
 
 mod edits;
 mod moves;
+mod relocations;
 mod sequence;
 #[cfg(test)]
 mod tests;
@@ -94,6 +95,7 @@ pub fn compare(pairs: &mut [&mut Pair]) {
     pairs.par_iter_mut().for_each(|pair| moves::definitions_within(pair));
     moves::definitions_between(pairs);
     pairs.par_iter_mut().for_each(|pair| sequence::align(pair));
+    relocations::find(pairs);
     moves::runs(pairs);
     pairs.par_iter_mut().for_each(|pair| edits::find(pair));
 }

@@ -110,7 +110,8 @@ fn arrive(side: &mut Side, start: usize, length: usize) {
     }
 }
 
-fn definitions(side: &Side) -> impl Iterator<Item = usize> + '_ {
+/// The unmatched units that mean the same wherever they stand.
+pub fn definitions(side: &Side) -> impl Iterator<Item = usize> + '_ {
     side.unmatched()
         .filter(|&unit| matches!(side.code.units[unit].class, Class::Definition | Class::Container))
 }

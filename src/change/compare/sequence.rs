@@ -12,20 +12,9 @@ pub fn align(pair: &mut Pair) {
     });
     imports(pair, Hunk { old: old_imports, new: new_imports });
 
-    let mut input = InternedInput::default();
-    input.update_before(old.iter().map(|&unit| pair.old.code.units[unit].fingerprint));
-    input.update_after(new.iter().map(|&unit| pair.new.code.units[unit].fingerprint));
-    let mut diff = Diff::compute(Algorithm::Histogram, &input);
-    diff.postprocess_no_heuristic(&input);
-
-    let kept_old = old.iter().zip(0..).filter(|&(_, at)| !diff.is_removed(at));
-    let kept_new = new.iter().zip(0..).filter(|&(_, at)| !diff.is_added(at));
-    let kept: Vec<_> = kept_old.zip(kept_new).map(|((&old, _), (&new, _))| (old, new)).collect();
+    let (kept, hunks) = line_up(&pair.old, &pair.new, &Hunk { old, new });
     kept.iter().for_each(|&(old, new)| pair.keep(old, new));
-    for found in diff.hunks() {
-        let part =
-            |units: &[usize], at: std::ops::Range<u32>| units[at.start as usize..at.end as usize].to_vec();
-        let hunk = Hunk { old: part(&old, found.before), new: part(&new, found.after) };
+    for hunk in hunks {
         if pair.old.code.words(&hunk.old).eq(pair.new.code.words(&hunk.new)) {
             recut(pair, &hunk);
         } else {
@@ -33,6 +22,23 @@ pub fn align(pair: &mut Pair) {
         }
     }
     displacements(pair, &kept);
+}
+
+/// The units of `within` that are the same and in the same order, and the hunks between them.
+pub fn line_up(old: &Side, new: &Side, within: &Hunk) -> (Vec<(usize, usize)>, Vec<Hunk>) {
+    let mut input = InternedInput::default();
+    input.update_before(within.old.iter().map(|&unit| old.code.units[unit].fingerprint));
+    input.update_after(within.new.iter().map(|&unit| new.code.units[unit].fingerprint));
+    let mut diff = Diff::compute(Algorithm::Histogram, &input);
+    diff.postprocess_no_heuristic(&input);
+
+    let kept_old = within.old.iter().zip(0..).filter(|&(_, at)| !diff.is_removed(at));
+    let kept_new = within.new.iter().zip(0..).filter(|&(_, at)| !diff.is_added(at));
+    let part = |units: &[usize], at: std::ops::Range<u32>| units[at.start as usize..at.end as usize].to_vec();
+    let hunks = diff
+        .hunks()
+        .map(|found| Hunk { old: part(&within.old, found.before), new: part(&within.new, found.after) });
+    (kept_old.zip(kept_new).map(|((&old, _), (&new, _))| (old, new)).collect(), hunks.collect())
 }
 
 fn recut(pair: &mut Pair, hunk: &Hunk) {

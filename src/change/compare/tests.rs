@@ -152,7 +152,8 @@ fn definitions_move_for_free_and_an_edit_on_the_way_costs_only_itself() {
         ),
         [0, 0, 0]
     );
-    assert_eq!(amounts("Rust", &[(&format!("{f}{g}"), &g), ("", &format!("pub {f}"))]), [0, 1, 0]);
+    assert_eq!(amounts("Rust", &[(&format!("{f}{g}"), &g), ("", &format!("pub(crate) {f}"))]), [0, 0, 0]);
+    assert_eq!(amounts("Rust", &[(&format!("{f}{g}"), &g), ("", &f.replace("+ 1", "+ 2"))]), [0, 1, 0]);
     assert_eq!(amounts("Rust", &[(&f, &f), ("", &f)]), [4, 0, 0], "a copy is not a move");
 }
 

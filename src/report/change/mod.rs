@@ -65,7 +65,8 @@ impl Report for Change {
             .problems
             .iter()
             .map(|problem| format!("{} is left out: {}", name(&problem.path), problem.cause));
-        self.warnings.iter().cloned().chain(bounded(problems.collect(), MANY)).collect()
+        let caveat = self.level_caveat.iter().map(super::estimate::caveat);
+        self.warnings.iter().cloned().chain(caveat).chain(bounded(problems.collect(), MANY)).collect()
     }
 }
 
