@@ -1,8 +1,8 @@
 //! The size and effort of a change, as plain data.
 
 use super::SizeClass;
+use crate::calibration::Caveat;
 use crate::count::{Language, Problem, Role};
-use crate::estimate::Caveat;
 use crate::quantity::Effort;
 use schemars::JsonSchema;
 use serde::Serialize;
