@@ -73,11 +73,12 @@ fn a_total_lies_between_independence_and_a_sum_of_bounds() {
 fn currencies_are_never_added() {
     let scratch = Scratch::new();
     ["a", "b", "c", "d"].iter().for_each(|name| scratch.folder(name, 30));
-    scratch.write("list.csv", "path,rate,currency\na,100,EUR\nb,100,eur\nc,9000,JPY\nd,,\n");
+    scratch.write("list.csv", "path,rate,currency,group\na,100,EUR,Web\nb,100,eur,web\nc,9000,JPY,\nd,,,\n");
     let report = scratch.scan(&["--list", "list.csv"], 0);
     let costs = report["total"]["costs"].as_array().unwrap();
     let kinds: Vec<_> = costs.iter().map(|cost| (&cost["currency"], &cost["repositories"])).collect();
     assert_eq!(kinds, [(&json!("EUR"), &json!(2)), (&json!("JPY"), &json!(1))]);
+    assert_eq!(report["groups"].as_array().unwrap().len(), 2);
     assert_eq!(costs[1]["estimate"], row(&report, "c")["cost"]["estimate"]);
 }
 

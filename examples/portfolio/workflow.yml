@@ -1,7 +1,7 @@
 # Scans the repositories in portfolio.csv on four runners, and merges their shards into one report.
 #
 # Make the list with `cargo see-estimate portfolio --github YOUR-ORG --write-list portfolio.csv`, and commit it.
-# The secret PORTFOLIO_TOKEN must be able to read the repositories' contents.
+# Give the environment `portfolio` a secret, PORTFOLIO_TOKEN, that can read the repositories' contents.
 name: Portfolio
 
 on:
@@ -20,6 +20,7 @@ env:
 jobs:
   scan:
     runs-on: ubuntu-latest
+    environment: portfolio
     strategy:
       fail-fast: false
       matrix:
@@ -32,7 +33,8 @@ jobs:
         run: command -v cargo-see-estimate || cargo install --locked --git "$SOURCE" --tag "$VERSION"
       - name: Scan
         env:
-          SHARD: ${{ matrix.shard }}/${{ strategy.job-total }}
+          # The 4 is the length of the matrix.
+          SHARD: ${{ matrix.shard }}/4
           FILE: shard-${{ matrix.shard }}.json
           # Git offers the token to github.com alone.
           PORTFOLIO_TOKEN: ${{ secrets.PORTFOLIO_TOKEN }}

@@ -47,7 +47,7 @@ impl Search<'_> {
             self.add(root)?;
             return self.nested(root);
         }
-        if has_manifest(root) && !holds_repository(root, usize::MAX) {
+        if (has_manifest(root) || root.join("src").is_dir()) && !holds_repository(root, usize::MAX) {
             return self.add(root);
         }
         let before = (self.inventory.entries.len(), self.inventory.leftovers.clone());

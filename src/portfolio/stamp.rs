@@ -61,8 +61,10 @@ fn watched(source: &Source, root: &Path) -> Option<Vec<String>> {
     };
     let listing = source.list(&note).ok().filter(|listing| listing.problems.is_empty())?;
     let mut paths = folders.into_inner().ok()?;
-    // A sparse checkout names folders that are not on disk.
-    paths.retain(|folder| folder.contains(['\\', '\u{fffd}']) || root.join(folder).exists());
+    if listing.files.iter().any(|file| file.blob().is_some()) {
+        // A sparse checkout names folders that are not on disk. A name that is not UTF-8 is spelt with an escape.
+        paths.retain(|folder| folder.contains('\\') || root.join(folder).exists());
+    }
     // In a folder with no git, what a nested repository holds depends on that repository's state too.
     if source.git().is_none() && paths.iter().any(|folder| root.join(folder).join(".git").exists()) {
         return None;

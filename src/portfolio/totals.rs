@@ -85,9 +85,12 @@ pub fn by_group(rows: &[Row]) -> Vec<GroupTotal> {
         return Vec::new();
     }
     let mut members = BTreeMap::<_, Vec<_>>::new();
-    rows.iter().for_each(|row| members.entry(&row.group).or_default().push(row));
-    let mut groups: Vec<_> =
-        members.into_iter().map(|(name, rows)| GroupTotal { name: name.clone(), total: of(&rows) }).collect();
+    for row in rows {
+        // People type one name in several ways. The first spelling is shown.
+        members.entry(row.group.as_deref().map(str::to_lowercase)).or_default().push(row);
+    }
+    let total = |rows: Vec<&Row>| GroupTotal { name: rows[0].group.clone(), total: of(&rows) };
+    let mut groups: Vec<_> = members.into_values().map(total).collect();
     let hours = |group: &GroupTotal| group.total.effort.map_or(0.0, |effort| effort.hours.estimate);
     groups.sort_by(|a, b| hours(b).total_cmp(&hours(a)));
     groups

@@ -2,6 +2,8 @@
 
 use super::without_credentials;
 use crate::{Error, Result};
+use once_cell::sync::Lazy;
+use regex::Regex;
 use std::ffi::OsStr;
 use std::io::{Read, Seek};
 use std::path::Path;
@@ -37,7 +39,8 @@ impl GitProgram {
             ("SSH_ASKPASS_REQUIRE", "force"),
             ("GIT_ALLOW_PROTOCOL", "https:http:ssh:git:file"),
         ]);
-        let stalled = format!("http.lowSpeedTime={}", timeout.as_secs().clamp(1, 120));
+        // Later than our own timeout, so that the two never race to word the error. It ends a transport that outlives git.
+        let stalled = format!("http.lowSpeedTime={}", timeout.as_secs().saturating_add(5).min(120));
         for setting in [
             "core.hooksPath=/dev/null",
             "core.fsmonitor=false",
@@ -63,7 +66,7 @@ impl GitProgram {
             self.capture(args).map_err(|cause| Error::Remote(format!("cannot run git: {cause}")))?;
         match status {
             Some(status) if status.success() => Ok(output),
-            Some(_) => Err(Error::Remote(format!("git failed: {}", without_credentials(complaint.trim())))),
+            Some(_) => Err(Error::Remote(format!("git failed: {}", steady(&complaint)))),
             None => Err(Error::Remote(format!("git timed out after {} s", self.timeout.as_secs()))),
         }
     }
@@ -88,5 +91,22 @@ impl GitProgram {
             Ok(crate::files::decode(&bytes).into_owned())
         };
         Ok((status, text(stdout)?, text(stderr)?))
+    }
+}
+
+/// Git's complaint on one line, without credentials, and without curl's timings, which differ from run to run.
+fn steady(complaint: &str) -> String {
+    static TIMING: Lazy<Regex> =
+        Lazy::new(|| Regex::new(r" after \d+ (ms|milliseconds)").expect("it is valid"));
+    let words: Vec<_> = complaint.split_whitespace().collect();
+    without_credentials(&TIMING.replace_all(&words.join(" "), ""))
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_complaint_reads_the_same_on_every_run() {
+        let complaint = "fatal: no 'http://u:p@h/a':\nFailed to connect after 12 ms: refused\n";
+        assert_eq!(super::steady(complaint), "fatal: no 'http://h/a': Failed to connect: refused");
     }
 }
