@@ -17,7 +17,7 @@ pub struct Correlation {
 }
 
 /// As `cargo run --release --example portfolio_study` measures it on the bundled calibration.
-pub const MEASURED: Correlation = Correlation { unrelated: 0.0, same_owner: 0.25 };
+pub const MEASURED: Correlation = Correlation { unrelated: 0.0, same_owner: 0.3 };
 
 /// The correlation of the error in turning days into hours. It is assumed: how long a day is comes mostly
 /// from the organisation, and no public time logs span many projects of one.
