@@ -62,7 +62,7 @@ jobs:
       - name: Merge
         run: |
           mkdir report
-          for kind in json csv md; do
+          for kind in json csv md html; do
             cargo-see-estimate portfolio --merge shards/*.json --output "report/portfolio.$kind" || [ $? = 3 ]
           done
           head -c 1000000 report/portfolio.md >> "$GITHUB_STEP_SUMMARY"
