@@ -79,8 +79,7 @@ fn is_web_library(file: &File, is_big: bool) -> bool {
     let is_copied = banner.map_or(is_known && !has(libraries::COMMON_WORDS, stem), |banner| {
         let is_release = banner.has_version && (in_assets || is_big);
         let names_a_holder = in_assets && is_big && project.has_holder();
-        is_known && in_assets
-            || in_assets && file.folder.released.contains(file.name)
+        in_assets && (is_known || file.folder.released.contains(file.name))
             || (is_known || is_release || names_a_holder) && !project.is_credited_in(&banner.text)
     });
     is_copied && !project.is_named(family) && !project.is_named(stem)
