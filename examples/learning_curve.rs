@@ -1,7 +1,9 @@
 //! How the error falls with 1, 3, 5, 10 and 20 projects of one's own.
 //!
 //! `cargo run --release --example learning_curve -- TABLE=HOURS...`, where HOURS are those in one unit of the
-//! table's effort. It fails if the calibration is ever worse than both the bundled model and the projects alone.
+//! table's effort. A main size that is not lines is taken for function points.
+//!
+//! It fails if the calibration is ever worse than both the bundled model and the projects alone.
 
 use rayon::prelude::*;
 use see_estimate::calibration::measure::Measuring;
@@ -75,7 +77,12 @@ impl Table {
         let (path, hours) = argument.rsplit_once('=').ok_or("write each table as TABLE=HOURS")?;
         let path = std::path::Path::new(path);
         let projects = table::import(path, &Default::default())?;
-        let (all, _) = from_table(&projects, hours.parse()?, &Measuring::default(), &Silent);
+        let (mut all, _) = from_table(&projects, hours.parse()?, &Measuring::default(), &Silent);
+        all.columns
+            .first_mut()
+            .ok_or("the table has no size")?
+            .meaning
+            .get_or_insert(Meaning::FunctionPoints);
         let data = Dataset {
             effort: all.projects.iter().map(|project| project.effort).collect(),
             ..projects.dataset()

@@ -59,7 +59,7 @@ pub trait Evidence: std::fmt::Debug + Send + Sync {
     fn similar(&self, case: &Case<'_>, count: usize) -> Vec<Similar>;
 
     /// How many times the bundled calibration's hours these projects took.
-    fn level(&self, _hours_per_day: f64) -> Result<f64> {
+    fn level(&self) -> Result<f64> {
         Ok(1.0)
     }
 
@@ -68,7 +68,7 @@ pub trait Evidence: std::fmt::Debug + Send + Sync {
         None
     }
 
-    /// The hours in a day, if the projects' effort was given in days or weeks.
+    /// The hours in a day, if the projects call for another than the usual.
     fn hours_per_day(&self) -> Option<f64> {
         None
     }

@@ -59,7 +59,7 @@ pub fn run(args: Args, console: &Console) -> Result<Status> {
         built.faults.iter().for_each(|fault| console.warn(fault));
         return Ok(status);
     }
-    let choice = built.choose(&args.file, here.hours_per_day.map(DayLength::get), console)?;
+    let choice = built.choose(&args.file, console)?;
     built.calibration.save(output)?;
     console.print(&CalibrationReport::new(&args.file, output, replaced, built, choice))?;
     Ok(status)

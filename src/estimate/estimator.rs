@@ -103,7 +103,7 @@ impl Estimator {
 
     /// How many times the bundled calibration's hours the user's own projects took: 1 if there are none.
     pub fn level(&self) -> Result<f64> {
-        self.evidence.level(self.hours_per_day())
+        self.evidence.level()
     }
 
     /// What a report that applies [`Self::level`] should warn of.

@@ -7,7 +7,7 @@ use super::shift::{Prior, Shift};
 use super::subject::Subject;
 use super::{FEW_PROJECTS, Own};
 use crate::Result;
-use crate::calibration::bundled::{self, HOURS_DEVIATION, POINTS_DEVIATION, fits};
+use crate::calibration::bundled::{self, HOURS_DEVIATION, HOURS_PER_DAY, POINTS_DEVIATION, fits};
 use crate::calibration::{EffortUnit, Prediction, SizeBasis, View};
 use crate::evaluate::{FEWEST_PROJECTS, Measures, Plan, Spread, out_of_fold_with};
 use crate::model::{Dataset, Feature, Learner};
@@ -25,8 +25,6 @@ pub struct Adjusted {
     pub data: Dataset,
     pub shift: Shift,
     prior: Prior,
-    /// The effort in one of the bundled model's person-days.
-    day: f64,
 }
 
 /// An adjusted model, with its out-of-fold errors.
@@ -42,9 +40,8 @@ pub struct Tested {
 
 impl Adjusted {
     /// What is known must be comparable with the bundled calibration.
-    pub fn fit(own: &Own, frame: &Frame, hours_per_day: f64) -> Self {
+    pub fn fit(own: &Own, frame: &Frame) -> Self {
         let known = &frame.known;
-        let day = hours_per_day / own.unit.hours(hours_per_day);
         let column = |&at: &usize| match &own.columns.inputs[at] {
             input if input.meaning == Some(Meaning::TeamSize) => Feature::size(&input.name),
             input => input.feature(),
@@ -58,13 +55,13 @@ impl Adjusted {
             let view = known.view.shared_with(View::of(&facts, known.view.question));
             if !view.is_blind() {
                 let days = fits::get(view, Learner::Ensemble).model().predict(&view.row(&facts));
-                data.rows.push(row_of(own, known, subject, days * day));
+                data.rows.push(row_of(own, known, subject, days * day(own)));
                 data.effort.push(frame.data.effort[row]);
                 data.groups.push(frame.data.groups[row]);
             }
         }
         let prior = prior(own, known);
-        Self { shift: Shift::fit(&data, prior), data, prior, day }
+        Self { shift: Shift::fit(&data, prior), data, prior }
     }
 
     pub fn tested(self, independent: usize) -> Tested {
@@ -84,9 +81,9 @@ impl Adjusted {
 
 impl Tested {
     pub fn predict(&self, own: &Own, known: &Known, case: &Subject) -> Result<Prediction> {
-        let Adjusted { shift, day, data, .. } = &self.model;
+        let Adjusted { shift, data, .. } = &self.model;
         let mut prediction = bundled::predict(known.view, Learner::Ensemble, &known.facts(own, case))?;
-        prediction.baseline *= day;
+        prediction.baseline *= day(own);
         let row = row_of(own, known, case, prediction.effort());
         let multipliers = shift.multipliers(&row);
         prediction.multiply("your projects' level", multipliers[0]);
@@ -102,6 +99,12 @@ impl Tested {
             ..prediction
         })
     }
+}
+
+/// One of the bundled model's person-days in the calibration's unit. Hours from a timesheet must not move
+/// with the day that a report is asked to use, so this is the measured one.
+fn day(own: &Own) -> f64 {
+    HOURS_PER_DAY / own.unit.hours(HOURS_PER_DAY)
 }
 
 fn row_of(own: &Own, known: &Known, subject: &Subject, bundled: f64) -> Vec<f64> {

@@ -2,7 +2,7 @@
 
 use super::input::{Past, unused_columns};
 use super::{Choice, Own, from_table};
-use crate::calibration::bundled::{FULL_TIME_HOURS_PER_DAY, HOURS_PER_DAY};
+use crate::calibration::bundled::FULL_TIME_HOURS_PER_DAY;
 use crate::calibration::measure::{self, Measuring};
 use crate::calibration::{Calibration, LeftOut};
 use crate::progress::Progress;
@@ -33,15 +33,9 @@ impl Built {
     }
 
     /// Chooses the method and records it. `source` is the file, for messages.
-    pub fn choose(
-        &mut self,
-        source: &Path,
-        hours_per_day: Option<f64>,
-        progress: &dyn Progress,
-    ) -> Result<Choice> {
-        let hours_per_day = hours_per_day.or(self.calibration.hours_per_day).unwrap_or(HOURS_PER_DAY);
+    pub fn choose(&mut self, source: &Path, progress: &dyn Progress) -> Result<Choice> {
         let own = Own::new(&self.calibration, &source.to_string_lossy(), None)?;
-        let choice = own.choose(hours_per_day, progress)?;
+        let choice = own.choose(progress)?;
         self.calibration.method = Some(choice.method);
         Ok(choice)
     }

@@ -47,20 +47,20 @@ pub struct Candidate {
 
 impl Own {
     /// Cross-validates the methods that suit this many projects, knowing every column.
-    pub fn choose(&self, hours_per_day: f64, progress: &dyn Progress) -> Result<Choice> {
+    pub fn choose(&self, progress: &dyn Progress) -> Result<Choice> {
         let known = Known::everything(self);
         if known.is_nothing() {
             let message = "there is nothing to learn from: it needs a size, a repository or an attribute beside the effort";
             return Err(Error::file(self.name.as_ref(), message));
         }
         let frame = self.frame(&known)?;
-        let adjusted = known.is_comparable().then(|| self.adjusted(&frame, hours_per_day));
+        let adjusted = known.is_comparable().then(|| self.adjusted(&frame));
         let unused = (0..self.projects.len()).filter(|at| frame.projects.binary_search(at).is_err());
         let mut choice = Choice {
             method: if adjusted.is_some() { Method::Adjusted } else { Method::Trained(Learner::Ensemble) },
             independent: frame.independent(),
             without_size: unused.map(|at| self.projects[at].name.clone()).collect(),
-            level: self.level_of(hours_per_day)?,
+            level: self.level_of()?,
             measures: None,
             without_columns: None,
             bundled: adjusted.as_ref().map(|tested| unadjusted(&tested.model)),
@@ -76,19 +76,19 @@ impl Own {
         let listed = choice.candidates.iter().find(|candidate| candidate.method == choice.method);
         choice.measures = match listed {
             Some(candidate) => Some(candidate.measures),
-            None => self.measures(&known, choice.method, hours_per_day)?,
+            None => self.measures(&known, choice.method)?,
         };
         let bare = known.without_columns();
         if bare != known && !bare.is_nothing() {
-            choice.without_columns = self.measures(&bare, choice.method, hours_per_day)?;
+            choice.without_columns = self.measures(&bare, choice.method)?;
         }
         Ok(choice)
     }
 
-    fn measures(&self, known: &Known, method: Method, hours_per_day: f64) -> Result<Option<Measures>> {
+    fn measures(&self, known: &Known, method: Method) -> Result<Option<Measures>> {
         let frame = self.frame(known)?;
         Ok(match method {
-            Method::Adjusted => self.adjusted(&frame, hours_per_day).measures,
+            Method::Adjusted => self.adjusted(&frame).measures,
             Method::Trained(learner) => self.trained(&frame, learner).measures,
         })
     }

@@ -17,23 +17,22 @@ pub enum Past {
 impl Past {
     /// Reads a file of either kind. It is a list if it names repositories and has no column of effort.
     pub fn read(path: &Path, overrides: &Overrides) -> Result<Self> {
-        let table = || table::import(path, overrides).map(|table| Self::Table(Box::new(table)));
         let list = Sheet::read_list(path, REPOSITORY, overrides)?;
-        let logged = list.find(&[LOGGED_HOURS]);
-        let has_effort = match list.header.len() {
-            // A table of one column, or one whose values stand apart by spaces, reads as a list of its lines.
-            1 => {
-                list.rows.iter().skip(1).any(|row| row.raw(0).split_whitespace().any(is_number))
-                    && list.rows[0].raw(0).split_whitespace().any(names_effort)
+        // A short table, or one whose values stand apart by spaces, also reads as a list of its lines.
+        let as_table = (list.header.len() == 1).then(|| Sheet::read(path, overrides).ok()).flatten();
+        let is_table = match &as_table {
+            Some(sheet) => efforts(sheet, overrides).any(|column| has_number(sheet, column)),
+            None if list.header.len() == 1 => false,
+            None => {
+                overrides.effort.is_some()
+                    || list.find(REPOSITORY).is_none()
+                    || efforts(&list, overrides).next().is_some()
             }
-            _ => (0..list.header.len()).any(|at| Some(at) != logged && names_effort(&list.header[at])),
         };
-        let is_stated = overrides.effort.is_some() && list.header.len() > 1;
-        if has_effort || is_stated || list.find(REPOSITORY).is_none() {
-            table()
-        } else {
-            Ok(Self::List(list))
+        if !is_table {
+            return Ok(Self::List(list));
         }
+        table::import(path, overrides).map(|table| Self::Table(Box::new(table)))
     }
 }
 
@@ -44,6 +43,15 @@ pub fn unused_columns(list: &Sheet) -> Vec<String> {
     (0..list.header.len()).filter(|at| !used.contains(at)).map(|at| list.header[at].clone()).collect()
 }
 
-fn is_number(text: &str) -> bool {
-    text.parse::<f64>().is_ok()
+/// The columns that could be the effort. A list's logged hours are not, unless the user says so.
+fn efforts<'a>(sheet: &'a Sheet, overrides: &Overrides) -> impl Iterator<Item = usize> + use<'a> {
+    let logged = sheet.find(&[LOGGED_HOURS]).filter(|_| sheet.find(REPOSITORY).is_some());
+    let stated = overrides.effort.as_deref().and_then(|name| sheet.find(&[name]));
+    (0..sheet.header.len())
+        .filter(move |&at| Some(at) != logged && names_effort(&sheet.header[at]))
+        .chain(stated)
+}
+
+fn has_number(sheet: &Sheet, column: usize) -> bool {
+    sheet.rows.iter().any(|row| row.raw(column).starts_with(|first: char| first.is_ascii_digit()))
 }

@@ -23,6 +23,7 @@ pub use choice::{Candidate, Choice};
 pub use input::Past;
 pub use table::from_table;
 
+use super::bundled::FULL_TIME_HOURS_PER_DAY;
 use super::{
     Calibration, Case, Caveat, EffortUnit, Evidence, Method, Origin, Prediction, Project, Similar, SizeBasis,
 };
@@ -62,7 +63,7 @@ pub struct Own {
     subjects: Vec<Subject>,
     has_ratios: bool,
     frames: Memo<Known, Frame>,
-    adjusted: Memo<(Known, u64), Tested>,
+    adjusted: Memo<Known, Tested>,
     trained: Memo<(Known, Learner), Trained>,
 }
 
@@ -118,9 +119,9 @@ impl Own {
         is_chosen && learner == Learner::Ensemble && frame.known.is_comparable()
     }
 
-    fn level_of(&self, hours_per_day: f64) -> Result<Option<f64>> {
+    fn level_of(&self) -> Result<Option<f64>> {
         let known = Known::everything(self).without_columns();
-        let level = || Ok(Adjusted::fit(self, &*self.frame(&known)?, hours_per_day).shift.level());
+        let level = || Ok(Adjusted::fit(self, &*self.frame(&known)?).shift.level());
         known.is_comparable().then(level).transpose()
     }
 
@@ -128,9 +129,9 @@ impl Own {
         self.frames.try_get(known.clone(), || Frame::answering(self, known))
     }
 
-    fn adjusted(&self, frame: &Frame, hours_per_day: f64) -> Arc<Tested> {
-        let make = || Adjusted::fit(self, frame, hours_per_day).tested(frame.independent());
-        self.adjusted.get((frame.known.clone(), hours_per_day.to_bits()), make)
+    fn adjusted(&self, frame: &Frame) -> Arc<Tested> {
+        let make = || Adjusted::fit(self, frame).tested(frame.independent());
+        self.adjusted.get(frame.known.clone(), make)
     }
 
     fn trained(&self, frame: &Frame, learner: Learner) -> Arc<Trained> {
@@ -162,7 +163,7 @@ impl Evidence for Own {
     fn predict(&self, learner: Learner, case: &Case<'_>) -> Result<Prediction> {
         let (subject, frame) = self.meet(case)?;
         let mut prediction = match self.adjusts(learner, &frame) {
-            true => self.adjusted(&frame, case.hours_per_day).predict(self, &frame.known, &subject)?,
+            true => self.adjusted(&frame).predict(self, &frame.known, &subject)?,
             false => self.trained(&frame, learner).predict(&frame, &frame.row(self, &subject), self.unit),
         };
         prediction.rated = frame.known.columns.iter().filter_map(|&at| self.columns.driver(at)).collect();
@@ -187,8 +188,8 @@ impl Evidence for Own {
         others.take(count).map(describe).collect()
     }
 
-    fn level(&self, hours_per_day: f64) -> Result<f64> {
-        Ok(self.level_of(hours_per_day)?.unwrap_or(1.0))
+    fn level(&self) -> Result<f64> {
+        Ok(self.level_of()?.unwrap_or(1.0))
     }
 
     fn level_caveat(&self) -> Option<Caveat> {
@@ -200,8 +201,9 @@ impl Evidence for Own {
         }
     }
 
+    /// Timesheets are in full days, but beside measured repositories a day must compare with one in git.
     fn hours_per_day(&self) -> Option<f64> {
-        self.hours_per_day
+        self.hours_per_day.or((self.size != SizeBasis::Measured).then_some(FULL_TIME_HOURS_PER_DAY))
     }
 
     fn columns(&self) -> &[Input] {
