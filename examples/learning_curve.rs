@@ -18,7 +18,7 @@ use std::error::Error;
 use std::process::ExitCode;
 
 const COUNTS: [usize; 5] = [1, 3, 5, 10, 20];
-const REPEATS: u64 = 100;
+const REPEATS: u64 = 25;
 /// Each draw is tested on this many of the other projects: at least the first, and at most the second.
 const TESTED: (usize, usize) = (4, 30);
 

@@ -101,15 +101,15 @@ fn a_size_that_we_cannot_measure_is_asked_for_by_name() {
 
 #[test]
 fn a_rating_is_a_feature_or_a_published_multiplier_and_never_both() {
-    let scratch = calibrated("FP,PCAP,Hours\n300,high,3000\n");
+    let scratch = calibrated("FP,PCAP,Hours\n300,high,2000\n300,low,4000\n300,high,2100\n300,low,3800\n");
     let rated = |rating| predict(&scratch, &format!("--function-points 300 --rating {rating}"));
     assert_eq!(rated("pcap=high")["ratings"], Value::Array(vec![]));
     assert_close(
         hours(&rated("pcap=high")),
         hours(&predict(&scratch, "--function-points 300 --attribute pcap=h")),
     );
-    // COCOMO II has 1.15 for low and 0.88 for high programmer capability, and 0.85 for high analyst capability.
-    assert_close(hours(&rated("pcap=low")) / hours(&rated("pcap=high")), 1.15 / 0.88);
+    assert!(hours(&rated("pcap=low")) > hours(&rated("pcap=high")));
+    // COCOMO II has 0.85 for high analyst capability.
     assert_close(hours(&rated("pcap=high --rating acap=high")) / hours(&rated("pcap=high")), 0.85);
 }
 

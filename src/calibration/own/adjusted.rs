@@ -2,22 +2,24 @@
 
 use super::frame::Frame;
 use super::known::Known;
-use super::range::{self, NOISE};
+use super::range::{NOISE, Student};
 use super::shift::{Prior, Shift};
 use super::subject::Subject;
 use super::{FEW_PROJECTS, Own};
 use crate::Result;
-use crate::calibration::bundled::{self, HOURS_DEVIATION, HOURS_PER_DAY, POINTS_DEVIATION, fits};
+use crate::calibration::bundled::{self, HOURS_DEVIATION, HOURS_PER_DAY, fits};
 use crate::calibration::{EffortUnit, Prediction, SizeBasis, View};
 use crate::evaluate::{FEWEST_PROJECTS, Measures, Plan, Spread, out_of_fold_with};
 use crate::model::{Dataset, Feature, Learner};
 use crate::progress::Silent;
-use crate::settings::rating::Rating;
 use crate::table::Meaning;
 
 /// The bundled model's error is partly an organisation's level and partly noise around it. Each is taken to
 /// be this share of it, which leaves a little room for a team unlike any in the bundle.
 const SHARE_OF_ERROR: f64 = 0.8;
+/// The further log deviation of the level where the user counts size. The public timesheet datasets take from
+/// about 1 to 16 times the bundled model's hours for the sizes that they state.
+const COUNTING_DEVIATION: f64 = 1.2;
 
 #[derive(Debug)]
 pub struct Adjusted {
@@ -36,6 +38,7 @@ pub struct Tested {
     pub measures: Option<Measures>,
     /// `None` with few projects, where the regression's own range is better.
     spread: Option<Spread>,
+    student: Student,
 }
 
 impl Adjusted {
@@ -55,7 +58,7 @@ impl Adjusted {
             let view = known.view.shared_with(View::of(&facts, known.view.question));
             if !view.is_blind() {
                 let days = fits::get(view, Learner::Ensemble).model().predict(&view.row(&facts));
-                data.rows.push(row_of(own, known, subject, days * day(own)));
+                data.rows.push(row_of(known, subject, days * day(own)));
                 data.effort.push(frame.data.effort[row]);
                 data.groups.push(frame.data.groups[row]);
             }
@@ -73,6 +76,7 @@ impl Adjusted {
         Tested {
             measures: (independent >= FEWEST_PROJECTS).then(|| Measures::of(&self.data.effort, &predicted)),
             spread: Spread::of(&self.data.effort, &predicted).filter(|_| independent > FEW_PROJECTS),
+            student: Student::new(self.shift.freedom),
             predicted,
             model: self,
         }
@@ -84,16 +88,15 @@ impl Tested {
         let Adjusted { shift, data, .. } = &self.model;
         let mut prediction = bundled::predict(known.view, Learner::Ensemble, &known.facts(own, case))?;
         prediction.baseline *= day(own);
-        let row = row_of(own, known, case, prediction.effort());
+        let row = row_of(known, case, prediction.effort());
         let multipliers = shift.multipliers(&row);
         prediction.multiply("your projects' level", multipliers[0]);
-        for (feature, &at) in (1..).zip(&known.columns) {
-            prediction
-                .multiply(&data.features[feature].name, multipliers[feature] * published(own, at, case));
+        for (feature, multiplier) in data.features.iter().zip(multipliers).skip(1) {
+            prediction.multiply(&feature.name, multiplier);
         }
         Ok(Prediction {
             unit: own.unit,
-            spread: self.spread.unwrap_or_else(|| range::student(shift.doubt(&row), shift.freedom)),
+            spread: self.spread.unwrap_or_else(|| self.student.spread(shift.doubt(&row))),
             measures: self.measures,
             caveats: Vec::new(),
             ..prediction
@@ -107,20 +110,8 @@ fn day(own: &Own) -> f64 {
     HOURS_PER_DAY / own.unit.hours(HOURS_PER_DAY)
 }
 
-fn row_of(own: &Own, known: &Known, subject: &Subject, bundled: f64) -> Vec<f64> {
-    let outside = known.columns.iter().fold(bundled, |effort, &at| effort * published(own, at, subject));
-    [outside].into_iter().chain(known.columns.iter().map(|&at| subject.values[at])).collect()
-}
-
-/// A few projects cannot show what a personnel rating is worth, so its effect starts from COCOMO II's.
-fn published(own: &Own, column: usize, subject: &Subject) -> f64 {
-    let value = subject.values[column];
-    match own.columns.inputs[column].meaning {
-        _ if value.is_nan() => 1.0,
-        Some(Meaning::Rating(driver)) => driver.multiplier(Rating::nearest(value)),
-        Some(Meaning::Multiplier(_)) => value.clamp(0.5, 2.0),
-        _ => 1.0,
-    }
+fn row_of(known: &Known, subject: &Subject, bundled: f64) -> Vec<f64> {
+    [bundled].into_iter().chain(known.columns.iter().map(|&at| subject.values[at])).collect()
 }
 
 /// The level also takes up the doubt in the hours of a day, and in how the user counts size.
@@ -128,7 +119,7 @@ fn prior(own: &Own, known: &Known) -> Prior {
     let error = SHARE_OF_ERROR * fits::get(known.view, Learner::Ensemble).errors.spread.log_deviation();
     let hours = if own.unit == EffortUnit::Hours { HOURS_DEVIATION } else { 0.0 };
     let size =
-        if known.basis.is_some_and(|basis| basis != SizeBasis::Measured) { POINTS_DEVIATION } else { 0.0 };
+        if known.basis.is_some_and(|basis| basis != SizeBasis::Measured) { COUNTING_DEVIATION } else { 0.0 };
     let noise = error.hypot(hours * SHARE_OF_ERROR);
     Prior {
         level: error.hypot(hours).hypot(size),

@@ -5,6 +5,8 @@ use crate::calibration::measure::{LABELS, LOGGED_HOURS, REPOSITORY, REVISION};
 use crate::table::{self, Overrides, Projects, Sheet, names_effort};
 use std::path::Path;
 
+const SEPARATORS: [char; 3] = [',', ';', '\t'];
+
 /// A file of past projects.
 #[derive(Debug, Clone)]
 pub enum Past {
@@ -22,7 +24,11 @@ impl Past {
         let as_table = (list.header.len() == 1).then(|| Sheet::read(path, overrides).ok()).flatten();
         let is_table = match &as_table {
             Some(sheet) => efforts(sheet, overrides).any(|column| has_number(sheet, column)),
-            None if list.header.len() == 1 => false,
+            // A header with no rows, such as `FP,Hours`.
+            None if list.header.len() == 1 => {
+                let first = list.rows.first().map_or("", |row| row.raw(0));
+                first.contains(SEPARATORS) && first.split(SEPARATORS).any(names_effort)
+            }
             None => {
                 overrides.effort.is_some()
                     || list.find(REPOSITORY).is_none()

@@ -6,21 +6,26 @@ use crate::evaluate::{Spread, log_errors};
 use statrs::distribution::{ContinuousCDF, StudentsT};
 
 /// The standard deviation of log effort that is expected among one organisation's projects of one size.
-pub const NOISE: f64 = 0.6;
+pub const NOISE: f64 = 0.55;
 /// With 49 evenly spaced errors, the percentiles that a [`Spread`] keeps fall on or between them.
 const STEPS: u32 = 50;
 
-/// Log errors that follow Student's t.
-pub fn student(scale: f64, freedom: f64) -> Spread {
-    let errors = StudentsT::new(0.0, scale, freedom).map(|law| {
-        (1..STEPS)
-            .map(|step| law.inverse_cdf(0.5 + 0.5 * f64::from(step) / f64::from(STEPS)))
-            .collect::<Vec<_>>()
-    });
-    errors
-        .ok()
-        .and_then(|errors| Spread::from_log_errors(&errors))
-        .unwrap_or_else(|| Spread::log_normal(scale))
+/// Student's t, as evenly spaced quantiles of its upper half. They are slow to find and quick to scale.
+#[derive(Debug)]
+pub struct Student(Vec<f64>);
+
+impl Student {
+    pub fn new(freedom: f64) -> Self {
+        let law = StudentsT::new(0.0, 1.0, freedom).ok();
+        let chances = (1..STEPS).map(|step| 0.5 + 0.5 * f64::from(step) / f64::from(STEPS));
+        Self(chances.filter_map(|chance| Some(law.as_ref()?.inverse_cdf(chance))).collect())
+    }
+
+    /// Log errors that follow it, at this scale.
+    pub fn spread(&self, scale: f64) -> Spread {
+        let errors: Vec<_> = self.0.iter().map(|quantile| quantile * scale).collect();
+        Spread::from_log_errors(&errors).unwrap_or_else(|| Spread::log_normal(scale))
+    }
 }
 
 /// The range from out-of-fold predictions. With few, they are pooled with what `expected` noise would give.
@@ -33,7 +38,8 @@ pub fn from_errors(actual: &[f64], predicted: &[f64], independent: usize, expect
     let squares = errors.iter().map(|error| error * error).sum::<f64>() * count / errors.len().max(1) as f64;
     // The mean of n projects is itself off by the noise ÷ √n.
     let guess = expected * expected * (1.0 + 1.0 / independent as f64);
-    student(((NOISE_WEIGHT * guess + squares) / (NOISE_WEIGHT + count)).sqrt(), NOISE_WEIGHT + count)
+    let freedom = NOISE_WEIGHT + count;
+    Student::new(freedom).spread(((NOISE_WEIGHT * guess + squares) / freedom).sqrt())
 }
 
 #[cfg(test)]
@@ -43,7 +49,7 @@ mod tests {
     #[test]
     fn the_range_follows_the_table_of_t() {
         // With 4 degrees of freedom, the 90th percentile of t is 1.533 and the 95th 2.132.
-        let spread = student(0.5, 4.0);
+        let spread = Student::new(4.0).spread(0.5);
         assert!((spread.forecast(1.0).high.ln() - 0.5 * 1.533).abs() < 1e-3);
         assert!((spread.factor_at(0.05).ln() + 0.5 * 2.132).abs() < 1e-3);
     }
