@@ -13,8 +13,12 @@ const ROUNDS: usize = 8;
 pub const NOISE_WEIGHT: f64 = 4.0;
 /// The same for the first guess at the size of an effect.
 const EFFECT_WEIGHT: f64 = 2.0;
-/// First guesses at the standard deviation of the slope, a standardised number's effect and a category's.
-const EFFECTS: [f64; 3] = [0.25, 0.08, 0.2];
+/// The first guess at the standard deviation of the slope.
+const SLOPE: f64 = 0.25;
+/// The same for all the standardised numbers together, so that a lone column may matter more than one of twenty.
+const NUMBERS: f64 = 0.3;
+/// The same for the effect of a category's level.
+const CATEGORY: f64 = 0.2;
 /// Effort keeps rising with the outside estimate, and so with size.
 const LEAST_SLOPE: f64 = -0.8;
 /// The commonest levels of a category get an effect each.
@@ -93,7 +97,8 @@ impl Shift {
         let (products, pull) = (inputs.tr_mul(&inputs), inputs.tr_mul(&targets));
         let count: f64 = weights.iter().map(|weight| weight * weight).sum();
 
-        let guesses = [prior.level, EFFECTS[0], EFFECTS[1], EFFECTS[2]];
+        let numbers = terms.iter().filter(|term| matches!(term, Term::Number { .. })).count().max(1) as f64;
+        let guesses = [prior.level, SLOPE, NUMBERS / numbers.sqrt(), CATEGORY];
         let mut variances = guesses.map(|guess| guess * guess);
         let mut shift = Self {
             effects: pull.map(|_| 0.0),
