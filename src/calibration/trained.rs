@@ -1,6 +1,6 @@
 //! A model together with its out-of-fold errors.
 
-use crate::evaluate::{Measures, Plan, Spread, out_of_fold_with};
+use crate::evaluate::{Measures, Plan, Spread, Spreads, out_of_fold_with};
 use crate::model::{Dataset, Learner, Model};
 use crate::progress::Progress;
 use serde::{Deserialize, Serialize};
@@ -12,7 +12,7 @@ const UNTESTED_DEVIATION: f64 = 1.0;
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Errors {
     /// Their distribution.
-    pub spread: Spread,
+    pub spreads: Spreads,
     /// Their measures.
     pub measures: Measures,
 }
@@ -22,8 +22,8 @@ impl Errors {
     pub fn of(learner: Learner, data: &Dataset, progress: &dyn Progress) -> Self {
         let predicted = out_of_fold(learner, data, progress);
         Self {
-            spread: Spread::of(&data.effort, &predicted)
-                .unwrap_or_else(|| Spread::log_normal(UNTESTED_DEVIATION)),
+            spreads: Spreads::of(&data.effort, &predicted)
+                .unwrap_or_else(|| Spread::log_normal(UNTESTED_DEVIATION).into()),
             measures: Measures::of(&data.effort, &predicted),
         }
     }

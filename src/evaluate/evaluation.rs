@@ -1,7 +1,7 @@
 //! Cross-validates each model, and says which to use.
 
 use super::significance::is_clearly_better;
-use super::{Folds, Measures, Method, Plan, Record, Spread, log_errors, predictions::out_of_fold_reporting};
+use super::{Folds, Measures, Method, Plan, Record, Spreads, predictions::out_of_fold_reporting};
 use crate::model::stats::least;
 use crate::model::{Dataset, Learner};
 use crate::progress::Progress;
@@ -85,14 +85,16 @@ pub fn run(data: &Dataset, plan: &Plan, progress: &dyn Progress) -> Evaluation {
 
 /// Each tested project's range, from the errors in the other folds or, in time order, the earlier ones.
 pub fn ranges(actual: &[f64], predicted: &[f64], folds: &Folds, method: Method) -> Vec<Option<Forecast>> {
-    let errors =
-        |rows: &[usize]| rows.iter().flat_map(|&row| log_errors(&[actual[row]], &[predicted[row]])).collect();
-    let errors: Vec<Vec<f64>> = folds.splits.iter().map(|split| errors(&split.test)).collect();
+    let tests: Vec<_> = folds.splits.iter().map(|split| split.test.as_slice()).collect();
     let mut ranges = vec![None; actual.len()];
-    for (fold, split) in folds.splits.iter().enumerate() {
-        let later = if method == Method::TimeOrder { &[] } else { &errors[fold + 1..] };
-        let spread = Spread::from_log_errors(&[&errors[..fold], later].concat().concat());
-        split.test.iter().for_each(|&row| ranges[row] = spread.map(|spread| spread.forecast(predicted[row])));
+    for (fold, test) in tests.iter().enumerate() {
+        let later = if method == Method::TimeOrder { &[] } else { &tests[fold + 1..] };
+        let others = [&tests[..fold], later].concat().concat();
+        let pick = |values: &[f64]| others.iter().map(|&row| values[row]).collect::<Vec<_>>();
+        let spreads = Spreads::of(&pick(actual), &pick(predicted));
+        for &row in *test {
+            ranges[row] = spreads.map(|spreads| spreads.at(predicted[row]).forecast(predicted[row]));
+        }
     }
     ranges
 }

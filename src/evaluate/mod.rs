@@ -7,6 +7,7 @@ mod predictions;
 pub mod replication;
 mod significance;
 mod spread;
+mod spreads;
 
 pub use crate::model::folds::{Folds, Split};
 pub use crate::model::stats::{median, quantile};
@@ -16,3 +17,4 @@ pub use plan::{FEWEST_PROJECTS, Method, Plan, Validation};
 pub use predictions::{out_of_fold, out_of_fold_with};
 pub use significance::{MannWhitney, Record};
 pub use spread::Spread;
+pub use spreads::Spreads;

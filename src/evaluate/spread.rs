@@ -63,6 +63,17 @@ impl Spread {
         Self { below: widen(self.below), above: widen(self.above), mean_factor }
     }
 
+    /// With every log error multiplied by `factor`.
+    pub fn stretched(&self, factor: f64) -> Self {
+        let stretch = |side: [f64; 5]| rising(side.map(|error| error * factor));
+        // Exact for log-normal errors, whose mean is exp(σ²/2).
+        Self {
+            below: stretch(self.below),
+            above: stretch(self.above),
+            mean_factor: self.mean_factor.powf(factor * factor),
+        }
+    }
+
     /// `estimate` with its 80% range and its mean.
     pub fn forecast(&self, estimate: f64) -> Forecast {
         let (low, high) = ((-self.below[1]).exp(), self.above[1].exp());

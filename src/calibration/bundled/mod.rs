@@ -54,8 +54,14 @@ pub fn predict(view: View, learner: Learner, facts: &Facts) -> Result<Prediction
         ));
     }
     let fit = fits::get(view, learner);
-    let mut prediction =
-        Prediction::of(&fit.model(), &view.row(facts), &view, EffortUnit::PersonDays, fit.errors.spread);
+    let mut prediction = Prediction::of(
+        &fit.model(),
+        &view.row(facts),
+        &view,
+        EffortUnit::PersonDays,
+        fit.errors.spreads.usual,
+    );
+    prediction.spread = fit.errors.spreads.at(prediction.effort());
     prediction.measures = Some(fit.errors.measures);
     for excess in reach::excess(view, facts) {
         prediction.spread = prediction.spread.widened(excess.deviation());

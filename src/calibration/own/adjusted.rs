@@ -116,7 +116,8 @@ fn row_of(known: &Known, subject: &Subject, bundled: f64) -> Vec<f64> {
 
 /// The level also takes up the doubt in the hours of a day, and in how the user counts size.
 fn prior(own: &Own, known: &Known) -> Prior {
-    let error = SHARE_OF_ERROR * fits::get(known.view, Learner::Ensemble).errors.spread.log_deviation();
+    let error =
+        SHARE_OF_ERROR * fits::get(known.view, Learner::Ensemble).errors.spreads.usual.log_deviation();
     let hours = if own.unit == EffortUnit::Hours { HOURS_DEVIATION } else { 0.0 };
     let size =
         if known.basis.is_some_and(|basis| basis != SizeBasis::Measured) { COUNTING_DEVIATION } else { 0.0 };
