@@ -20,8 +20,9 @@ pub const HOURS_PER_DAY: f64 = 4.5;
 pub const FULL_TIME_HOURS_PER_DAY: f64 = 8.0;
 /// The log deviation that turning person-days into hours adds.
 pub const HOURS_DEVIATION: f64 = 0.37;
-/// The log deviation between function points that a user counted and those that we would backfire.
-pub const POINTS_DEVIATION: f64 = 0.5;
+/// What it adds that a user counted the function points: backfired ones differ from counts by a log deviation
+/// of 0.76, and effort rises with about the 0.8th power of size.
+pub const POINTS_DEVIATION: f64 = 0.6;
 
 /// The bundled calibration, as evidence.
 #[derive(Debug, Clone, Copy)]
@@ -50,7 +51,7 @@ pub fn dataset(view: View) -> Dataset {
 pub fn predict(view: View, learner: Learner, facts: &Facts) -> Result<Prediction> {
     if view.is_blind() {
         return Err(Error::Invalid(
-            "there is nothing to estimate from: give a size (--function-points or --lines), --contributors or --age-years".into(),
+            "there is nothing to estimate from: give a size (--function-points or --lines), or --contributors".into(),
         ));
     }
     let fit = fits::get(view, learner);
