@@ -6,9 +6,10 @@ const FEWEST_FILTERED = 6;
 const collator = new Intl.Collator("en", { numeric: true });
 
 /**
- * @template {keyof HTMLElementTagNameMap} Name
+ * @template {"button" | "div" | "input" | "span"} Name
  * @param {Name} name
- * @param {Partial<HTMLElementTagNameMap[Name]>} properties
+ * @param {Record<string, string | null>} properties
+ * @returns {HTMLElementTagNameMap[Name]}
  */
 function element(name, properties) {
   return Object.assign(document.createElement(name), properties);

@@ -31,13 +31,19 @@ impl Badge {
     /// One figure of `estimate`.
     pub fn of(estimate: &Estimate, topic: Topic) -> Self {
         let (name, size) = (&estimate.name, &estimate.size);
-        match topic {
+        let badge = match topic {
             Topic::Effort => Self::effort(name, estimate.effort),
             Topic::Size => {
                 Self::new(name, "size", counted(rough(size.function_points.estimate), "function point"))
             }
             Topic::Lines => Self::new(name, "production code", counted(rough(size.code as f64), "line")),
-        }
+        };
+        badge.complete_if(estimate.is_complete())
+    }
+
+    /// Says so if part of what it counts could not be read.
+    pub fn complete_if(self, complete: bool) -> Self {
+        if complete { self } else { Self { value: self.value + " (incomplete)", ..self } }
     }
 
     /// The effort of what is called `name`.

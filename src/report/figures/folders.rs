@@ -7,6 +7,8 @@ use std::collections::BTreeMap;
 
 /// A folder with more than this share of the whole gives way to its own folders, as `src/main/java` should.
 const DOMINANT: f64 = 0.6;
+/// A folder with more than this share is not one tile, but a tile for each thing in it.
+const LARGEST_TILE: f64 = 0.06;
 
 /// A path, and its lines.
 type File<'a> = (&'a str, u64);
@@ -14,17 +16,17 @@ type File<'a> = (&'a str, u64);
 /// Folders as groups, and their files and folders as tiles.
 pub fn treemap(files: &[(String, u64)]) -> Shape {
     let mut open: Vec<File> = files.iter().map(|(path, lines)| (path.as_str(), *lines)).collect();
-    let limit = DOMINANT * lines(&open) as f64;
+    let [limit, largest] = [DOMINANT, LARGEST_TILE].map(|share| share * lines(&open) as f64);
     let (mut groups, mut folder) = (Vec::new(), "");
     while !open.is_empty() {
         let (loose, nested): (Vec<_>, Vec<_>) =
             std::mem::take(&mut open).into_iter().partition(|(file, _)| path::split(file).0 == folder);
-        groups.push(group(folder, &loose));
+        groups.push(group(folder, &loose, largest));
         for (child, inside) in children(folder, &nested) {
             if lines(&inside) as f64 > limit {
                 (folder, open) = (child, inside);
             } else {
-                groups.push(group(child, &inside));
+                groups.push(group(child, &inside, largest));
             }
         }
     }
@@ -46,20 +48,27 @@ fn children<'a>(folder: &str, files: &[File<'a>]) -> BTreeMap<&'a str, Vec<File<
     children
 }
 
-fn group(folder: &str, files: &[File]) -> (Tile, Vec<Tile>) {
-    let tile = |label: String, files: &[File]| {
-        let value = lines(files) as f64;
-        Tile { label, text: counted(whole(value), "line"), value }
-    };
-    let entries = children(folder, files);
-    if let (1, Some((child, inside))) = (entries.len(), entries.first_key_value())
-        && inside[0].0 != *child
-    {
-        return group(child, inside);
+fn group(folder: &str, files: &[File], largest: f64) -> (Tile, Vec<Tile>) {
+    let (mut tiles, mut pending) = (Vec::new(), vec![(folder, files.to_vec())]);
+    while let Some((parent, files)) = pending.pop() {
+        let entries = children(parent, &files);
+        let is_alone = entries.len() == 1;
+        for (child, inside) in entries {
+            let is_folder = inside[0].0 != child;
+            if is_folder && (is_alone || lines(&inside) as f64 > largest) {
+                pending.push((child, inside));
+            } else {
+                tiles.push(tile(
+                    format!("{}{}", path::split(child).1, if is_folder { "/" } else { "" }),
+                    &inside,
+                ));
+            }
+        }
     }
-    let entry = |(child, inside): (&str, Vec<File>)| {
-        tile(format!("{}{}", path::split(child).1, if inside[0].0 == child { "" } else { "/" }), &inside)
-    };
-    let label = if folder.is_empty() { "(top level)" } else { folder };
-    (tile(label.into(), files), entries.into_iter().map(entry).collect())
+    (tile(if folder.is_empty() { "(top level)" } else { folder }.into(), files), tiles)
+}
+
+fn tile(label: String, files: &[File]) -> Tile {
+    let value = lines(files) as f64;
+    Tile { label, text: counted(whole(value), "line"), value }
 }

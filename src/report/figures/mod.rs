@@ -201,8 +201,10 @@ impl Dot {
 /// A bar for each share of a whole, which come largest first, with the smallest summed.
 fn shares(parts: Vec<(String, f64)>) -> Shape {
     let whole: f64 = parts.iter().map(|(_, value)| value).sum();
-    let write = |value: f64| if value < 0.005 * whole { "under 1%".into() } else { percent(value / whole) };
-    let (named, others) = parts.split_at(if parts.len() > MOST_BARS { MOST_BARS - 1 } else { parts.len() });
+    let is_slight = |value: f64| value < 0.005 * whole;
+    let write = |value: f64| if is_slight(value) { "under 1%".into() } else { percent(value / whole) };
+    let notable = parts.partition_point(|(_, value)| !is_slight(*value)).min(MOST_BARS - 1);
+    let (named, others) = parts.split_at(if parts.len() > notable + 1 { notable } else { parts.len() });
     let rest = others.iter().map(|(_, value)| value).sum();
     let rest =
         (!others.is_empty()).then(|| Bar::new(format!("{} others", others.len()), rest, write, Tone::Muted));

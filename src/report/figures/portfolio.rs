@@ -11,7 +11,7 @@ use std::collections::BTreeMap;
 
 const NO_GROUP: &str = "(no group)";
 
-/// The total's range, where the effort lies, and each repository against its history.
+/// The total's range, where the effort lies, and each project against its history.
 pub fn of(portfolio: &Portfolio) -> Figures {
     let total = &portfolio.total;
     let Some(effort) = total.effort else { return Figures::default() };
@@ -30,7 +30,7 @@ pub fn of(portfolio: &Portfolio) -> Figures {
         );
         beside_recorded(&note, recorded.estimated, recorded.person_days)
     }));
-    charts.push(treemap(portfolio));
+    charts.push(treemap(portfolio, effort.hours.mean));
 
     let languages =
         portfolio.languages.iter().map(|part| (part.language.name().to_owned(), part.function_points));
@@ -46,9 +46,11 @@ pub fn of(portfolio: &Portfolio) -> Figures {
         Some((estimate.name.clone(), recorded, estimate.effort?.person_days.estimate))
     });
     let caption = "One below the band took far more days than projects like it, and one above it far fewer.";
-    charts.extend(recorded.map(|_| {
-        Chart::new("Each repository against its history", caption, agreement("person-days", pairs))
-    }));
+    charts.extend(
+        recorded.map(|_| {
+            Chart::new("Each project against its history", caption, agreement("person-days", pairs))
+        }),
+    );
 
     let effort = Stat::ranged(question(portfolio.question).0, effort.hours, "hours");
     Figures { headline: [effort].into_iter().chain(headline(total)).collect(), charts }
@@ -67,14 +69,17 @@ fn headline(total: &Total) -> impl Iterator<Item = Stat> {
         .map(|(count, why)| format!("{} more {why}", whole(*count as f64)));
     costs.chain([
         Stat::new("Size", rough(total.function_points), "function points", lines),
-        Stat::new("Repositories", whole(total.counted as f64), "", apart.collect::<Vec<_>>().join(", ")),
+        Stat::new("Projects", whole(total.counted as f64), "", apart.collect::<Vec<_>>().join(", ")),
     ])
 }
 
-fn treemap(portfolio: &Portfolio) -> Chart {
+fn treemap(portfolio: &Portfolio, mean_hours: f64) -> Chart {
     let grouped = !portfolio.groups.is_empty();
-    let tile =
-        |label: &str, value: f64| Tile { label: label.into(), text: counted(rough(value), "hour"), value };
+    let tile = |label: &str, value: f64| Tile {
+        label: label.into(),
+        text: format!("{}%", rough(100.0 * value / mean_hours)),
+        value,
+    };
     let mut groups = BTreeMap::<_, Vec<_>>::new();
     for (row, estimate) in portfolio.counted() {
         let (Some(effort), Some(main)) = (estimate.effort, estimate.size.languages.first()) else { continue };
@@ -84,6 +89,6 @@ fn treemap(portfolio: &Portfolio) -> Chart {
     let group =
         |(name, tiles): (&str, Vec<Tile>)| (tile(name, tiles.iter().map(|tile| tile.value).sum()), tiles);
     let by = if grouped { "group" } else { "main language" };
-    let caption = format!("Each repository's mean hours, by {by}. Means add up, where medians do not.");
+    let caption = format!("Each project's share of the hours, by {by}.");
     Chart::new("Where the effort is", caption, Shape::Treemap(groups.into_iter().map(group).collect()))
 }

@@ -44,7 +44,7 @@ impl Report for Portfolio {
     }
 
     fn badge(&self) -> Option<Badge> {
-        Some(Badge::effort(&projects(self.total.counted), self.total.effort))
+        Some(Badge::effort(&projects(self.total.counted), self.total.effort).complete_if(self.total.complete))
     }
 }
 

@@ -14,6 +14,8 @@ use askama::Template;
 
 /// With scripts on, a table shows this many rows until more are asked for.
 const FIRST_ROWS: usize = 50;
+/// Text of more bytes than this may wrap in its cell. A date or a short name never does.
+const LONG_CELL: usize = 24;
 
 #[derive(Template)]
 #[template(path = "page.html")]
@@ -25,6 +27,12 @@ struct Page<'a> {
     panels: Vec<Panel<'a>>,
     blocks: Vec<&'a Block>,
     warnings: &'a [String],
+}
+
+impl Page<'_> {
+    fn opens_with_heading(&self) -> bool {
+        matches!(self.blocks.first(), Some(Block::Heading(_)))
+    }
 }
 
 struct Panel<'a> {

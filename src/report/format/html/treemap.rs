@@ -42,6 +42,11 @@ impl Area {
         Self { tile: tile.clone(), place: [Share(0.0); 4], inner }
     }
 
+    /// Its label up to the last `/`, which a narrow area leaves out, and the rest.
+    fn label(&self) -> (&str, &str) {
+        self.tile.label.split_at(self.tile.label.rfind('/').map_or(0, |slash| slash + 1))
+    }
+
     fn style(&self) -> String {
         let [left, top, width, height] = self.place;
         format!("left:{left};top:{top};width:{width};height:{height}")
