@@ -1,6 +1,7 @@
 //! `schema`.
 
 use super::{Console, Status};
+use crate::change::Change;
 use crate::estimate::{Estimate, Plans};
 use crate::portfolio::Portfolio;
 use crate::report::Format;
@@ -25,6 +26,7 @@ pub struct Args {
 enum Described {
     Estimate,
     Count,
+    Diff,
     Portfolio,
     Trend,
     Predict,
@@ -49,6 +51,7 @@ pub fn run(args: Args, console: &Console) -> Result<Status> {
     console.write(&match args.command {
         Described::Estimate => schema::<EstimateReport>("estimate"),
         Described::Count => schema::<CountReport>("count"),
+        Described::Diff => schema::<Change>("diff"),
         Described::Portfolio => schema::<Portfolio>("portfolio"),
         Described::Trend => schema::<Trend>("trend"),
         Described::Predict => schema::<Prediction>("predict"),
