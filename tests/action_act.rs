@@ -127,6 +127,8 @@ fn a_failed_gate_still_publishes() {
 fn the_fork_example_fetches_the_head_into_a_clone_of_one_commit() {
     let mut job = Job::of(40);
     job.check_out(&job.file_url(), "main", &[]);
+    // act copies no empty folder, and git needs `refs`.
+    job.git(&["branch", "main"]);
     passes(&job, "forks.yml", "pull_request_target", &job.pull());
     assert!(job.mock.comment().contains("Size M") && job.mock.state().labels == ["size/M"]);
 }

@@ -128,8 +128,10 @@ impl Code {
 
     /// Whether the parents of units are part of the meaning here, and not a guess from indentation.
     pub fn has_sure_parent(&self, unit: usize) -> bool {
-        let style = self.tokens.list[self.units[unit].tokens.start].style;
-        style.nests_by_brackets() || style.nests_by_indentation()
+        let first = self.units[unit].tokens.start;
+        let style = self.tokens.list[first].style;
+        // An element of JSX is placed by the tags around it, whatever parentheses it is in.
+        (style.nests_by_brackets() && self.tokens.bytes(first) != b"<") || style.nests_by_indentation()
     }
 
     /// The first and last line, from 1, of a unit up to the start of its block.

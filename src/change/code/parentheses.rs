@@ -42,6 +42,10 @@ pub fn are_redundant(tokens: &Tokens, open: usize) -> bool {
         // `new A()` and `class A():` are the same without.
         return close == open + 1 && matches!(tokens.bytes(open.wrapping_sub(2)), b"new" | b"class");
     }
+    if tokens.bytes(open + 2) == b":" {
+        // Typed parameters.
+        return false;
+    }
     let (inner, left, right) =
         (loosest_within(tokens, open, close), left_of(tokens, open), right_of(tokens, close));
     let may_tie_left =
