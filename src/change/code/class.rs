@@ -149,7 +149,7 @@ pub fn imported(tokens: &Tokens, unit: &Unit) -> Vec<u64> {
             prefixes.push(path);
         } else if !matches!(bytes, b"," | b";" | b"::" | b"self" | b")" | b"}") {
             (path, is_new) = (mix(path, token.meaning), true);
-            prefixes.extend((bytes == b"import").then_some(path));
+            prefixes.extend((token.style == Style::Python && bytes == b"import").then_some(path));
         }
     }
     names.extend((is_new || names.is_empty()).then_some(path));

@@ -7,20 +7,23 @@ use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 /// Sets the meaning of every token.
 pub fn assign(tokens: &mut Tokens) {
-    let mut brackets = Vec::new();
+    // For each open bracket, the one that its marks are taken to be in: a closure's braces may come and go.
+    let mut brackets: Vec<Option<usize>> = Vec::new();
     let mut buffer = Vec::new();
     for index in 0..tokens.list.len() {
         let (token, partner) = (tokens.list[index], tokens.list[index].partner as usize);
         let is_layout = match token.kind {
             Kind::Close => partner < index && tokens.list[partner].meaning == 0,
             Kind::Open => partner > index && is_needless_bracket(tokens, index),
-            Kind::Mark => is_needless_mark(tokens, index, brackets.last().copied()),
+            Kind::Mark => is_needless_mark(tokens, index, brackets.last().copied().flatten()),
             Kind::Word => is_string_prefix(tokens, index) && tokens.bytes(index).eq_ignore_ascii_case(b"u"),
             Kind::Text => is_jsx_space(tokens, index.wrapping_sub(1)),
             Kind::Number => false,
         };
         if token.kind == Kind::Open {
-            brackets.push(index);
+            let is_closure =
+                is_layout && matches!(tokens.before(index), b"|" | b"||") && tokens.bytes(index) == b"{";
+            brackets.push(if is_closure { brackets.last().copied().flatten() } else { Some(index) });
         } else if partner < index {
             brackets.pop();
         }
@@ -101,7 +104,8 @@ fn spelling(tokens: &Tokens, index: usize, buffer: &mut Vec<u8>) -> u64 {
         Kind::Text if is_quoted_key(tokens, index) => return xxh3_64(&bytes[1..bytes.len() - 1]),
         Kind::Text => text(bytes, token.style, buffer),
         Kind::Number => number(bytes, token.style, buffer),
-        Kind::Word if token.style == Style::Sql || has_no_case() || is_string_prefix(tokens, index) => {
+        Kind::Word if is_string_prefix(tokens, index) => prefix(bytes, buffer),
+        Kind::Word if token.style == Style::Sql || has_no_case() => {
             buffer.extend(bytes.iter().map(u8::to_ascii_lowercase));
         }
         Kind::Mark if is_descendant_selector(tokens, index) => return xxh3_64_with_seed(bytes, 1),
@@ -130,6 +134,12 @@ fn is_descendant_selector(tokens: &Tokens, index: usize) -> bool {
         })
 }
 
+/// Python's `bR` is its `rb`, and its `u` is nothing.
+fn prefix(letters: &[u8], out: &mut Vec<u8>) {
+    out.extend(letters.iter().map(u8::to_ascii_lowercase).filter(|&letter| letter != b'u'));
+    out.sort_unstable();
+}
+
 fn text(bytes: &[u8], style: Style, out: &mut Vec<u8>) {
     let is_plain = || !bytes.iter().any(|byte| b"$#@\\`".contains(byte));
     // A character is not a string, but only strings are as long as this.
@@ -138,7 +148,7 @@ fn text(bytes: &[u8], style: Style, out: &mut Vec<u8>) {
     let swaps_quotes = style.has_equal_quotes() || (is_string && is_plain());
     let opening =
         bytes.iter().position(|byte| b"'\"".contains(byte)).filter(|_| style == Style::Python).unwrap_or(0);
-    out.extend(bytes[..opening].iter().map(u8::to_ascii_lowercase).filter(|&letter| letter != b'u'));
+    prefix(&bytes[..opening], out);
     let mut rest = &bytes[opening..];
     if let Some(inner) = [&b"\"\"\""[..], b"'''", b"\"", b"'"]
         .iter()
@@ -154,6 +164,17 @@ fn text(bytes: &[u8], style: Style, out: &mut Vec<u8>) {
             (b'\r', [b'\n', ..]) => tail,
             // Rust skips the indentation after a backslash, and so rustfmt may change it.
             (b'\\', [b'\r' | b'\n', ..]) if style == Style::Rust => tail.trim_ascii_start(),
+            (b'\\', [kind @ (b'x' | b'u' | b'U'), after @ ..]) => {
+                let most = match kind {
+                    b'x' => 2,
+                    b'u' => 4,
+                    _ => 8,
+                };
+                let (digits, after) = after
+                    .split_at(after.iter().take(most).take_while(|byte| byte.is_ascii_hexdigit()).count());
+                out.extend([b'\\', *kind].into_iter().chain(digits.iter().map(u8::to_ascii_lowercase)));
+                after
+            }
             (b'\\', [escaped, after @ ..]) if !escaped.is_ascii_whitespace() => {
                 out.extend((!swaps_quotes || !b"'\"".contains(escaped)).then_some(b'\\'));
                 out.push(*escaped);

@@ -38,6 +38,10 @@ enum Binding {
 /// Whether the parenthesis at `open` only groups, and the operators around it would group the same without it.
 pub fn are_redundant(tokens: &Tokens, open: usize) -> bool {
     let close = tokens.list[open].partner as usize;
+    if tokens.list[open].style != Style::Rust && close == open + 2 && tokens.bytes(close + 1) == b"=>" {
+        // An arrow function's only parameter.
+        return true;
+    }
     if is_call(tokens, open) || close == open + 1 {
         // `new A()` and `class A():` are the same without.
         return close == open + 1 && matches!(tokens.bytes(open.wrapping_sub(2)), b"new" | b"class");
@@ -52,10 +56,7 @@ pub fn are_redundant(tokens: &Tokens, open: usize) -> bool {
         matches!(inner, Binding::Assignment | Binding::Choice | Binding::Or | Binding::And | Binding::Prefix);
     let may_tie_right =
         !matches!(inner, Binding::Comma | Binding::Assignment | Binding::Choice | Binding::Power);
-    let is_parameter = tokens.bytes(close + 1) == b"=>" && close == open + 2;
-    is_parameter
-        || ((inner > left || (inner == left && may_tie_left))
-            && (inner > right || (inner == right && may_tie_right)))
+    (inner > left || (inner == left && may_tie_left)) && (inner > right || (inner == right && may_tie_right))
 }
 
 /// Whether the parenthesis at `open` holds `(a,)`, which needs its comma.

@@ -32,9 +32,18 @@ pub fn units(tokens: &mut Tokens, statements: &[Statement]) -> Vec<Unit> {
             nest.brackets.push(index);
         }
         tokens.list[index].owner = owner;
-        nest.units[owner as usize].tokens.end = index + 1;
+        let unit = &mut nest.units[owner as usize];
+        unit.tokens.end = index + 1;
+        // What follows the block of an `else` goes on with the statement that holds its `if`.
+        if tokens.bytes(index) == b"}" && is_else_after_block(tokens, unit.tokens.start) {
+            owner = unit.parent.map_or(owner, |parent| parent as u32);
+        }
     }
     nest.units
+}
+
+fn is_else_after_block(tokens: &Tokens, index: usize) -> bool {
+    tokens.list[index].style == Style::Rust && tokens.bytes(index) == b"else" && tokens.before(index) == b"}"
 }
 
 #[derive(Default)]
@@ -71,6 +80,14 @@ impl Nest {
     /// The `if (a)` of `if (a) b;`, which is then the same as `if (a) { b; }`.
     fn braceless_parent(&self, tokens: &Tokens, index: usize) -> Option<usize> {
         let last = tokens.list.get(index.checked_sub(1)?)?;
+        if is_else_after_block(tokens, index) {
+            let branch = &self.units[last.owner as usize];
+            return if is_else_after_block(tokens, branch.tokens.start) {
+                branch.parent
+            } else {
+                Some(last.owner as usize)
+            };
+        }
         let is_header = match tokens.before(index) {
             b")" => {
                 let keyword = (last.partner as usize).wrapping_sub(1);

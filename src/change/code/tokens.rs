@@ -66,7 +66,7 @@ impl Tokens {
                 let (kind, end) = if string.start <= at {
                     (Kind::Text, string.end.min(text.len()))
                 } else {
-                    next(&text[..stop.min(string.start)], at)
+                    next(&text[..stop.min(string.start)], at, style)
                 };
                 let (start, owner, partner) = (at as u32, index as u32, list.len() as u32);
                 list.push(Token { start, end: end as u32, kind, style, leads, owner, partner, meaning: 0 });
@@ -117,10 +117,16 @@ fn is_word(byte: u8) -> bool {
 }
 
 /// The kind and end of the token at `at`.
-fn next(text: &[u8], at: usize) -> (Kind, usize) {
+fn next(text: &[u8], at: usize, style: Style) -> (Kind, usize) {
     let rest = &text[at..];
     let follows_value = at > 0 && (is_word(text[at - 1]) || b".)]".contains(&text[at - 1]));
+    let is_field = style == Style::Rust && text[..at].ends_with(b".") && !text[..at].ends_with(b"..");
     match rest {
+        // Rust's `a?.0.1` is a chain, which may be broken before each dot.
+        [b'?', ..] | [b'.', b'0'..=b'9', ..] if style == Style::Rust => (Kind::Mark, at + 1),
+        [b'0'..=b'9', ..] if is_field => {
+            (Kind::Number, at + rest.iter().take_while(|byte| byte.is_ascii_digit()).count())
+        }
         [b'0'..=b'9', ..] => (Kind::Number, at + number_length(rest)),
         [b'.', b'0'..=b'9', ..] if !follows_value => (Kind::Number, at + number_length(rest)),
         [first, ..] if is_word(*first) => {
