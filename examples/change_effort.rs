@@ -44,6 +44,13 @@ struct Issue {
     hours: f64,
 }
 
+/// The hours of consecutive changes: recorded in git, and the sum of their means.
+struct Run {
+    owner: String,
+    recorded: f64,
+    summed: f64,
+}
+
 fn main() -> Result<()> {
     let arguments: Vec<PathBuf> = std::env::args_os().skip(1).map(PathBuf::from).collect();
     let [worklogs, repositories, output] = &arguments[..] else {
@@ -54,18 +61,14 @@ fn main() -> Result<()> {
     let issues: Vec<_> =
         rows.par_iter().map(|row| issue(row, repositories, &counter)).collect::<Result<_>>()?;
     let (model, logged) = fit(&issues)?;
-    std::fs::write(output.join("model.json"), format!("{:#}\n", json!(model)))?;
 
     let mut pinned: Vec<Pinned> = table(include_bytes!("../calibration/effort/repositories.tsv"))?;
     pinned.retain(|pin| repositories.join(&pin.repo).exists());
     let runs: Vec<_> =
         pinned.par_iter().map(|pin| run(pin, repositories, &counter, &model)).collect::<Result<_>>()?;
-    let (recorded, sums): (Vec<_>, Vec<_>) = runs.into_iter().flatten().unzip();
-    let (level, constant) =
-        (Measures::of(&recorded, &sums), Measures::of(&recorded, &vec![median(&recorded); sums.len()]));
-    let runs = json!({
-        "count": sums.len(), "within_2x": level.within_2x, "median_ratio": level.median_ratio, "constant_within_2x": constant.within_2x,
-    });
+    let runs: Vec<_> = runs.into_iter().flatten().collect();
+    let (model, runs) = level(model, &runs);
+    std::fs::write(output.join("model.json"), format!("{:#}\n", json!(model)))?;
     let accuracy = format!("{:#}\n", json!({ "logged_hours": logged, "runs": runs }));
     print!("{:#?}\n{accuracy}", model.curve);
     Ok(std::fs::write(output.join("accuracy.json"), accuracy)?)
@@ -101,8 +104,11 @@ fn fit(issues: &[Issue]) -> Result<(Model, Value)> {
     for &project in &projects {
         let (left_out, rest): (Vec<_>, Vec<_>) = issues.iter().partition(|issue| &issue.project == project);
         let curve = curve(&rest)?;
-        let model =
-            Model { curve, spread: spread(&rest, rest.iter().map(|issue| curve.hours(&issue.work)))? };
+        let model = Model {
+            overhead: 1.0,
+            curve,
+            spread: spread(&rest, rest.iter().map(|issue| curve.hours(&issue.work)))?,
+        };
         let usual = median(&rest.iter().map(|issue| issue.hours).collect::<Vec<_>>());
         for issue in left_out {
             let hours = model.hours(&issue.work);
@@ -119,7 +125,10 @@ fn fit(issues: &[Issue]) -> Result<(Model, Value)> {
         "within_2x": measures.within_2x, "range_covers": 100.0 * covered as f64 / issues.len() as f64,
         "constant_mdmre": Measures::of(&logged, &constant).mdmre,
     });
-    Ok((Model { curve: curve(&tested)?, spread: spread(&tested, predicted.into_iter())? }, figures))
+    Ok((
+        Model { overhead: 1.0, curve: curve(&tested)?, spread: spread(&tested, predicted.into_iter())? },
+        figures,
+    ))
 }
 
 fn curve(issues: &[&Issue]) -> Result<Curve> {
@@ -134,8 +143,8 @@ fn spread(issues: &[&Issue], predicted: impl Iterator<Item = f64>) -> Result<Spr
     Ok(Spread::from_log_errors(&errors).ok_or("no issue changes any code")?)
 }
 
-/// The recorded hours and the sum of the means, for the first-parent commits in the middle of a repository's history.
-fn run(pin: &Pinned, repositories: &Path, counter: &Counter, model: &Model) -> Result<Option<(f64, f64)>> {
+/// The run of first-parent commits in the middle of a repository's history.
+fn run(pin: &Pinned, repositories: &Path, counter: &Counter, model: &Model) -> Result<Option<Run>> {
     let source = Source::open(&repositories.join(&pin.repo), Some(&pin.commit))?;
     let log = Log::read(source.git().ok_or("not a repository")?, &[pin.commit.parse()?])?;
     let mainline = log.mainline(pin.commit.parse()?);
@@ -147,5 +156,26 @@ fn run(pin: &Pinned, repositories: &Path, counter: &Counter, model: &Model) -> R
     let sum = means.sum::<Result<f64>>().map_err(|cause| format!("{}: {cause}", pin.repo))?;
     let days = log.person_days_since(&source.at(commits[RUN].0)?, commits[0].0).unwrap_or_default();
     // A run of bots' commits records no effort to compare with.
-    Ok((days > 0).then_some((days as f64 * HOURS_PER_DAY, sum)))
+    let owner = pin.repo.split('/').next().unwrap_or_default().to_owned();
+    Ok((days > 0).then_some(Run { owner, recorded: days as f64 * HOURS_PER_DAY, summed: sum }))
+}
+
+/// The model with the overhead of all runs, and its errors when each owner in turn is left out of that.
+fn level(model: Model, runs: &[Run]) -> (Model, Value) {
+    let overhead = |without: &str| {
+        let others = runs.iter().filter(|run| run.owner != without && run.summed > 0.0);
+        model.overhead_for(&others.map(|run| run.recorded / run.summed).collect::<Vec<_>>())
+    };
+    let recorded: Vec<_> = runs.iter().map(|run| run.recorded).collect();
+    let score = |predict: &dyn Fn(&Run) -> f64| {
+        let measures = Measures::of(&recorded, &runs.iter().map(predict).collect::<Vec<_>>());
+        json!({ "within_2x": measures.within_2x, "median_ratio": measures.median_ratio })
+    };
+    let figures = json!({
+        "count": runs.len(),
+        "with_overhead": score(&|run| run.summed * overhead(&run.owner)),
+        "without_overhead": score(&|run| run.summed),
+        "constant": score(&|_| median(&recorded)),
+    });
+    (Model { overhead: overhead(""), ..model }, figures)
 }

@@ -1,7 +1,7 @@
 //! The hours of a change, and fitting them to hours that people logged.
 
 use super::Work;
-use crate::evaluate::Spread;
+use crate::evaluate::{Spread, median};
 use crate::model::least_squares::{Linear, Quadratic};
 use crate::quantity::Forecast;
 use crate::{Error, Result};
@@ -44,6 +44,9 @@ pub struct Model {
     pub curve: Curve,
     /// The errors on projects that were left out of the fit.
     pub spread: Spread,
+    /// The factor on the mean that makes sums of changes match the effort recorded in git, which also holds
+    /// reviews, docs, configuration and work that was thrown away.
+    pub overhead: f64,
 }
 
 impl Model {
@@ -55,7 +58,16 @@ impl Model {
 
     /// The hours of `work`, with their range.
     pub fn hours(&self, work: &Work) -> Forecast {
-        self.spread.forecast(self.curve.hours(work))
+        let logged = self.spread.forecast(self.curve.hours(work));
+        Forecast { mean: logged.mean * self.overhead, ..logged }
+    }
+
+    /// The overhead for runs of changes with these ratios of recorded hours to summed means, taken with none.
+    ///
+    /// It never lifts the mean out of the range.
+    pub fn overhead_for(&self, ratios: &[f64]) -> f64 {
+        let unit = self.spread.forecast(1.0);
+        if ratios.is_empty() { 1.0 } else { median(ratios).min(unit.high / unit.mean) }
     }
 }
 

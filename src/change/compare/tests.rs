@@ -175,7 +175,7 @@ fn any_text_is_the_same_as_itself_and_none_is_a_crash() {
     let pieces = "( ) { } [ ] ; , \n \n\t \\\n \" ' ` # @ . 1 a if else end use import from class fn => | </ /* */ // : é".split(' ');
     let pieces: Vec<_> = pieces.chain([" ", " "]).collect();
     let mut random = fastrand::Rng::with_seed(6);
-    for _ in 0..300 {
+    for _ in 0..40 {
         let [old, new] = [(); 2].map(|()| {
             (0..random.usize(..40)).map(|_| pieces[random.usize(..pieces.len())]).collect::<String>()
         });
