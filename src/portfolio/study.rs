@@ -2,7 +2,7 @@
 
 use super::sum::{self, Correlation, Part};
 use crate::calibration::{View, bundled};
-use crate::evaluate::{Plan, Spread, log_errors, median, out_of_fold};
+use crate::evaluate::{Plan, median, out_of_fold, ranges};
 use crate::model::Learner;
 use crate::model::stats::mean;
 use crate::quantity::Forecast;
@@ -38,22 +38,18 @@ impl Study {
     /// Cross-validates the default model on `view`. The errors behind each range are from other folds too.
     pub fn of(view: View) -> Self {
         let (projects, data) = (bundled::projects(view), bundled::dataset(view));
-        let folds = Plan::default().folds(&data).0;
+        let (folds, method) = Plan::default().folds(&data);
         let predicted = out_of_fold(Learner::Ensemble, &data, &folds);
-        let mut repositories = Vec::new();
-        for split in &folds.splits {
-            let pick = |values: &[f64]| split.train.iter().map(|&row| values[row]).collect::<Vec<_>>();
-            let errors = log_errors(&pick(&data.effort), &pick(&predicted));
-            let Some(spread) = Spread::from_log_errors(&errors) else { continue };
-            repositories.extend(split.test.iter().filter(|&&row| projects[row].is_latest()).map(|&row| {
-                Unseen {
-                    owner: projects[row].owner().to_lowercase(),
-                    recorded: data.effort[row],
-                    forecast: spread.forecast(predicted[row]),
-                }
-            }));
-        }
-        Self { repositories }
+        let forecasts = ranges(&data.effort, &predicted, &folds, method);
+        let latest = projects.iter().zip(forecasts).filter(|(project, _)| project.is_latest());
+        let unseen = latest.filter_map(|(project, forecast)| {
+            Some(Unseen {
+                owner: project.owner().to_lowercase(),
+                recorded: project.effort,
+                forecast: forecast?,
+            })
+        });
+        Self { repositories: unseen.collect() }
     }
 
     /// How many repositories there are, and how many pairs of them have one owner.
