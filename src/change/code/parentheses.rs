@@ -112,6 +112,9 @@ fn left_of(tokens: &Tokens, open: usize) -> Binding {
         b"=" | b"in" if token.style == Style::Python => Binding::Edge,
         b"(" | b"[" | b"{" => Binding::Comma,
         b":" => Binding::Comma,
+        // The start of a closure's body, which is the same with or without braces.
+        b"|" if token.style == Style::Rust => Binding::Comma,
+        b"||" if !follows_operand(tokens, previous) => Binding::Comma,
         _ => operator(tokens, previous).unwrap_or(Binding::Edge),
     }
 }
@@ -141,6 +144,12 @@ fn operator(tokens: &Tokens, index: usize) -> Option<Binding> {
 }
 
 fn word(word: &[u8], style: Style) -> Option<Binding> {
+    // In Rust, the other languages' keywords are names, such as `of` and `default`.
+    if style == Style::Rust
+        && !matches!(word, b"return" | b"if" | b"while" | b"for" | b"match" | b"in" | b"as")
+    {
+        return None;
+    }
     Some(match word {
         b"if" | b"else" if style == Style::Python => Binding::Choice,
         b"return" | b"if" | b"elif" | b"else" | b"while" | b"for" | b"with" | b"assert" | b"del"
