@@ -194,3 +194,17 @@ fn cargo_finds_the_subcommand_and_output_takes_its_format_from_the_name() {
     Run::of(project.binary().args(["see-estimate", "--output", "../estimate.md"])).ok();
     assert!(std::fs::read_to_string(project.home().join("estimate.md")).unwrap().starts_with("## project"));
 }
+
+#[test]
+fn text_in_an_unknown_language_is_named_and_images_are_not() {
+    let project = project(5);
+    for n in 0..3 {
+        project
+            .write(&format!("jobs/{n}.zzz"), "RUN STEP\n")
+            .write(&format!("art/{n}.png"), b"\x89PNG\0\0\0");
+    }
+    assert_eq!(
+        project.json(&[])["size"]["unrecognised"],
+        serde_json::json!([{"extension": "zzz", "files": 3}])
+    );
+}

@@ -28,8 +28,8 @@ use std::process::ExitCode;
 
 const EXAMPLES: &str = "\
 Examples:
-  cargo see-estimate --explain                           This project, and how the figure came about
-  cargo see-estimate --rebuild --team-size 4 --rate 90   What four people would take to build it again
+  cargo see-estimate --explain                           This project, with each step shown
+  cargo see-estimate --rebuild --team-size 4 --rate 90   What four people would take to redo it
   cargo see-estimate count --by-file                     Each file's lines and role
   cargo see-estimate diff                                The work on this branch
   cargo see-estimate portfolio ~/code -o report.html     Every repository under a folder

@@ -130,7 +130,10 @@ impl Estimator {
             problems: survey.count.problems.clone(),
             ..self.outline(
                 &survey.name,
-                Size::of_count(&survey.count, &self.ratios),
+                Size {
+                    unrecognised: survey.unrecognised.clone(),
+                    ..Size::of_count(&survey.count, &self.ratios)
+                },
                 self.team(history, Some(code)),
             )
         };
@@ -157,8 +160,7 @@ impl Estimator {
                 (Size { function_points, ..Size::default() }, Some(points))
             }
             Planned::Lines(logical) => {
-                let lines =
-                    |(&language, &logical)| (language, Lines { logical, code: logical, ..Lines::default() });
+                let lines = |(&language, &logical)| (language, Lines { logical, ..Lines::default() });
                 (
                     Size::of_lines(&logical.iter().map(lines).collect(), &self.ratios),
                     Some(Ratios::calibrated().points(logical).estimate),

@@ -30,6 +30,6 @@ pub use planned::Planned;
 pub use planning::{AtConfidence, Budget, Cost, Schedule};
 pub use plans::{Expected, Plans};
 pub use result::{AiAlternatives, Estimate, ModelEstimate};
-pub use size::{LanguageSize, LeftOutLines, Rewrite, Size};
+pub use size::{LanguageSize, LeftOutLines, Rewrite, Size, Unrecognised};
 pub use survey::Survey;
 pub use team::{Attribute, Provenance, Team};

@@ -1,11 +1,14 @@
 //! Size by language, and what was left out of it.
 
 use crate::backfire::Ratios;
-use crate::count::{Count, Language, Lines, Role};
+use crate::count::{Count, Language, Lines, Role, scan};
 use crate::quantity::Interval;
+use crate::source::Source;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
+use std::ffi::OsStr;
+use std::path::Path;
 
 /// How big the production code is.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -22,6 +25,8 @@ pub struct Size {
     pub languages: Vec<LanguageSize>,
     /// What is not production code, the largest first.
     pub left_out: Vec<LeftOutLines>,
+    /// Kinds of text file in no known language, where there are enough to matter, the commonest first.
+    pub unrecognised: Vec<Unrecognised>,
     /// The same functions in the language that `--to` names.
     pub rewrite: Option<Rewrite>,
 }
@@ -53,6 +58,15 @@ pub struct LeftOutLines {
     pub lines: u64,
 }
 
+/// The text files that share an extension which no language claims.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Unrecognised {
+    /// Without its dot.
+    pub extension: String,
+    /// How many there are.
+    pub files: u64,
+}
+
 /// A code base in another language.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Rewrite {
@@ -61,6 +75,26 @@ pub struct Rewrite {
     pub language: Language,
     /// The logical lines to expect.
     pub logical: f64,
+}
+
+impl Unrecognised {
+    /// The extensions with at least three files, and a fifth as many as there are of production code.
+    pub(super) fn of(source: &Source, count: &Count, production_files: u64) -> Vec<Self> {
+        let mut kinds = BTreeMap::<&str, (u64, &str)>::new();
+        for path in count.uncounted.iter().filter(|path| !path.starts_with('.')) {
+            if let Some(extension) = Path::new(path).extension().and_then(OsStr::to_str) {
+                kinds.entry(extension).or_insert((0, path)).0 += 1;
+            }
+        }
+        let mut common: Vec<_> =
+            kinds.into_iter().filter(|(_, (files, _))| *files >= (production_files / 5).max(3)).collect();
+        common.sort_by_key(|(_, (files, _))| std::cmp::Reverse(*files));
+        // One file stands for its kind, so that a folder of images is not read.
+        let is_text =
+            |path: &str| source.read(path).ok().flatten().is_some_and(|bytes| scan::text(&bytes).is_some());
+        let texts = common.into_iter().take(5).filter(|(_, (_, first))| is_text(first));
+        texts.map(|(extension, (files, _))| Self { extension: extension.to_owned(), files }).collect()
+    }
 }
 
 impl Size {
@@ -97,7 +131,8 @@ impl Size {
                 has_evidence: ratio.has_evidence,
             }
         };
-        let mut languages: Vec<_> = production.iter().filter(|(_, lines)| lines.code > 0).map(size).collect();
+        let mut languages: Vec<_> =
+            production.iter().filter(|(_, lines)| lines.code + lines.logical > 0).map(size).collect();
         languages.sort_by(|a, b| b.function_points.total_cmp(&a.function_points));
         Self {
             function_points: ratios

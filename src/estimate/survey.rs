@@ -1,5 +1,6 @@
 //! Everything that an estimate reads from a source.
 
+use super::Unrecognised;
 use crate::Result;
 use crate::calibration::Profile;
 use crate::count::{Count, Counter};
@@ -19,6 +20,8 @@ pub struct Survey {
     pub count: Count,
     /// What the models see of its files.
     pub profile: Profile,
+    /// The text files that may be code in a language that we do not know.
+    pub unrecognised: Vec<Unrecognised>,
     /// What git recorded.
     pub history: Result<History, Unusable>,
 }
@@ -46,6 +49,7 @@ impl Survey {
             name: source.name().to_owned(),
             commit: source.git().and_then(|git| git.commit).map(|commit| commit.to_string()),
             history: history.and_then(|history| history.unless_imported(profile.code)),
+            unrecognised: Unrecognised::of(source, &count, profile.files),
             count,
             profile,
         }

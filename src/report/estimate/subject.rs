@@ -26,7 +26,8 @@ pub fn blocks(estimate: &Estimate) -> Vec<Block> {
     blocks.push(facts([
         ("Rewritten", rewrite),
         ("Left out", left_out(size)),
-        ("Team", estimated(team(estimate))),
+        ("Unknown", unrecognised(size)),
+        ("Team", estimated(team(estimate)).filter(|text| !text.is_empty())),
         (
             "Similar",
             Some(estimate.similar.iter().map(similar).collect::<Vec<_>>().join(", "))
@@ -64,7 +65,11 @@ fn languages(size: &Size, most: usize) -> Table {
         };
         vec![
             name.into(),
-            parts.iter().map(|part| part.code).sum::<u64>().into(),
+            // Planned code has no physical lines yet.
+            Some(parts.iter().map(|part| part.code).sum::<u64>())
+                .filter(|&lines| lines > 0)
+                .map(Cell::from)
+                .unwrap_or_default(),
             logical.into(),
             per_point,
             Cell::number(points, |points| if points < 1.0 { "<1".into() } else { rough(points.round()) }),
@@ -88,7 +93,17 @@ fn left_out(size: &Size) -> Option<String> {
         .iter()
         .map(|part| format!("{} {}", whole(part.lines as f64), part.role.name()))
         .collect();
-    (!parts.is_empty()).then(|| format!("{} lines (`count --by-file` says why)", parts.join(", ")))
+    (!parts.is_empty()).then(|| format!("{} lines", parts.join(", ")))
+}
+
+fn unrecognised(size: &Size) -> Option<String> {
+    let kinds: Vec<_> = size
+        .unrecognised
+        .iter()
+        .map(|kind| format!("{} .{}", whole(kind.files as f64), kind.extension))
+        .collect();
+    (!kinds.is_empty())
+        .then(|| format!("{} files are not counted; the `languages` setting can map them", kinds.join(", ")))
 }
 
 fn team(estimate: &Estimate) -> String {
@@ -151,6 +166,6 @@ fn method(estimate: &Estimate) -> String {
         Some(file) => format!("your {} in {file}", counted(projects, "project")),
         None => format!("{projects} public repositories"),
     };
-    let more = if estimate.explained { "" } else { "; --explain shows each step" };
+    let more = if estimate.explained { "" } else { " (see --explain, count --by-file)" };
     format!("the {} model, calibrated on {past}{more}", estimate.model)
 }
