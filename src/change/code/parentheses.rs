@@ -52,6 +52,10 @@ pub fn are_redundant(tokens: &Tokens, open: usize) -> bool {
     }
     let (inner, left, right) =
         (loosest_within(tokens, open, close), left_of(tokens, open), right_of(tokens, close));
+    if inner == Binding::Comma && tokens.list[open].style == Style::Rust {
+        // A tuple, which unlike Python's is never bare.
+        return false;
+    }
     let may_tie_left =
         matches!(inner, Binding::Assignment | Binding::Choice | Binding::Or | Binding::And | Binding::Prefix);
     let may_tie_right =

@@ -90,6 +90,11 @@ fn what_formatters_change_is_free() {
             ("JavaScript", "f(async x => x)", "f(async (x) => x);"),
             ("Python", "a = br'x' + '\\xA6'\n", "a = rb\"x\" + \"\\xa6\"\n"),
             ("Rust", "fn f() { A::of(|b| (c && d) || b); }", "fn f() { A::of(|b| { (c && d) || b },); }"),
+            (
+                "Rust",
+                "fn f() { match x { A => return (a, b), } }",
+                "fn f() { match x { A => { return (a, b) } } }",
+            ),
             ("CSS", "a{color:#FFF;margin:.5em}", "a {\n  color: #fff;\n  margin: 0.5em;\n}"),
             ("Ruby", "def f\nif a\nb 'x'\nend\nend\n", "def f\n  if a\n    b \"x\"\n  end\nend\n"),
             ("Go", "package p\nimport (\n\"b\"\n\"a\"\n)\n", "package p\nimport (\n\t\"a\"\n\t\"b\"\n)\n"),
