@@ -96,7 +96,7 @@ pub struct Cloning {
     /// Take listed URLs from DIR/<owner>/<name> instead of cloning them
     #[arg(long, value_name = "DIR")]
     copies: Option<PathBuf>,
-    /// Give up on a clone after this long
+    /// Give up on a repository after this long
     #[arg(long, value_name = "SECONDS", default_value_t = Fetcher::default().timeout.as_secs())]
     timeout: u64,
 }
