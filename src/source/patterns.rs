@@ -7,8 +7,8 @@ use gix::glob::{Pattern, wildmatch};
 /// Patterns in order, each with a value.
 #[derive(Debug, Clone)]
 pub struct Patterns<T> {
-    /// For each pattern, the characters that a matching name must have. One AND rules out most.
-    needs: Vec<u64>,
+    /// For each pattern, the [`signature`] that a matching name must have. One AND rules out most.
+    needs: Vec<u128>,
     rules: Vec<(Pattern, T)>,
 }
 
@@ -34,7 +34,7 @@ impl<T> Patterns<T> {
     pub fn matches<'a>(&'a self, path: &str, is_folder: bool) -> impl Iterator<Item = &'a (Pattern, T)> {
         let name = path::split(path).1;
         let start = Some(path.len() - name.len()).filter(|&start| start > 0);
-        let lacks = !characters(name.bytes());
+        let lacks = !signature(name.as_bytes());
         let mut end = self.needs.len();
         let plausible = std::iter::from_fn(move || {
             end = self.needs[..end].iter().rposition(|needs| needs & lacks == 0)?;
@@ -60,22 +60,26 @@ impl Patterns<bool> {
     }
 }
 
-/// The literal characters of the last name in a pattern, up to any class or escape.
-fn needs(pattern: &[u8]) -> u64 {
+/// The signature of the literal parts of the last name in a pattern, outside any classes and escapes.
+fn needs(pattern: &[u8]) -> u128 {
+    let after = |text: &[u8], mark: u8| text.iter().rposition(|&byte| byte == mark).map_or(0, |at| at + 1);
     let plain = pattern.iter().position(|byte| matches!(byte, b'[' | b'\\')).unwrap_or(pattern.len());
-    if pattern[plain..].contains(&b'/') {
-        return 0;
-    }
-    let name = pattern[..plain].iter().rev().take_while(|&&byte| byte != b'/');
+    let special = after(pattern, b']').max(after(pattern, b'\\')).max(plain);
     // A `**` can match across a slash, which leaves what precedes it out of the name.
-    let tail =
-        pattern.windows(2).rposition(|pair| pair == b"**").map_or(plain, |at| plain.saturating_sub(at));
-    characters(name.take(tail).copied().filter(|byte| !matches!(byte, b'*' | b'?')))
+    let name = after(pattern, b'/').max(pattern.windows(2).rposition(|pair| pair == b"**").unwrap_or(0));
+    let parts = [&pattern[name.min(plain)..plain], &pattern[name.max(special)..]];
+    let literals = parts.into_iter().flat_map(|part| part.split(|byte| b"*?[".contains(byte)));
+    literals.fold(0, |needs, literal| needs | signature(literal))
 }
 
-/// A set of bytes in 64 bits, in which letters collide with neither digits nor dots.
-fn characters(bytes: impl Iterator<Item = u8>) -> u64 {
-    bytes.fold(0, |set, byte| set | 1 << (byte & 31 | (byte & 64) >> 1))
+/// The bytes of `text` as a set of 64 bits, and above them its pairs of neighbours.
+fn signature(text: &[u8]) -> u128 {
+    // Letters collide with neither digits nor dots.
+    let bytes = text.iter().fold(0_u64, |set, byte| set | 1 << (byte & 31 | (byte & 64) >> 1));
+    let pairs = text
+        .windows(2)
+        .fold(0_u64, |set, pair| set | 1 << (pair[0].wrapping_mul(11).wrapping_add(pair[1]) % 64));
+    u128::from(pairs) << 64 | u128::from(bytes)
 }
 
 #[cfg(test)]
@@ -89,8 +93,8 @@ mod tests {
             (0..random.usize(1..6)).map(|_| pieces[random.usize(..pieces.len())]).collect()
         };
         for _ in 0..20_000 {
-            let line = text(&["a", "b", ".", "/", "*", "**", "?", "[ab]", "[!/]", "\\a"]);
-            let path = text(&["a", "b", ".", "a/b", "b/a"]);
+            let line = text(&["a", "b", ".", "/", "*", "**", "?", "[ab]", "[!/]", "\\a", "[", "]", "\\"]);
+            let path = text(&["a", "b", ".", "a/b", "b/a", "]", "*"]);
             let quick = Patterns::from_lines(&line);
             let plain = Patterns { needs: vec![0; quick.needs.len()], ..quick.clone() };
             assert_eq!(quick.get(&path, true), plain.get(&path, true), "{line} on {path}");

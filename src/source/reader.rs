@@ -42,12 +42,12 @@ pub struct Reader<'a> {
     source: &'a Source,
     repo: Option<gix::Repository>,
     path: PathBuf,
-    buffer: Vec<u8>,
+    buffer: Buffer,
 }
 
 impl<'a> Reader<'a> {
     pub fn new(source: &'a Source) -> Self {
-        Self { source, repo: None, path: PathBuf::new(), buffer: Vec::new() }
+        Self { source, repo: None, path: PathBuf::new(), buffer: Buffer::default() }
     }
 
     /// Calls `with` on the bytes of `entry`. A huge file is read only if `wanted` says so of its start.
@@ -74,35 +74,65 @@ impl<'a> Reader<'a> {
         }
         let git = self.source.git().ok_or(Fault::Gone)?;
         let repo = self.repo.get_or_insert_with(|| git.repo.to_thread_local());
-        let result = match repo.objects.try_find(&id, &mut self.buffer) {
+        let result = match repo.objects.try_find(&id, &mut self.buffer.bytes) {
             Ok(Some(object)) => Ok(with(object.data)),
             Ok(None) => Err(Fault::Failed(revision::missing(id))),
             Err(cause) if cause.is_resource_exhausted() => Err(too_large()),
             Err(cause) => Err(Fault::Failed(revision::unreadable(id, &cause))),
         };
-        if self.buffer.capacity() > HUGE {
-            self.buffer = Vec::new();
+        if self.buffer.bytes.capacity() > HUGE {
+            self.buffer = Buffer::default();
         }
         result
+    }
+}
+
+/// Room for one file at a time.
+#[derive(Default)]
+struct Buffer {
+    bytes: Vec<u8>,
+    /// The files since the last large one.
+    small_files: usize,
+}
+
+impl Buffer {
+    /// On AMD's Zen 3 the kernel copies at a third of its speed to an address just past the start of a page,
+    /// which is where `malloc` puts a large block.
+    const ALIGNMENT: usize = 64;
+
+    /// Room for files larger than this is given back once [`Self::PATIENCE`] in a row have not needed it.
+    const LARGE: usize = 1 << 20;
+    const PATIENCE: usize = 256;
+
+    fn aligned(&mut self, size: usize) -> &mut [u8] {
+        let room = size + Self::ALIGNMENT;
+        self.small_files = if room > Self::LARGE { 0 } else { self.small_files + 1 };
+        if self.small_files == Self::PATIENCE {
+            self.bytes.truncate(Self::LARGE);
+            self.bytes.shrink_to_fit();
+        }
+        if self.bytes.len() < room {
+            self.bytes.reserve_exact(room - self.bytes.len());
+            self.bytes.resize(room, 0);
+        }
+        let start = self.bytes.as_ptr().addr().wrapping_neg() % Self::ALIGNMENT;
+        &mut self.bytes[start..start + size]
     }
 }
 
 /// Four system calls: open, stat, read and close.
 fn file<T>(
     path: &Path,
-    buffer: &mut Vec<u8>,
+    buffer: &mut Buffer,
     wanted: impl FnOnce(&[u8]) -> bool,
     with: impl FnOnce(&[u8]) -> T,
 ) -> Result<T, Fault> {
-    let mut file = std::fs::File::open(path)?;
+    let mut file = open(path)?;
     let size = Some(file.metadata()?).filter(|found| found.is_file()).ok_or(Fault::Gone)?.len();
     let size = usize::try_from(size).unwrap_or(usize::MAX);
     if size <= HUGE {
-        if buffer.len() < size {
-            buffer.reserve_exact(size - buffer.len());
-            buffer.resize(size, 0);
-        }
-        let filled = fill(&mut file, &mut buffer[..size])?;
+        let buffer = buffer.aligned(size);
+        let filled = fill(&mut file, buffer)?;
         return Ok(with(&buffer[..filled]));
     }
     let mut bytes = vec![0; HEAD];
@@ -117,6 +147,22 @@ fn file<T>(
     bytes.resize(size, 0);
     let filled = head + fill(&mut file, &mut bytes[head..])?;
     Ok(with(&bytes[..filled]))
+}
+
+/// Opens a listed file. If a pipe or a link has since taken its place, this neither waits nor follows.
+#[cfg(unix)]
+fn open(path: &Path) -> Result<std::fs::File, Fault> {
+    use rustix::fs::{Mode, OFlags};
+    let flags = OFlags::RDONLY | OFlags::CLOEXEC | OFlags::NONBLOCK | OFlags::NOFOLLOW;
+    match rustix::io::retry_on_intr(|| rustix::fs::open(path, flags, Mode::empty())) {
+        Err(rustix::io::Errno::LOOP) => Err(Fault::Gone),
+        opened => Ok(opened.map_err(std::io::Error::from)?.into()),
+    }
+}
+
+#[cfg(not(unix))]
+fn open(path: &Path) -> Result<std::fs::File, Fault> {
+    Ok(std::fs::File::open(path)?)
 }
 
 /// Reads until `buffer` is full or the file, which may have shrunk, ends.

@@ -2,7 +2,7 @@
 
 use crate::count::scan::outline;
 use crate::count::{Kind, Language};
-use memchr::memmem::Finder;
+use aho_corasick::{AhoCorasick, MatchKind};
 use once_cell::sync::Lazy;
 
 /// A notice comes within this many bytes, even after a licence.
@@ -15,8 +15,13 @@ const AFTER_CUE: usize = 1200;
 const STATEMENTS: usize = 4;
 
 /// Parts of every notice, in the cases that they are written in. Few other files have any.
-static CUES: Lazy<[Finder; 5]> =
-    Lazy::new(|| ["enerat", "ENERAT", " dump", " Dump", "A Bison"].map(Finder::new));
+static CUES: Lazy<AhoCorasick> = Lazy::new(|| {
+    let cues = ["enerat", "ENERAT", " dump", " Dump", "A Bison"];
+    AhoCorasick::builder()
+        .match_kind(MatchKind::LeftmostFirst)
+        .build(cues)
+        .expect("five words are few enough")
+});
 
 /// Notices, in lower case and with single spaces, that hold wherever they are in an opening comment.
 const NOTICES: &[&str] = &[
@@ -104,8 +109,7 @@ const STARTERS: &[&str] = &[
 /// The rule by which the opening comments of `text` say that a program wrote it.
 pub fn generated(language: Language, text: &[u8]) -> Option<&'static str> {
     let head = &text[..text.len().min(HEAD)];
-    let first_cue =
-        CUES.iter().filter_map(|cue| cue.find(head)).min().filter(|_| language.kind() != Kind::Prose)?;
+    let first_cue = (language.kind() != Kind::Prose).then(|| CUES.find(head))??.start();
     if has_generator_tag(head) {
         return Some("generated page");
     }
@@ -115,7 +119,7 @@ pub fn generated(language: Language, text: &[u8]) -> Option<&'static str> {
     let end = outline.statements.get(STATEMENTS).map_or(head.len(), |statement| statement.bytes.start);
     let first_code = outline.statements.first().map_or(head.len(), |statement| statement.bytes.end);
     let opening = outline.comments.iter().filter(|comment| comment.start < end);
-    if !opening.clone().any(|comment| CUES.iter().any(|cue| cue.find(&head[comment.clone()]).is_some())) {
+    if !opening.clone().any(|comment| CUES.find(&head[comment.clone()]).is_some()) {
         return None;
     }
     let lines: Vec<_> = opening

@@ -1,130 +1,112 @@
-//! Jumping to the next of a few bytes, 64 bytes at a time.
+//! Jumping to the next of a few bytes, 64 bytes at a time, in the widest vectors that the processor has.
 
-use super::marks::{Marks, first_bit};
-use wide::u8x16;
+use super::marks::{Block, Marks};
+use fearless_simd::{Level, dispatch, prelude::*, u8x16, u8x64};
+use std::hint::select_unpredictable;
 
 /// The text of one block.
 pub type Chunk = [u8; 64];
 
-/// A chunk in vector registers. Sixteen bytes is the width that every 64-bit processor has.
-#[derive(Clone, Copy)]
-pub struct Lanes([u8x16; 4]);
+/// For each high half of a byte, its bit in a [`ByteSet`]. There are only eight, so all that is not ASCII
+/// shares one with control characters that no syntax uses.
+const ROWS: [u8; 16] = [1, 2, 4, 8, 16, 32, 64, 128, 2, 2, 2, 2, 2, 2, 2, 2];
 
-impl Lanes {
-    #[inline]
-    pub fn new(chunk: &Chunk) -> Self {
-        let (quarters, _) = chunk.as_chunks::<16>();
-        Self([0, 1, 2, 3].map(|quarter| u8x16::from_array(quarters[quarter])))
-    }
-
-    #[inline]
-    fn mask(self, test: impl Fn(u8x16) -> u8x16) -> u64 {
-        let bits = |quarter: usize| u64::from(test(self.0[quarter]).to_bitmask()) << (16 * quarter);
-        bits(0) | bits(1) | bits(2) | bits(3)
-    }
-
-    #[inline]
-    pub fn equal(self, byte: u8) -> u64 {
-        self.mask(|lane| lane.simd_eq(u8x16::splat(byte)))
-    }
-
-    #[inline]
-    pub fn above(self, byte: u8) -> u64 {
-        !self.mask(|lane| lane.min(u8x16::splat(byte)).simd_eq(lane))
-    }
-}
-
-/// The bytes to stop at.
-#[derive(Debug)]
-pub struct ByteSet(Vec<u8x16>);
+/// The bytes to stop at: for each low half of a byte, the [`ROWS`] of the high halves that go with it.
+///
+/// It is exact for printable ASCII and white space. Any other byte brings in a few that are not.
+#[derive(Debug, Clone, Copy)]
+pub struct ByteSet([u8; 16]);
 
 impl ByteSet {
     pub fn new(bytes: impl IntoIterator<Item = u8>) -> Self {
-        let mut bytes: Vec<u8> = bytes.into_iter().collect();
-        bytes.sort_unstable();
-        bytes.dedup();
-        Self(bytes.into_iter().map(u8x16::splat).collect())
+        let mut columns = [0; 16];
+        bytes.into_iter().for_each(|byte| columns[usize::from(byte & 15)] |= ROWS[usize::from(byte >> 4)]);
+        Self(columns)
     }
 
+    /// Two table look-ups, however many bytes the set has.
     #[inline(always)]
-    fn matches(&self, chunk: &Chunk) -> u64 {
-        let lanes = Lanes::new(chunk).0;
-        let mut found = [u8x16::splat(0); 4];
-        for &byte in &self.0 {
-            for quarter in 0..4 {
-                found[quarter] |= lanes[quarter].simd_eq(byte);
-            }
-        }
-        Lanes(found).mask(|lane| lane)
-    }
-}
-
-/// Blocks that [`Stops`] searches at a time.
-const BATCH: usize = 32;
-
-/// A [`Finder`] for bytes that are dense. It searches many blocks ahead, so it misses later marks.
-pub struct Stops<'s> {
-    set: &'s ByteSet,
-    first_block: usize,
-    words: [u64; BATCH],
-}
-
-impl<'s> Stops<'s> {
-    pub fn new(set: &'s ByteSet) -> Self {
-        Self { set, first_block: usize::MAX / 2, words: [0; BATCH] }
+    fn matches<S: Simd>(self, simd: S, chunk: &Chunk) -> u64 {
+        let bytes = u8x64::load_array_ref(simd, chunk);
+        let columns = u8x64::block_splat(u8x16::load_array_ref(simd, &self.0));
+        let rows = u8x64::block_splat(u8x16::load_array_ref(simd, &ROWS));
+        let both = columns.swizzle_dyn_within_blocks(bytes & 15) & rows.swizzle_dyn_within_blocks(bytes >> 4);
+        !both.simd_eq(0).to_bitmask()
     }
 
-    /// The first such byte in `from..end`, or `end`.
-    #[inline(always)]
-    pub fn next(&mut self, marks: &Marks, from: usize, end: usize) -> usize {
-        first_bit(from, end, |index| {
-            if index.wrapping_sub(self.first_block) >= BATCH - 1 {
-                self.search(marks, index);
+    /// Fills `words` with the matches in the blocks from `first` on. Returns a bit for each word that has any.
+    #[inline(never)]
+    fn search(self, marks: &Marks, first: usize, words: &mut [u64]) -> u64 {
+        dispatch!(Level::new(), simd => {
+            let mut occupied = 0;
+            for (place, (word, block)) in words.iter_mut().zip(&marks.blocks[first..]).enumerate() {
+                *word = self.matches(simd, marks.chunk(first + place)) & !hidden(block);
+                occupied |= u64::from(*word != 0) << place;
             }
-            [self.words[index - self.first_block], self.words[index - self.first_block + 1]]
+            occupied
         })
     }
-
-    #[inline(never)]
-    fn search(&mut self, marks: &Marks, first_block: usize) {
-        self.first_block = first_block;
-        for ((word, block), index) in
-            self.words.iter_mut().zip(&marks.blocks[first_block..]).zip(first_block..)
-        {
-            *word = self.set.matches(marks.chunk(index)) & !(block.comment | block.opaque);
-        }
-    }
 }
 
-/// Finds the bytes of a set outside comments and strings. It remembers the last block that it searched.
-pub struct Finder<'s> {
-    set: &'s ByteSet,
-    block: usize,
-    found: u64,
+#[inline(always)]
+fn hidden(block: &Block) -> u64 {
+    block.comment | block.opaque
 }
 
-impl<'s> Finder<'s> {
-    pub fn new(set: &'s ByteSet) -> Self {
-        Self { set, block: usize::MAX, found: 0 }
+/// Finds the bytes of a set outside comments and strings.
+///
+/// Each search covers more blocks than the last, up to `MOST`, so that a short stretch stays cheap.
+/// `MOST` is under 64.
+pub struct Finder<const MOST: usize = 32> {
+    set: ByteSet,
+    first_block: usize,
+    /// How many of `words` the last search filled.
+    searched: usize,
+    words: [u64; MOST],
+    /// A bit for each of those that is not zero.
+    occupied: u64,
+}
+
+impl<const MOST: usize> Finder<MOST> {
+    #[inline]
+    pub fn new(set: &ByteSet) -> Self {
+        Self { set: *set, first_block: 0, searched: 0, words: [0; MOST], occupied: 0 }
     }
 
     /// The first such byte in `from..end`, or `end`.
-    #[inline]
+    #[inline(always)]
     pub fn next(&mut self, marks: &Marks, from: usize, end: usize) -> usize {
         let mut at = from;
         while at < end {
-            let index = at / 64;
-            if index != self.block {
-                self.block = index;
-                self.found = self.set.matches(marks.chunk(index));
+            if (at / 64).wrapping_sub(self.first_block) >= self.searched {
+                (self.first_block, self.searched) = (at / 64, MOST.min(4 * self.searched + 2));
+                self.occupied = self.set.search(marks, self.first_block, &mut self.words[..self.searched]);
             }
-            let block = &marks.blocks[index];
-            let bits = (self.found & !(block.comment | block.opaque)) >> (at % 64);
-            if bits != 0 {
-                return end.min(at + bits.trailing_zeros() as usize);
+            match self.searched_from(at) {
+                None => at = (self.first_block + self.searched) * 64,
+                // It may have been marked since the search.
+                Some(found) if marks.has(found, hidden) => {
+                    at = marks.next(found, end, |block| !hidden(block));
+                }
+                Some(found) => return found.min(end),
             }
-            at = (at | 63) + 1;
         }
         end
+    }
+
+    /// The first match of the last search from `at` on. No processor can predict how far off it is, so
+    /// nothing branches on that.
+    #[inline(always)]
+    fn searched_from(&self, at: usize) -> Option<usize> {
+        let place = at / 64 - self.first_block;
+        let here = self.words[place % MOST] >> (at % 64);
+        let later = self.occupied & u64::MAX << 1 << place;
+        let next = later.trailing_zeros() as usize;
+        let far = (self.first_block + next) * 64 + self.words[next % MOST].trailing_zeros() as usize;
+        (here | later != 0).then_some(select_unpredictable(
+            here != 0,
+            at + here.trailing_zeros() as usize,
+            far,
+        ))
     }
 }

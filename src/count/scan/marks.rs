@@ -1,7 +1,8 @@
 //! What is known of each byte of a text, as bit masks over blocks of 64 bytes.
 
-use super::finder::{Chunk, Lanes};
+use super::finder::Chunk;
 use crate::count::Language;
+use fearless_simd::{Level, dispatch, prelude::*, u8x64};
 use std::ops::Range;
 
 /// One bit for each of 64 bytes.
@@ -18,6 +19,18 @@ pub struct Block {
     pub start: u64,
 }
 
+impl Block {
+    #[inline(always)]
+    fn new<S: Simd>(simd: S, chunk: &Chunk) -> Self {
+        let bytes = u8x64::load_array_ref(simd, chunk);
+        Self {
+            newline: bytes.simd_eq(b'\n').to_bitmask(),
+            code: bytes.simd_gt(b' ').to_bitmask(),
+            ..Self::default()
+        }
+    }
+}
+
 /// Bytes in another language than the file's, or in an inline test.
 #[derive(Debug, Clone)]
 pub struct Region {
@@ -31,24 +44,6 @@ pub struct Region {
 pub struct Spans {
     pub comments: Vec<Range<usize>>,
     pub strings: Vec<Range<usize>>,
-}
-
-/// The first set bit in `from..end`, or `end`. `words` gives the bits of a block and of the next.
-///
-/// It looks through a window that starts at `from`, so that whether the first look succeeds does not depend
-/// on where blocks happen to end, and the processor can predict it.
-#[inline(always)]
-pub fn first_bit(from: usize, end: usize, mut words: impl FnMut(usize) -> [u64; 2]) -> usize {
-    let mut at = from;
-    while at < end {
-        let [low, high] = words(at / 64);
-        let window = high << 1 << (63 - at % 64) | low >> (at % 64);
-        if window != 0 {
-            return end.min(at + window.trailing_zeros() as usize);
-        }
-        at += 64;
-    }
-    end
 }
 
 /// A text and its masks.
@@ -71,16 +66,18 @@ impl<'t> Marks<'t> {
         let (chunks, rest) = text.as_chunks();
         let mut tail = [0; 64];
         tail[..rest.len()].copy_from_slice(rest);
-        let block = |chunk: &Chunk| {
-            let lanes = Lanes::new(chunk);
-            Block { newline: lanes.equal(b'\n'), code: lanes.above(b' '), ..Block::default() }
-        };
-        let mut last = block(&tail);
-        last.newline |= u64::from(text.last().is_some_and(|&byte| byte != b'\n')) << rest.len();
-        let mut blocks = Vec::with_capacity(chunks.len() + 2);
-        blocks.extend(chunks.iter().map(block));
+        let mut blocks = dispatch!(Level::new(), simd => {
+            let mut blocks = Vec::with_capacity(chunks.len() + 2);
+            for chunk in chunks {
+                blocks.push(Block::new(simd, chunk));
+            }
+            blocks.push(Block::new(simd, &tail));
+            blocks
+        });
+        blocks[chunks.len()].newline |=
+            u64::from(text.last().is_some_and(|&byte| byte != b'\n')) << rest.len();
         // One more, so that a window may start in the last.
-        blocks.extend([last, Block::default()]);
+        blocks.push(Block::default());
         Self { text, blocks, regions: Vec::new(), spans: None, failed_searches: 0, chunks, tail }
     }
 
@@ -116,9 +113,21 @@ impl<'t> Marks<'t> {
     }
 
     /// The first byte of `from..end` in `mask`, or `end`.
+    ///
+    /// It looks through a window that starts at `from`, so that whether the first look succeeds does not depend
+    /// on where blocks happen to end, and the processor can predict it.
     #[inline(always)]
     pub fn next(&self, from: usize, end: usize, mask: impl Fn(&Block) -> u64) -> usize {
-        first_bit(from, end, |index| [mask(&self.blocks[index]), mask(&self.blocks[index + 1])])
+        let mut at = from;
+        while at < end {
+            let (high, low) = (mask(&self.blocks[at / 64 + 1]), mask(&self.blocks[at / 64]));
+            let window = high << 1 << (63 - at % 64) | low >> (at % 64);
+            if window != 0 {
+                return end.min(at + window.trailing_zeros() as usize);
+            }
+            at += 64;
+        }
+        end
     }
 
     /// The last byte of `floor..before` in `mask`.
@@ -147,13 +156,13 @@ impl<'t> Marks<'t> {
     }
 
     /// The line break at or after `from`, or `end`.
-    #[inline]
+    #[inline(always)]
     pub fn line_end(&self, from: usize, end: usize) -> usize {
         self.next(from, end, |block| block.newline)
     }
 
     /// The same, past line breaks that follow a backslash.
-    #[inline]
+    #[inline(always)]
     pub fn spliced_line_end(&self, from: usize, end: usize) -> usize {
         let mut at = self.line_end(from, end);
         while at < end && matches!(self.text[..at], [.., b'\\'] | [.., b'\\', b'\r']) {

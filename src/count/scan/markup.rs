@@ -38,7 +38,7 @@ pub fn mark(marks: &mut Marks, bytes: Range<usize>, language: Language, page: &P
     let is_guest = page.islands.iter().any(|island| matches!(island, Island::Native(_)));
     let host = is_guest.then(|| Language::named("HTML")).flatten();
     let mut reader = Reader { marks, text, language, host, host_start: bytes.start };
-    let mut finder = Finder::new(&page.stops);
+    let mut finder: Finder = Finder::new(&page.stops);
     let mut at = finder.next(reader.marks, bytes.start, bytes.end);
     while at < bytes.end {
         let mut islands = page.islands.iter().filter(|island| begins(&text[at..], island.open()));

@@ -49,7 +49,7 @@ pub fn mark(marks: &mut Marks, language: Language) -> Scan {
         path: None,
         found: Scan::default(),
     };
-    let mut finder = Finder::new(&STOPS);
+    let mut finder: Finder = Finder::new(&STOPS);
     let mut at = finder.next(reader.marks, 0, length);
     while at < length {
         let next = if reader.marks.text[at] == b'#' { reader.attributes(at) } else { reader.punctuation(at) };
@@ -168,7 +168,7 @@ impl<'t> Reader<'_, 't> {
     /// If there is none, the position of the first closer that has no opener.
     fn end_of(&self, from: usize, is_last: impl Fn(u8, &[u8]) -> bool) -> usize {
         let text = self.marks.text;
-        let mut finder = Finder::new(&PUNCTUATION);
+        let mut finder: Finder = Finder::new(&PUNCTUATION);
         let mut depth = 0_usize;
         let mut at = finder.next(self.marks, from, text.len());
         while at < text.len() {

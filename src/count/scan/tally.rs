@@ -3,25 +3,27 @@
 use super::marks::{Block, Marks, Region};
 use super::{LineClass, Lines, Outline, Part, Statement};
 use crate::count::Language;
+use fearless_simd::{Level, dispatch};
 use std::ops::Range;
 
 /// Finds, block after block, the line ends whose lines have a marked byte.
 #[derive(Default)]
 struct Sweep {
-    carry: bool,
+    carry: u64,
 }
 
 impl Sweep {
     /// Adding the marks to a run of ones carries them to the line end, the first zero.
-    #[inline]
+    #[inline(always)]
     fn ends(&mut self, marked: u64, newline: u64) -> u64 {
-        let (sum, carry) = (!newline).carrying_add(marked & !newline, self.carry);
-        self.carry = carry;
-        (sum | marked) & newline
+        let sum = u128::from(!newline) + u128::from(marked & !newline) + u128::from(self.carry);
+        self.carry = (sum >> 64) as u64;
+        (sum as u64 | marked) & newline
     }
 }
 
 /// The blocks that `bytes` touches, each with the bits that are inside.
+#[inline(always)]
 fn within<'m>(marks: &'m Marks, bytes: Range<usize>) -> impl Iterator<Item = (&'m Block, u64)> {
     let (first, end) = (bytes.start / 64, bytes.end.div_ceil(64));
     let (head, tail) = (u64::MAX << (bytes.start % 64), u64::MAX >> (bytes.end.wrapping_neg() % 64));
@@ -30,21 +32,26 @@ fn within<'m>(marks: &'m Marks, bytes: Range<usize>) -> impl Iterator<Item = (&'
     })
 }
 
-/// The physical lines that end in `bytes`, which starts a line.
-fn physical(marks: &Marks, bytes: Range<usize>) -> Lines {
-    let (mut code, mut comment) = (Sweep::default(), Sweep::default());
-    let mut counts = [0_u64; 4];
-    for (block, inside) in within(marks, bytes) {
-        let newline = block.newline & inside;
-        let with_code = code.ends(block.code & inside, newline);
-        let with_comment = comment.ends(block.comment & inside, newline);
-        // Four at once, so that the bits are counted in vector registers.
-        let ends = [with_code, with_comment & !with_code, newline & !(with_code | with_comment), 0];
-        for (count, ends) in counts.iter_mut().zip(ends) {
-            *count += u64::from(ends.count_ones());
+/// The physical lines that end in `whole_lines`, and the logical lines that start in `bytes`.
+fn lines(marks: &Marks, whole_lines: Range<usize>, bytes: Range<usize>) -> Lines {
+    let ones = |bits: u64| u64::from(bits.count_ones());
+    // Not every x86 processor counts bits in one instruction.
+    dispatch!(Level::new(), _ => {
+        let (mut code, mut comment) = (Sweep::default(), Sweep::default());
+        let mut lines = Lines::default();
+        for (block, inside) in within(marks, whole_lines) {
+            let newline = block.newline & inside;
+            let with_code = code.ends(block.code & inside, newline);
+            let with_comment = comment.ends(block.comment & inside, newline);
+            lines.code += ones(with_code);
+            lines.comments += ones(with_comment & !with_code);
+            lines.blanks += ones(newline & !(with_code | with_comment));
         }
-    }
-    Lines { code: counts[0], comments: counts[1], blanks: counts[2], logical: 0 }
+        for (block, inside) in within(marks, bytes) {
+            lines.logical += ones(block.start & inside);
+        }
+        lines
+    })
 }
 
 /// The marked regions and the gaps between them, which are in the file's own language.
@@ -78,8 +85,7 @@ pub fn parts(marks: &Marks, language: Language) -> Vec<Part> {
     for Region { bytes, language, test } in partition(marks, language) {
         let boundary =
             if counted > bytes.end { counted } else { line_boundary(marks, bytes.end).max(counted) };
-        let starts = within(marks, bytes.clone()).map(|(block, inside)| (block.start & inside).count_ones());
-        let lines = Lines { logical: starts.map(u64::from).sum(), ..physical(marks, counted..boundary) };
+        let lines = lines(marks, counted..boundary, bytes);
         counted = boundary;
         match parts.iter_mut().find(|part| (part.language, part.test) == (language, test)) {
             Some(part) => part.lines += lines,

@@ -53,7 +53,7 @@ impl<'m, 't> Lexer<'m, 't> {
     /// Reads code from `from`, and returns the position of the unmatched closer of `brackets`, or the end.
     fn code(&mut self, from: usize, brackets: Option<[u8; 2]>) -> usize {
         let (syntax, end) = (self.syntax, self.text.len());
-        let mut finder =
+        let mut finder: Finder =
             Finder::new(if brackets.is_some() { &syntax.openers_and_brackets } else { &syntax.openers });
         let mut open = 0_usize;
         let mut at = finder.next(self.marks, from, end);

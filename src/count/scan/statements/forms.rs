@@ -13,7 +13,7 @@ const BODIES: &str = "let letfn letrec fn lambda do doseq dotimes dolist progn b
 static BRACKETS: Lazy<ByteSet> = Lazy::new(|| ByteSet::new(*b"()[]{}"));
 
 pub fn mark(marks: &mut Marks, bytes: Range<usize>) {
-    let mut finder = Finder::new(&BRACKETS);
+    let mut finder: Finder = Finder::new(&BRACKETS);
     // For each open bracket, whether the lists directly inside it are statements.
     let mut bodies = Vec::new();
     let mut at = finder.next(marks, bytes.start, bytes.end);

@@ -4,7 +4,7 @@ use super::brackets::{Frame, Holds};
 use super::keywords::Keyword;
 use super::walker::{Current, Walker};
 use crate::count::language::grammar::{Literals, Word};
-use crate::count::scan::finder::Finder;
+use crate::count::scan::finder::{ByteSet, Finder};
 use crate::count::scan::tokens::{begins, first_word, is_word};
 
 /// How far ahead the end of a condition, label or attribute is sought, in bytes.
@@ -12,7 +12,7 @@ const REACH: usize = 1 << 14;
 
 impl Walker<'_, '_> {
     /// Acts on the token at `at`, and returns where to go on.
-    #[inline]
+    #[inline(always)]
     pub fn head(&mut self, at: usize) -> usize {
         let grammar = self.tables.grammar;
         let byte = self.text[at];
@@ -49,7 +49,7 @@ impl Walker<'_, '_> {
     }
 
     /// Counts a statement that starts at `start`, and whose first word past any attributes is at `at`.
-    #[inline]
+    #[inline(always)]
     fn statement(&mut self, start: usize, at: usize) -> usize {
         match self.keyword_at(at) {
             Some(keyword) if !self.marks.is_opaque(at) => self.keyword_statement(start, at, keyword),
@@ -118,7 +118,7 @@ impl Walker<'_, '_> {
     }
 
     /// Counts a preprocessor line, unless it only ends or divides a conditional.
-    #[inline]
+    #[inline(always)]
     pub fn directive(&mut self, at: usize) -> usize {
         let name = self.text[at + 1..].trim_ascii_start();
         if !matches!(name, [b'e', b'n', b'd', ..] | [b'e', b'l', b's', b'e', ..]) {
@@ -181,7 +181,7 @@ impl Walker<'_, '_> {
     #[inline]
     fn look_ahead(
         &mut self,
-        mut finder: Finder,
+        stops: &ByteSet,
         from: usize,
         verdict: impl Fn(&Self, usize, usize) -> Option<bool>,
     ) -> Option<usize> {
@@ -189,6 +189,7 @@ impl Walker<'_, '_> {
             return None;
         }
         let end = self.text.len().min(from + REACH);
+        let mut finder = Finder::<2>::new(stops);
         let mut depth = 0_usize;
         let mut at = finder.next(self.marks, from, end);
         while at < end {
@@ -209,20 +210,16 @@ impl Walker<'_, '_> {
     }
 
     fn past_parentheses(&mut self, open: usize) -> Option<usize> {
-        self.look_ahead(Finder::new(&self.tables.parentheses), open, |_, _, depth| {
-            (depth == 0).then_some(true)
-        })
+        self.look_ahead(&self.tables.parentheses, open, |_, _, depth| (depth == 0).then_some(true))
     }
 
     fn past_brackets(&mut self, open: usize) -> Option<usize> {
-        self.look_ahead(Finder::new(&self.tables.punctuation), open, |_, _, depth| {
-            (depth == 0).then_some(true)
-        })
+        self.look_ahead(&self.tables.punctuation, open, |_, _, depth| (depth == 0).then_some(true))
     }
 
     /// The position past the colon that ends a label or a header.
     fn past_colon(&mut self, from: usize) -> Option<usize> {
-        self.look_ahead(Finder::new(&self.tables.punctuation), from, |walker, at, depth| {
+        self.look_ahead(&self.tables.punctuation, from, |walker, at, depth| {
             let (before, after) = (walker.marks.byte_before(at), walker.marks.byte(at + 1));
             match walker.text[at] {
                 b'{' if !matches!(walker.tables.grammar.literals, Literals::Always) => Some(false),

@@ -25,13 +25,11 @@ const KEYS: usize = 1 << 12;
 /// A hash of the first three letters, in either case. No keyword is shorter than two.
 #[inline]
 fn key(text: &[u8]) -> usize {
-    let letters = match *text {
-        [first, second, third, ..] => [first, second, third * u8::from(is_word(third)), 0],
-        [first, second] => [first, second, 0, 0],
-        _ => [0; 4],
-    };
+    let Some((&pair, rest)) = text.split_first_chunk() else { return 0 };
+    let third = rest.first().map_or(0, |&third| u32::from(third) * u32::from(is_word(third)));
+    let letters = u32::from(u16::from_le_bytes(pair)) | third << 16;
     // Fibonacci hashing: the top bits of the product depend on every letter.
-    ((u32::from_le_bytes(letters) & 0x1f_1f1f).wrapping_mul(0x9e37_79b1) >> (32 - KEYS.ilog2())) as usize
+    ((letters & 0x1f_1f1f).wrapping_mul(0x9e37_79b1) >> (32 - KEYS.ilog2())) as usize
 }
 
 impl Keywords {

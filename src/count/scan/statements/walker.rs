@@ -6,7 +6,7 @@
 use super::brackets::{Frame, Holds};
 use super::keywords::Keywords;
 use crate::count::language::grammar::{Grammar, Literals, Word};
-use crate::count::scan::finder::{ByteSet, Stops};
+use crate::count::scan::finder::{ByteSet, Finder};
 use crate::count::scan::marks::Marks;
 use crate::count::scan::tokens::{Tokens, is_word};
 use std::ops::Range;
@@ -103,7 +103,7 @@ impl<'m, 't> Walker<'m, 't> {
 
     pub fn run(mut self) {
         let end = self.text.len();
-        let mut stops = Stops::new(&self.tables.stops);
+        let mut stops: Finder = Finder::new(&self.tables.stops);
         let mut at = self.floor;
         loop {
             while !self.inside {
