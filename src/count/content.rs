@@ -9,7 +9,7 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 const LFS_POINTER: &[u8] = b"version https://git-lfs.github.com/spec/";
 
 /// The bytes that the fingerprint covers. Hashing all would add a tenth to a count's time.
-pub const FINGERPRINTED: usize = 2048;
+const FINGERPRINTED: usize = 2048;
 
 /// It depends on the file's path and bytes alone, so revisions can share it.
 #[derive(Debug)]
@@ -17,9 +17,15 @@ pub struct Content {
     pub language: Language,
     pub scan: Scan,
     pub signs: Signs,
-    pub size: usize,
-    /// Equal for equal files. For files larger than [`FINGERPRINTED`] it proves nothing.
-    pub fingerprint: u64,
+    pub fingerprint: Fingerprint,
+}
+
+/// Equal for equal files.
+#[derive(Debug, Clone, Copy)]
+pub struct Fingerprint {
+    pub hash: u64,
+    /// Whether it covers the whole file. If not, an equal one proves nothing.
+    pub is_whole: bool,
 }
 
 impl Content {
@@ -30,8 +36,8 @@ impl Content {
         let mut scan = scan::scan(language, &text);
         scan.parts.shrink_to_fit();
         let signs = Signs::of(path, language, &text, &scan);
-        let fingerprint =
-            xxh3_64_with_seed(&bytes[bytes.len().saturating_sub(FINGERPRINTED)..], bytes.len() as u64);
-        Some(Self { language, scan, signs, size: bytes.len(), fingerprint })
+        let hash = xxh3_64_with_seed(&bytes[bytes.len().saturating_sub(FINGERPRINTED)..], bytes.len() as u64);
+        let fingerprint = Fingerprint { hash, is_whole: bytes.len() <= FINGERPRINTED };
+        Some(Self { language, scan, signs, fingerprint })
     }
 }

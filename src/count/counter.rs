@@ -1,6 +1,6 @@
 //! The count of a whole source: list, read and scan in parallel, then settle what takes several files.
 
-use super::content::Content;
+use super::content::{Content, Fingerprint};
 use super::role::{Classifier, Overrides, Plan, TestModules};
 use super::{Count, FileCount, Language, LeftOut, Options, Problem, Reason, duplicates};
 use crate::Result;
@@ -28,7 +28,7 @@ enum Outcome {
     Excluded,
     Uncounted,
     Failed(String),
-    Counted(FileCount, Arc<Content>),
+    Counted(Box<(FileCount, Fingerprint)>),
 }
 
 impl Counter {
@@ -49,20 +49,18 @@ impl Counter {
         let listed = source.only().is_empty().then_some(&listing.files[..]);
         let classifier = Classifier::new(source, listed, &self.overrides);
         progress.start("Counting", listing.files.len() as u64);
+        let modules = Mutex::default();
         let mut outcomes = in_parallel(source, &listing.files, progress, |reader, entry| {
-            self.outcome(&classifier, reader, entry)
+            self.outcome(&classifier, &modules, reader, entry)
         });
+        let modules = modules.into_inner().unwrap_or_else(PoisonError::into_inner);
 
         let mut counted: Vec<_> = (outcomes.iter_mut().zip(&listing.files))
             .filter_map(|(outcome, entry)| match outcome {
-                Outcome::Counted(file, content) => Some((entry, file, &**content)),
+                Outcome::Counted(found) => Some((entry, &mut found.0, found.1)),
                 _ => None,
             })
             .collect();
-        let mut modules = TestModules::default();
-        for (entry, _, content) in &counted {
-            classifier.note_modules(&mut modules, &entry.path, &content.scan);
-        }
         for (entry, file, _) in &mut counted {
             classifier.mark_test_module(&modules, &entry.path, file, listed.is_none());
         }
@@ -75,7 +73,7 @@ impl Counter {
                 Outcome::Excluded => {}
                 Outcome::Uncounted => count.uncounted.push(path),
                 Outcome::Failed(cause) => count.problems.push(Problem { path, cause }),
-                Outcome::Counted(file, _) => count.files.push(FileCount { path, ..file }),
+                Outcome::Counted(found) => count.files.push(FileCount { path, ..found.0 }),
             }
         }
         count.problems.sort();
@@ -83,14 +81,30 @@ impl Counter {
         Ok(Count { left_out: listing.left_out, ..count })
     }
 
-    fn outcome(&self, classifier: &Classifier, reader: &mut Reader, entry: &Entry) -> Outcome {
+    /// Counts one file, and adds the test modules that it declares to `modules`.
+    fn outcome(
+        &self,
+        classifier: &Classifier,
+        modules: &Mutex<TestModules>,
+        reader: &mut Reader,
+        entry: &Entry,
+    ) -> Outcome {
         let plan = match classifier.plan(&entry.path) {
             Plan::Excluded => return Outcome::Excluded,
             Plan::Uncounted => return Outcome::Uncounted,
             Plan::Read(plan) => plan,
         };
         match self.content(reader, entry, plan.language) {
-            Ok(Some(content)) => Outcome::Counted(classifier.judge(&entry.path, &plan, &content), content),
+            Ok(Some(content)) => {
+                if content.scan.declares_test_modules() {
+                    let mut modules = modules.lock().unwrap_or_else(PoisonError::into_inner);
+                    classifier.note_modules(&mut modules, &entry.path, &content.scan);
+                }
+                Outcome::Counted(Box::new((
+                    classifier.judge(&entry.path, &plan, &content),
+                    content.fingerprint,
+                )))
+            }
             Ok(None) | Err(Fault::Unwanted) => Outcome::Uncounted,
             Err(Fault::Gone) => Outcome::Excluded,
             Err(Fault::Failed(cause)) => Outcome::Failed(cause),

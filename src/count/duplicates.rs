@@ -1,6 +1,6 @@
 //! Exact copies of a file, which took no work of their own.
 
-use super::content::{Content, FINGERPRINTED};
+use super::content::Fingerprint;
 use super::counter::in_parallel;
 use super::role::SETTINGS;
 use super::{FileCount, Role};
@@ -14,10 +14,10 @@ const FEWEST_LINES: u64 = 3;
 /// Gives the role `duplicate` to all but one of each set of equal production, test and example files.
 ///
 /// The one that stays is production before test before example, then nearest the root, then first by path.
-pub fn mark(source: &Source, files: &mut [(&Entry, &mut FileCount, &Content)]) {
+pub fn mark(source: &Source, files: &mut [(&Entry, &mut FileCount, Fingerprint)]) {
     let matters = |file: &FileCount| file.role <= Role::Example && file.lines().code >= FEWEST_LINES;
     let mut prints: Vec<_> =
-        (0..files.len()).filter(|&at| matters(files[at].1)).map(|at| (files[at].2.fingerprint, at)).collect();
+        (0..files.len()).filter(|&at| matters(files[at].1)).map(|at| (files[at].2.hash, at)).collect();
     prints.sort_unstable();
     let alike = prints.chunk_by(|a, b| a.0 == b.0).filter(|group| group.len() > 1);
     let suspects: Vec<_> = alike.flatten().map(|&(_, at)| at).collect();
@@ -26,7 +26,7 @@ pub fn mark(source: &Source, files: &mut [(&Entry, &mut FileCount, &Content)]) {
     let hashes =
         in_parallel(source, &suspects, &Silent, |reader, &at| match (files[at].0.blob(), files[at].2) {
             (Some(id), _) if all_blobs => Some(xxh3_128(id.as_bytes())),
-            (_, content) if content.size <= FINGERPRINTED => Some(content.fingerprint.into()),
+            (_, Fingerprint { hash, is_whole: true }) => Some(hash.into()),
             _ => reader.read(files[at].0, |_| true, xxh3_128).ok(),
         });
     let rank = |at: usize| (files[at].1.role, files[at].0.path.matches('/').count(), at);

@@ -112,8 +112,9 @@ impl Buffer {
             self.bytes.shrink_to_fit();
         }
         if self.bytes.len() < room {
-            self.bytes.reserve_exact(room - self.bytes.len());
-            self.bytes.resize(room, 0);
+            // The old room goes first, so that the two are never held at once.
+            self.bytes = Vec::new();
+            self.bytes = vec![0; room];
         }
         let start = self.bytes.as_ptr().addr().wrapping_neg() % Self::ALIGNMENT;
         &mut self.bytes[start..start + size]

@@ -126,6 +126,9 @@ impl Index {
     fn language_of(&self, line: &[u8]) -> Option<&'static str> {
         let allowed = |place: usize| self.allowed[place][usize::from(line.get(place).copied().unwrap_or(0))];
         let candidates = allowed(0) & allowed(1);
+        if candidates == 0 {
+            return None;
+        }
         let fits = |clue: &&Clue| {
             clue.start.iter().zip(line).all(|(a, b)| a == b)
                 && line

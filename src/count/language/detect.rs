@@ -3,6 +3,7 @@
 use super::{catalog, clues};
 use once_cell::sync::Lazy;
 use rustc_hash::FxHashMap;
+use std::borrow::Cow;
 use tokei::LanguageType;
 
 type Names = FxHashMap<&'static str, &'static str>;
@@ -23,13 +24,14 @@ const SUFFIXES: [(&str, &str); 4] =
 const STEMS: [&str; 4] = ["Dockerfile", "Containerfile", "Makefile", "Jenkinsfile"];
 
 fn file_name(path: &str) -> &str {
-    path.rsplit_once('/').map_or(path, |(_, name)| name)
+    crate::source::path::split(path).1
 }
 
 /// The name without its extension, and the extension in lower case. A leading dot starts no extension.
-fn split(name: &str) -> Option<(&str, String)> {
+fn split(name: &str) -> Option<(&str, Cow<'_, str>)> {
     let (stem, extension) = name.rsplit_once('.').filter(|(stem, _)| !stem.is_empty())?;
-    Some((stem, extension.to_ascii_lowercase()))
+    let has_capitals = extension.bytes().any(|byte| byte.is_ascii_uppercase());
+    Some((stem, if has_capitals { extension.to_ascii_lowercase().into() } else { extension.into() }))
 }
 
 /// The usual language of an extension in lower case.

@@ -99,9 +99,7 @@ impl<'a> Classifier<'a> {
 
     /// Notes the test modules that the file at `path` declares.
     pub(in crate::count) fn note_modules(&self, modules: &mut TestModules, path: &str, scan: &Scan) {
-        if !scan.test_modules.is_empty() || !scan.test_module_paths.is_empty() {
-            modules.add(path, self.folder(path::split(path).0).inherited.targets.is_root(path), scan);
-        }
+        modules.add(path, self.folder(path::split(path).0).inherited.targets.is_root(path), scan);
     }
 
     /// Makes a test of a production file that is one of `modules`, or with `search`, of any near it.

@@ -3,6 +3,7 @@
 use super::finder::Chunk;
 use crate::count::Language;
 use fearless_simd::{Level, dispatch, prelude::*, u8x64};
+use std::cell::Cell;
 use std::ops::Range;
 
 /// One bit for each of 64 bytes.
@@ -19,16 +20,23 @@ pub struct Block {
     pub start: u64,
 }
 
-impl Block {
-    #[inline(always)]
-    fn new<S: Simd>(simd: S, chunk: &Chunk) -> Self {
+/// Marks line ends, and all but white space as code.
+fn mark_white_space(blocks: &mut [Block], chunks: &[Chunk]) {
+    dispatch!(Level::new(), simd => for (block, chunk) in blocks.iter_mut().zip(chunks) {
         let bytes = u8x64::load_array_ref(simd, chunk);
-        Self {
-            newline: bytes.simd_eq(b'\n').to_bitmask(),
-            code: bytes.simd_gt(b' ').to_bitmask(),
-            ..Self::default()
-        }
-    }
+        (block.newline, block.code) = (bytes.simd_eq(b'\n').to_bitmask(), bytes.simd_gt(b' ').to_bitmask());
+    });
+}
+
+/// Blocks that are cleared and then marked together, few enough to stay in the nearest cache meanwhile.
+const GROUP: usize = 128;
+
+/// The most blocks that a thread keeps room for between texts: enough for a megabyte.
+const MOST_SPARE: usize = 1 << 14;
+
+thread_local! {
+    /// Room that the last text left, which is still in the processor's cache.
+    static SPARE: Cell<Vec<Block>> = const { Cell::new(Vec::new()) };
 }
 
 /// Bytes in another language than the file's, or in an inline test.
@@ -60,20 +68,28 @@ pub struct Marks<'t> {
     tail: Chunk,
 }
 
+impl Drop for Marks<'_> {
+    fn drop(&mut self) {
+        if self.blocks.capacity() <= MOST_SPARE {
+            self.blocks.clear();
+            SPARE.set(std::mem::take(&mut self.blocks));
+        }
+    }
+}
+
 impl<'t> Marks<'t> {
     /// Marks the line ends of `text`, and all but its white space as code.
     pub fn new(text: &'t [u8]) -> Self {
         let (chunks, rest) = text.as_chunks();
         let mut tail = [0; 64];
         tail[..rest.len()].copy_from_slice(rest);
-        let mut blocks = dispatch!(Level::new(), simd => {
-            let mut blocks = Vec::with_capacity(chunks.len() + 2);
-            for chunk in chunks {
-                blocks.push(Block::new(simd, chunk));
-            }
-            blocks.push(Block::new(simd, &tail));
-            blocks
-        });
+        let mut blocks = SPARE.take();
+        blocks.reserve_exact(chunks.len() + 2);
+        for group in chunks.chunks(GROUP).chain([&[tail][..]]) {
+            let done = blocks.len();
+            blocks.resize(done + group.len(), Block::default());
+            mark_white_space(&mut blocks[done..], group);
+        }
         blocks[chunks.len()].newline |=
             u64::from(text.last().is_some_and(|&byte| byte != b'\n')) << rest.len();
         // One more, so that a window may start in the last.
@@ -81,8 +97,9 @@ impl<'t> Marks<'t> {
         Self { text, blocks, regions: Vec::new(), spans: None, failed_searches: 0, chunks, tail }
     }
 
-    pub fn keeping_spans(self) -> Self {
-        Self { spans: Some(Spans::default()), ..self }
+    pub fn keeping_spans(mut self) -> Self {
+        self.spans = Some(Spans::default());
+        self
     }
 
     #[inline]

@@ -66,6 +66,12 @@ pub struct Scan {
     pub test_module_paths: Vec<String>,
 }
 
+impl Scan {
+    pub(super) fn declares_test_modules(&self) -> bool {
+        !self.test_modules.is_empty() || !self.test_module_paths.is_empty()
+    }
+}
+
 /// What a line holds.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum LineClass {

@@ -80,7 +80,7 @@ fn line_boundary(marks: &Marks, at: usize) -> usize {
 
 /// The totals of each language in a file, with inline tests apart.
 pub fn parts(marks: &Marks, language: Language) -> Vec<Part> {
-    let mut parts: Vec<Part> = Vec::new();
+    let mut parts: Vec<Part> = Vec::with_capacity(1);
     let mut counted = 0;
     for Region { bytes, language, test } in partition(marks, language) {
         let boundary =

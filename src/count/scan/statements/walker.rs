@@ -9,6 +9,7 @@ use crate::count::language::grammar::{Grammar, Literals, Word};
 use crate::count::scan::finder::{ByteSet, Finder};
 use crate::count::scan::marks::Marks;
 use crate::count::scan::tokens::{Tokens, is_word};
+use fearless_simd::{Level, dispatch};
 use std::ops::Range;
 
 /// A grammar, ready to be searched.
@@ -102,6 +103,12 @@ impl<'m, 't> Walker<'m, 't> {
     }
 
     pub fn run(mut self) {
+        // Newer processors shift and scan bits in fewer steps.
+        dispatch!(Level::new(), _ => self.walk());
+    }
+
+    #[inline(always)]
+    fn walk(&mut self) {
         let end = self.text.len();
         let mut stops: Finder = Finder::new(&self.tables.stops);
         let mut at = self.floor;
