@@ -3,7 +3,7 @@
 use std::io::Read;
 use std::path::Path;
 
-fn read(folder: &Path, buffer: &mut Vec<u8>) -> std::io::Result<()> {
+fn read(folder: &Path, buffer: &mut [u8]) -> std::io::Result<()> {
     for entry in std::fs::read_dir(folder)? {
         let entry = entry?;
         let kind = entry.file_type()?;
@@ -18,6 +18,8 @@ fn read(folder: &Path, buffer: &mut Vec<u8>) -> std::io::Result<()> {
 }
 
 fn main() -> std::io::Result<()> {
-    let mut buffer = vec![0; 1 << 20];
-    std::env::args_os().skip(1).try_for_each(|folder| read(folder.as_ref(), &mut buffer))
+    // The kernel copies faster to an aligned address on some processors.
+    let mut room = vec![0_u8; 1 << 20];
+    let start = room.as_ptr().align_offset(64);
+    std::env::args_os().skip(1).try_for_each(|folder| read(folder.as_ref(), &mut room[start..]))
 }

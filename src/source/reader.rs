@@ -183,3 +183,28 @@ fn fill(file: &mut std::fs::File, buffer: &mut [u8]) -> std::io::Result<usize> {
 fn too_large() -> Fault {
     Fault::Failed(format!("larger than the limit of {} MiB for one file", MAX_FILE_BYTES >> 20))
 }
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_swapped_for_a_pipe_or_a_link_is_gone() {
+        let folder = tempfile::tempdir().unwrap();
+        let at = |name: &str| folder.path().join(name);
+        std::fs::write(at("plain.c"), "int a;").unwrap();
+        std::os::unix::fs::symlink(at("plain.c"), at("link.c")).unwrap();
+        assert!(std::process::Command::new("mkfifo").arg(at("pipe.c")).status().unwrap().success());
+        let source = Source::open(folder.path(), None).unwrap();
+        let read = |name: &str| {
+            Reader::new(&source).read(
+                &Entry { path: name.into(), origin: Origin::Disk },
+                |_| true,
+                <[u8]>::to_vec,
+            )
+        };
+        assert_eq!(read("plain.c").unwrap(), b"int a;");
+        assert!(matches!(read("pipe.c"), Err(Fault::Gone)));
+        assert!(matches!(read("link.c"), Err(Fault::Gone)));
+    }
+}

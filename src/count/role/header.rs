@@ -1,8 +1,9 @@
 //! The notices that generators leave at the top of a file.
 
+use super::conventions::any_of;
 use crate::count::scan::outline;
 use crate::count::{Kind, Language};
-use aho_corasick::{AhoCorasick, MatchKind};
+use aho_corasick::AhoCorasick;
 use once_cell::sync::Lazy;
 
 /// A notice comes within this many bytes, even after a licence.
@@ -15,13 +16,7 @@ const AFTER_CUE: usize = 1200;
 const STATEMENTS: usize = 4;
 
 /// Parts of every notice, in the cases that they are written in. Few other files have any.
-static CUES: Lazy<AhoCorasick> = Lazy::new(|| {
-    let cues = ["enerat", "ENERAT", " dump", " Dump", "A Bison"];
-    AhoCorasick::builder()
-        .match_kind(MatchKind::LeftmostFirst)
-        .build(cues)
-        .expect("five words are few enough")
-});
+static CUES: Lazy<AhoCorasick> = Lazy::new(|| any_of(&["enerat", "ENERAT", " dump", " Dump", "A Bison"]));
 
 /// Notices, in lower case and with single spaces, that hold wherever they are in an opening comment.
 const NOTICES: &[&str] = &[

@@ -1,7 +1,10 @@
 //! What the shape of a file's lines gives away: minified code, bundles, and data written as source.
 
+use super::conventions::any_of;
 use crate::count::{Kind, Language, Lines};
+use aho_corasick::AhoCorasick;
 use memchr::{memchr, memmem, memrchr};
+use once_cell::sync::Lazy;
 
 /// No person writes lines that are this long on average.
 const MINIFIED_LINE: usize = 300;
@@ -31,6 +34,8 @@ const BUNDLERS: &[&str] = &[
     "--tw-border-spacing-x:",
 ];
 
+static BUNDLER: Lazy<AhoCorasick> = Lazy::new(|| any_of(BUNDLERS));
+
 /// The rule by which `text` is the output of a build.
 pub fn built(extension: &str, text: &[u8], lines: Lines) -> Option<&'static str> {
     if !matches!(extension, "js" | "mjs" | "cjs" | "css" | "html" | "htm") {
@@ -38,7 +43,7 @@ pub fn built(extension: &str, text: &[u8], lines: Lines) -> Option<&'static str>
     }
     let (head, last) = (&text[..text.len().min(1024)], line_around(text, text.trim_ascii_end().len()));
     let has_map = last.starts_with(b"//# sourceMappingURL=") || last.starts_with(b"/*# sourceMappingURL=");
-    if has_map || BUNDLERS.iter().any(|sign| memmem::find(head, sign.as_bytes()).is_some()) {
+    if has_map || BUNDLER.find(head).is_some() {
         return Some("bundle");
     }
     // Only a prefixer writes the flexbox syntax of 2012 throughout, or vendor prefixes by the hundred.

@@ -110,3 +110,28 @@ impl<const MOST: usize> Finder<MOST> {
         ))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn finds_what_a_plain_loop_finds_while_marks_are_added() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for _ in 0..100 {
+            let wanted: Vec<_> = (0..random.usize(1..6)).map(|_| random.u8(b' '..=b'~')).collect();
+            let text: Vec<_> = (0..random.usize(..6000)).map(|_| random.u8(..)).collect();
+            let (mut marks, end) = (Marks::new(&text), text.len());
+            let mut finder: Finder = Finder::new(&ByteSet::new(wanted.iter().copied()));
+            let mut at = 0;
+            while at < end {
+                let plain = (at..end).find(|&at| wanted.contains(&text[at]) && !marks.is_opaque(at));
+                at = finder.next(&marks, at, end);
+                assert_eq!(at, plain.unwrap_or(end));
+                let ahead = at + random.usize(..200);
+                marks.hide(ahead..end.min(ahead + random.usize(..50)));
+                at += 1;
+            }
+        }
+    }
+}

@@ -5,6 +5,7 @@ pub mod folders;
 pub mod libraries;
 
 use crate::source::patterns::Patterns;
+use aho_corasick::{AhoCorasick, MatchKind};
 
 /// Extensions that several languages use, for which `linguist-language` is believed.
 pub const SHARED_EXTENSIONS: &[&str] = &[
@@ -19,6 +20,12 @@ fn globs<T: Copy>(lists: impl DoubleEndedIterator<Item = (&'static str, T)>) -> 
     words
         .filter_map(|(word, value)| Some((gix::glob::Pattern::from_bytes(word.as_bytes())?, value)))
         .collect()
+}
+
+/// A search for the first of a few `phrases`, in one pass.
+pub fn any_of(phrases: &[&str]) -> AhoCorasick {
+    let built = AhoCorasick::builder().match_kind(MatchKind::LeftmostFirst).build(phrases);
+    built.expect("only billions of phrases are too many")
 }
 
 /// Whether `word` is in `list`.

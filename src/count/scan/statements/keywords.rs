@@ -52,6 +52,7 @@ impl Keywords {
         self.search(text, wanted, self.places[wanted].checked_sub(1)?)
     }
 
+    #[inline]
     fn search(&self, text: &[u8], wanted: usize, place: u8) -> Option<&Keyword> {
         let mut same_key = self.list[usize::from(place)..]
             .iter()

@@ -129,7 +129,7 @@ impl<'m, 't> Walker<'m, 't> {
     }
 
     /// Acts on the separator, bracket or keyword at `at`, and returns where to go on.
-    #[inline]
+    #[inline(always)]
     fn stop(&mut self, at: usize) -> usize {
         // By far the commonest, and a test is predicted better than a jump through a table.
         if self.text[at] == b';' {
@@ -139,7 +139,7 @@ impl<'m, 't> Walker<'m, 't> {
         self.rarer_stop(at)
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn rarer_stop(&mut self, at: usize) -> usize {
         match self.text[at] {
             b'\n' => return self.newline(at),
