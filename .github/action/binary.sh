@@ -65,7 +65,7 @@ find_binary() {
     return
   fi
   # A build for one Linux need not run on an older one, nor in a container.
-  key=$name-${RUNNER_OS:-}-${RUNNER_ARCH:-}-$({ source_hash && cat /etc/os-release 2>/dev/null || true; } | sha256 | cut -c 1-32)
+  key=$name-${RUNNER_OS:-}-${RUNNER_ARCH:-}-$({ source_hash; cat /etc/os-release 2>/dev/null || true; } | sha256 | cut -c 1-32)
   folder=$(portable "${RUNNER_TOOL_CACHE:-$temp}")/$key
   output binary "$folder/$file"
   if [ ! -x "$folder/$file" ] && ! download "$folder"; then

@@ -19,7 +19,7 @@ pub const HOURS_PER_DAY: f64 = 4.5;
 /// The hours in a day of a full-time team.
 pub const FULL_TIME_HOURS_PER_DAY: f64 = 8.0;
 /// The log deviation that turning person-days into hours adds.
-pub const HOURS_DEVIATION: f64 = 0.37;
+pub const HOURS_DEVIATION: f64 = 0.3;
 /// What it adds that a user counted the function points: backfired ones differ from counts by a log deviation
 /// of 0.76, and effort rises with about the 0.8th power of size.
 pub const POINTS_DEVIATION: f64 = 0.6;

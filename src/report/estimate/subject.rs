@@ -166,6 +166,6 @@ fn method(estimate: &Estimate) -> String {
         Some(file) => format!("your {} in {file}", counted(projects, "project")),
         None => format!("{projects} public repositories"),
     };
-    let more = if estimate.explained { "" } else { " (see --explain, count --by-file)" };
+    let more = if estimate.explained { "" } else { "; --explain shows each step" };
     format!("the {} model, calibrated on {past}{more}", estimate.model)
 }
