@@ -190,7 +190,7 @@ fn a_release_with_a_wrong_checksum_gives_way_to_a_build_which_is_then_cached() {
     for is_first in [true, false] {
         let (passed, log) = act(&job, &workflow, "pull_request", &job.pull(), false);
         assert!(passed && log.contains("does not match"), "{log}");
-        assert_eq!(log.contains("Compiling cargo-see-estimate"), is_first, "{log}");
+        assert_eq!(log.contains("Compiling"), is_first, "{log}");
     }
     assert!(job.mock.comment().contains("Size M"));
 }

@@ -163,6 +163,7 @@ fn bad_input_is_refused_by_name() {
     project.run(&["--ai-assistance", "1.5"]).refused(&["--ai-assistance", "0 to 1"]);
     project.run(&["--team-size", "20", "--contributors", "2"]).refused(&["team_size", "contributors"]);
     project.run(&["--rebuild", "--age-years", "2"]).refused(&["--rebuild", "--age-years"]);
+    project.run(&["--rebuild", "--to", "json"]).refused(&["JSON"]);
     project.run(&["--budget", "100"]).refused(&["--rate"]);
     project.run(&["--rating", "pcap=superb"]).refused(&["superb", "very-high"]);
     project.run(&["--no-history", "count"]).refused(&["--no-history", "count"]);

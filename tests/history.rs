@@ -186,3 +186,27 @@ fn a_missing_commit_is_named_and_the_code_is_still_estimated() {
     assert_eq!(run.status, 3);
     assert!(run.stdout.contains("Effort to date") && run.stderr.contains(&lost), "{}", run.stderr);
 }
+
+#[test]
+fn an_agent_file_does_not_excuse_the_import_of_older_code() {
+    let repo = Scratch::repository();
+    repo.write("app/old.py", program(600)).write("LICENSE", "Copyright 2014 The authors\n");
+    repo.commit_as(ONE, "2026-06-01T12:00:00Z", "Move to git");
+    repo.write("AGENTS.md", "Run the tests.\n").commit_as(ONE, "2026-06-20T12:00:00Z", "Add instructions");
+    assert_eq!(repo.json(&[])["no_history"], "import");
+}
+
+#[test]
+fn a_folder_that_was_just_renamed_is_not_two_days_old() {
+    let repo = two_years();
+    repo.git(&["mv", "app", "core"]);
+    repo.commit_as(ONE, "2022-02-01T12:00:00Z", "Rename");
+    assert_eq!(repo.json(&["core"])["no_history"], "import");
+}
+
+#[test]
+fn a_file_does_not_take_its_folders_team() {
+    let repo = two_years();
+    assert_eq!(repo.json(&["app"])["history"]["person_days"], 3);
+    assert_eq!(sources(&repo.json(&["app/main.py"])), ["unknown", "unknown"]);
+}

@@ -39,7 +39,8 @@ TOML
 cp Cargo.lock "$work/user/"
 cd "$work/user"
 cargo run --quiet | grep ' hours '
-if cargo tree --edges normal --prefix none | grep -E '^(clap|indicatif|ureq|rustls) '; then
+# clap itself is not listed, since tokei depends on it.
+if cargo tree --edges normal --prefix none | grep -E '^(clap_complete|clap_mangen|indicatif|ureq|rustls) '; then
     echo "the library depends on the command line's crates" >&2
     exit 1
 fi

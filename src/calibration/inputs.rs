@@ -80,7 +80,7 @@ pub static BASICS: [Input; 6] = [
     input("years of age", "age", &[Age], Log(0.003), |facts| facts.age_years),
     input("AI assistance", "AI assistance", &[Ai], Plain, |facts| Some(facts.ai_assistance.unwrap_or(0.0))),
     input("AI assistance by the files", "AI assistance", &[NoAi], Plain, |facts| {
-        Some(facts.code.as_ref()?.ai_assistance())
+        Some(facts.code.as_ref()?.upkeep.ai_assistance(facts.age_years))
     }),
 ];
 
@@ -135,7 +135,7 @@ pub static REFINEMENTS: [Input; 16] = [
         counted(facts, |code| code.upkeep.changelog.min(5000))
     }),
     input("first year in the files", "dates in the files", &[Code, NoAge], Plain, |facts| {
-        facts.code.as_ref()?.upkeep.years.map(|[first, _]| f64::from(first.clamp(2012, 2026)))
+        facts.code.as_ref()?.upkeep.first_year().map(|first| f64::from(first.clamp(2012, 2026)))
     }),
 ];
 

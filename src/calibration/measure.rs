@@ -150,7 +150,8 @@ pub fn once(
     if code.logical.is_empty() {
         return Err(Error::Invalid(NO_CODE.into()));
     }
-    let history = history.and_then(|history| history.unless_imported(code.code)).ok();
+    let history =
+        history.and_then(|history| history.unless_imported(code.code, code.upkeep.first_year())).ok();
     project.snapshot = source
         .git()
         .and_then(|git| git.commit)
@@ -239,7 +240,7 @@ impl Measurer {
         let history = match self
             .log
             .history(&source, &self.counter)
-            .and_then(|history| history.unless_imported(code.code))
+            .and_then(|history| history.unless_imported(code.code, code.upkeep.first_year()))
         {
             Ok(history) => history,
             Err(unusable @ (Unusable::Shallow | Unusable::Damaged(_))) => {

@@ -46,11 +46,6 @@ impl Profile {
             count.files.iter().filter(|file| file.role != Role::Vendored).map(|file| file.path.as_str());
         Self { upkeep: Upkeep::of(source, own.chain(count.uncounted.iter().map(String::as_str))), ..profile }
     }
-
-    /// The likely share of the work done with AI assistance.
-    pub fn ai_assistance(&self) -> f64 {
-        self.upkeep.ai_assistance()
-    }
 }
 
 /// Code in every role, and prose, which scc counts as code.

@@ -124,16 +124,20 @@ impl Upkeep {
         Self { practices: practised.iter().filter(|&&seen| seen).count() as u64, ..upkeep }
     }
 
-    /// The likely share of the work done with AI assistance. Instructions speak only for the years of agents.
-    pub fn ai_assistance(&self) -> f64 {
-        let Some([first, last]) = self.years.map(|years| years.map(f64::from)) else {
-            return if self.agents { 0.8 } else { 0.0 };
-        };
-        let end = last.max(AGENT_ERA) + 1.0;
-        if self.agents {
-            0.9 * ((end - AGENT_ERA) / (end - first)).min(1.0)
-        } else {
-            unmarked_level(first + 0.5)
+    /// The earliest year in its files.
+    pub fn first_year(&self) -> Option<u16> {
+        self.years.map(|[first, _]| first)
+    }
+
+    /// The likely share of the work done with AI assistance. Instructions speak only for the years of agents,
+    /// out of the project's age if that is known, or else out of the years in its files.
+    pub fn ai_assistance(&self, age_years: Option<f64>) -> f64 {
+        let end = self.years.map_or(AGENT_ERA, |[_, last]| f64::from(last).max(AGENT_ERA)) + 1.0;
+        let dated = self.first_year().map(|first| end - f64::from(first));
+        match (self.agents, dated.into_iter().chain(age_years).reduce(f64::max)) {
+            (true, None) => 0.8,
+            (true, Some(life)) => 0.9 * ((end - AGENT_ERA) / life).min(1.0),
+            (false, _) => self.first_year().map_or(0.0, |first| unmarked_level(f64::from(first) + 0.5)),
         }
     }
 
@@ -242,9 +246,11 @@ mod tests {
 
     #[test]
     fn instructions_speak_only_for_recent_years() {
-        let since =
-            |first| Upkeep { agents: true, years: Some([first, 2026]), ..Upkeep::default() }.ai_assistance();
+        let since = |first| {
+            Upkeep { agents: true, years: Some([first, 2026]), ..Upkeep::default() }.ai_assistance(None)
+        };
         assert_eq!(since(2025), 0.9);
         assert!((since(2007) - 0.9 * 2.0 / 20.0).abs() < 1e-12);
+        assert_eq!(Upkeep { agents: true, ..Upkeep::default() }.ai_assistance(Some(8.0)), 0.9 / 8.0);
     }
 }

@@ -1,5 +1,6 @@
 //! Settings that contradict each other.
 
+use crate::count::{Kind, Language};
 use crate::settings::Settings;
 use crate::table::{Input, Meaning};
 use crate::{Error, Result};
@@ -38,4 +39,14 @@ pub fn lines_need_no_language(columns: &[Input]) -> Result<()> {
     Err(Error::Invalid(
         "lines need a language to become function points: give --language, such as Rust".into(),
     ))
+}
+
+/// Refuses to plan work in a language that has no function points.
+pub fn holds_code(language: &Language) -> Result<()> {
+    match language.kind() {
+        Kind::Programming | Kind::Markup => Ok(()),
+        Kind::Data | Kind::Prose => {
+            Err(Error::Invalid(format!("{language} is not a language that programs are written in")))
+        }
+    }
 }

@@ -121,9 +121,11 @@ impl Estimator {
 
     /// Estimates what has been surveyed.
     pub fn assess(&self, survey: &Survey) -> Result<Estimate> {
+        self.target.iter().try_for_each(check::holds_code)?;
         let (code, history) = (&survey.profile, survey.history.as_ref().ok());
         let mut estimate = Estimate {
             commit: survey.commit.clone(),
+            on_disk: survey.on_disk,
             history: history.cloned(),
             no_history: survey.history.clone().err(),
             notes: survey.count.warnings.clone(),
@@ -160,6 +162,7 @@ impl Estimator {
                 (Size { function_points, ..Size::default() }, Some(points))
             }
             Planned::Lines(logical) => {
+                logical.keys().try_for_each(check::holds_code)?;
                 let lines = |(&language, &logical)| (language, Lines { logical, ..Lines::default() });
                 (
                     Size::of_lines(&logical.iter().map(lines).collect(), &self.ratios),
@@ -228,6 +231,7 @@ impl Estimator {
             caveats: Vec::new(),
             notes: Vec::new(),
             problems: Vec::new(),
+            on_disk: false,
             explained: self.explained,
         }
     }

@@ -57,6 +57,9 @@ pub struct Estimate {
     pub notes: Vec<String>,
     /// Files that could not be counted.
     pub problems: Vec<Problem>,
+    /// Whether it is of a work tree, which may differ from its commit.
+    #[serde(skip)]
+    pub on_disk: bool,
     /// Whether reports show the explanation.
     #[serde(skip)]
     pub explained: bool,

@@ -16,6 +16,8 @@ pub struct Survey {
     pub name: String,
     /// Its commit: for a work tree, the one that it is checked out from.
     pub commit: Option<String>,
+    /// Whether it was read from disk, and so with any uncommitted edits.
+    pub on_disk: bool,
     /// Its lines.
     pub count: Count,
     /// What the models see of its files.
@@ -48,7 +50,9 @@ impl Survey {
         Self {
             name: source.name().to_owned(),
             commit: source.git().and_then(|git| git.commit).map(|commit| commit.to_string()),
-            history: history.and_then(|history| history.unless_imported(profile.code)),
+            on_disk: source.directory().is_some(),
+            history: history
+                .and_then(|history| history.unless_imported(profile.code, profile.upkeep.first_year())),
             unrecognised: Unrecognised::of(source, &count, profile.files),
             count,
             profile,

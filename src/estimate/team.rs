@@ -71,7 +71,8 @@ impl Team {
             ai_assistance: Attribute::first_known(
                 settings.ai_assistance.map(|n| n.get()),
                 history.map(|h| h.ai_assistance),
-                code.map(Profile::ai_assistance).filter(|share| *share > 0.0),
+                code.map(|code| code.upkeep.ai_assistance(settings.age_years.map(|years| years.get())))
+                    .filter(|share| *share > 0.0),
             ),
         }
     }

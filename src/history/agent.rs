@@ -3,6 +3,9 @@
 use super::identity::Identity;
 use gix::bstr::ByteSlice;
 
+/// 1 January 2021, in days since 1970. No sign before it can be an agent's.
+pub(super) const FIRST_DAY: i64 = 18_628;
+
 /// Files and folders, from the top of a project, that hold instructions for an agent.
 pub const INSTRUCTION_PATHS: &[&str] = &[
     ".agents",
@@ -42,22 +45,19 @@ const MARKS: &[&str] = &[
     "generated with [claude",
     "generated with claude",
     "generated with [devin",
-    "generated-by:",
     "made-with: cursor",
     "claude-session:",
     "amp-thread",
     "agent-logs-url:",
     "replit-commit-author: agent",
     "aider: ",
-    "assisted-by: claude",
-    "assisted-by: codex",
-    "assisted-by: copilot",
-    "assisted-by: github copilot",
-    "assisted-by: cursor",
-    "assisted-by: gemini",
-    "assisted-by: gpt",
-    "assisted-by: chatgpt",
-    "ai-assisted:",
+];
+
+/// Trailers that name a tool, which may or may not be an agent.
+const TOOL_TRAILERS: [&str; 3] = ["generated-by:", "assisted-by:", "ai-assisted:"];
+/// The words that make it one.
+const AGENT_WORDS: &[&str] = &[
+    "ai", "aider", "chatgpt", "claude", "codex", "copilot", "cursor", "gemini", "gpt", "llm", "true", "yes",
 ];
 
 /// What a commit message says of who wrote the commit.
@@ -83,6 +83,10 @@ pub(super) fn credits(message: &[u8]) -> Credits {
                 name: name.trim().into(),
                 email: email.trim_end_matches('>').trim().into(),
             });
+        } else if let Some(tool) = TOOL_TRAILERS.into_iter().find_map(after) {
+            let is_agent =
+                |word: &[u8]| AGENT_WORDS.iter().any(|known| word.eq_ignore_ascii_case(known.as_bytes()));
+            credits.marked_by_agent |= tool.split(|byte| !byte.is_ascii_alphabetic()).any(is_agent);
         } else {
             credits.marked_by_agent |= MARKS.iter().any(|mark| after(mark).is_some());
         }
@@ -93,4 +97,15 @@ pub(super) fn credits(message: &[u8]) -> Credits {
 /// Whether the tree has any of the [`INSTRUCTION_PATHS`].
 pub fn has_instructions(tree: &gix::Tree<'_>) -> bool {
     INSTRUCTION_PATHS.iter().any(|path| tree.lookup_entry(path.split('/')).is_ok_and(|entry| entry.is_some()))
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_tool_trailer_must_name_an_agent() {
+        let marked =
+            |trailer: &str| super::credits(format!("Work\n\n{trailer}\n").as_bytes()).marked_by_agent;
+        assert_eq!(["Generated-by: protoc 3.6", "AI-assisted: no"].map(marked), [false, false]);
+        assert_eq!(["Assisted-by: GPT-5", "AI-assisted: yes"].map(marked), [true, true]);
+    }
 }

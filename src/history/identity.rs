@@ -99,21 +99,20 @@ const BOT_NAMES: &[&str] = &[
     "greenkeeper",
     "greenkeeperio-bot",
     "imgbotapp",
-    "jenkins",
     "pre-commit-ci",
     "renovate",
-    "runner",
     "scala steward",
     "scala-steward",
     "semantic-release",
     "transifex",
-    "travis",
     "travis ci",
     "travis-ci",
     "weblate",
     "hosted weblate",
     "crowdin",
 ];
+/// Automation with a name that people have too, told apart by a mailbox of the same name or a builder's.
+const SHARED_BOT_NAMES: [&str; 3] = ["jenkins", "runner", "travis"];
 /// Names that tools fill in, which say nothing about who wrote a commit.
 const PLACEHOLDER_NAMES: &[&str] =
     &["your name", "unknown", "root", "admin", "user", "ubuntu", "(no author)"];
@@ -124,12 +123,20 @@ impl Identity {
         let account = name.trim_end_matches("[bot]").trim();
         let mailbox = email.split('@').next().unwrap_or_default();
         let ends_in_bot = |text: &str| {
-            matches!(text.rsplit([' ', '-', '_', '.']).next(), Some("bot" | "robot" | "automation" | "ci"))
+            matches!(text.rsplit([' ', '-', '_', '.']).next(), Some("bot" | "robot" | "automation"))
         };
         let machine = name.ends_with("[bot]")
             || mailbox.ends_with("[bot]")
             || ends_in_bot(account)
-            || ends_in_bot(mailbox);
+            || ends_in_bot(mailbox)
+            || mailbox == "ci"
+            || self.name.ends_with(" CI")
+            || account.ends_with("-ci")
+            || SHARED_BOT_NAMES.contains(&account)
+                && (email.contains("-ci.")
+                    || email.contains(".local")
+                    || mailbox.starts_with("build")
+                    || mailbox == account && account != "travis");
         let first_word = account.split([' ', '-', '/']).next().unwrap_or_default();
         // Review bots leave suggestions, which says little about how the code was written.
         let reviewer = account.contains("autofix") || account.contains("code-assist");
@@ -195,6 +202,9 @@ mod tests {
             ("gemini-code-assist[bot]", "4@example.com", Actor::Bot),
             ("Claude Example", "claude@example.com", Actor::Person),
             ("Devin", "1+devin@users.noreply.github.com", Actor::Person),
+            ("Travis", "travis@example.com", Actor::Person),
+            ("Wei Ci", "wei.ci@example.com", Actor::Person),
+            ("Example CI", "builds@example.com", Actor::Bot),
             ("Talbot", "talbot@example.com", Actor::Person),
         ] {
             assert_eq!(identity(name, email).actor(), actor, "{name}");

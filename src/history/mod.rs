@@ -4,10 +4,12 @@ pub mod agent;
 pub mod assistance;
 mod identity;
 mod log;
+mod opening;
 mod summary;
 mod work;
 
 pub use log::{Log, SECONDS_PER_DAY};
+pub use opening::Opening;
 
 use crate::cache;
 use crate::count::{Counter, Options};
@@ -18,12 +20,6 @@ use serde::{Deserialize, Serialize};
 
 /// The mean length of a year.
 pub const DAYS_PER_YEAR: f64 = 365.25;
-/// An opening commit of this many production lines is more than anyone writes between two commits.
-const IMPORT_LINES: u64 = 5_000;
-/// The same, where the whole history is one day long.
-const SQUASH_LINES: u64 = 1_000;
-/// The share of today's production lines above which the rest of a history is only upkeep.
-const IMPORT_SHARE: f64 = 0.8;
 
 /// What git recorded about the work on a source.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -54,11 +50,8 @@ pub struct History {
     pub top_person_share: f64,
     /// The hash of the oldest commit on the first-parent line, which forks and mirrors share.
     pub root: String,
-    /// The most production lines that one of the first three commits added, or 0 if an agent was at work then.
-    pub opening_lines: u64,
-    /// Whether files of those commits were missing, as in a partial clone, so that a later run may see more.
-    #[serde(skip)]
-    opening_incomplete: bool,
+    /// How the code arrived.
+    pub opening: Opening,
 }
 
 /// Why a source has no usable history.
@@ -69,16 +62,21 @@ pub enum Unusable {
     #[error("the history was not read")]
     Skipped,
     /// There is no repository.
-    #[error("this is not a git repository")]
+    #[error("there is no git repository here that can be read")]
     NoGit,
     /// Nobody has committed to the source.
     #[error("no person has committed here")]
     NoCommits,
+    /// Histories are read for folders only.
+    #[error("the history of a single file is not read")]
+    File,
     /// Most of the history is missing.
     #[error("this is a shallow clone (`git fetch --unshallow` completes it)")]
     Shallow,
     /// The code was written before the history began.
-    #[error("most of the code arrived in one opening commit, so git does not show how it was built")]
+    #[error(
+        "most of the code was imported or moved here in one commit, so git does not show how it was built"
+    )]
     Import,
     /// A commit could not be read.
     #[error("the history is damaged ({0})")]
@@ -90,24 +88,22 @@ impl History {
     pub fn read(source: &Source, options: &Options) -> Result<Self, Unusable> {
         let git = source.git().ok_or(Unusable::NoGit)?;
         let tip = summary::tip(source)?;
-        let key = (tip.to_string(), &git.prefix, summary::mailmap(source), options);
+        let key = (tip.to_string(), &git.prefix, source.only(), summary::mailmap(source), options);
         let entry = cache::Entry::new("history", &key);
         if let Some(history) = entry.load() {
             return Ok(history);
         }
         let history = Log::read(git, &[tip])?.history(source, &Counter::new(options)?)?;
-        if !history.opening_incomplete {
+        if !history.opening.incomplete {
             entry.store(&history);
         }
         Ok(history)
     }
 
-    /// Refuses the history if the code, which has `production_lines` today, arrived in one piece.
-    pub fn unless_imported(self, production_lines: u64) -> Result<Self, Unusable> {
-        let least = if self.first_commit == self.last_commit { SQUASH_LINES } else { IMPORT_LINES };
-        let imported =
-            self.opening_lines >= least && self.opening_lines as f64 > IMPORT_SHARE * production_lines as f64;
-        if imported { Err(Unusable::Import) } else { Ok(self) }
+    /// Refuses the history if the code arrived in one piece. It has `production_lines` today, and the earliest
+    /// year in its licence and changelog is `first_year`.
+    pub fn unless_imported(self, production_lines: u64, first_year: Option<u16>) -> Result<Self, Unusable> {
+        if opening::is_import(&self, production_lines, first_year) { Err(Unusable::Import) } else { Ok(self) }
     }
 }
 

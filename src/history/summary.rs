@@ -2,33 +2,28 @@
 
 use super::log::{Commit, Log, SECONDS_PER_DAY};
 use super::work::{self, Work};
-use super::{DAYS_PER_YEAR, History, Unusable, agent, assistance};
-use crate::count::{Counter, Role};
-use crate::progress::Silent;
+use super::{DAYS_PER_YEAR, History, Opening, Unusable, agent, assistance};
+use crate::count::Counter;
 use crate::source::Source;
 use jiff::civil::Date;
 use std::collections::{BTreeMap, BTreeSet};
-
-/// An import often follows a commit or two of README and licence.
-const OPENING_COMMITS: usize = 3;
-/// An agent seen within this many days of the start may well have written the opening commit.
-const OPENING_DAYS: i64 = 30;
 
 impl Log {
     /// The history of `source`, whose commit this log must reach. `counter` measures the opening commits.
     pub fn history(&self, source: &Source, counter: &Counter) -> Result<History, Unusable> {
         let tip = tip(source)?;
+        if !source.only().is_empty() {
+            return Err(Unusable::File);
+        }
         let work = self.work(source, tip);
         let days = person_days(&work);
         let (Some(first), Some(last)) = (days.first(), days.last()) else { return Err(Unusable::NoCommits) };
         let mut mainline = self.first_parents(tip);
         mainline.dedup_by_key(|commit| commit.tree);
-        let instructed = instructed_since(source, &mainline);
+        let instructed = instructed_since(source, &mainline).filter(|&day| day >= agent::FIRST_DAY);
         let first_sign =
             days.iter().find(|work| work.by_agent).map(|work| work.day).into_iter().chain(instructed).min();
-        let begun_by_agent = first_sign.is_some_and(|day| day <= first.day + OPENING_DAYS);
-        let (opening_lines, opening_incomplete) =
-            if begun_by_agent { (0, false) } else { opening(source, &mainline, counter) };
+        let opening = Opening::of(source, &mainline, counter, first_sign.map(|day| day - first.day));
 
         let mut by_person = BTreeMap::<_, u64>::new();
         let mut by_month = BTreeMap::<_, BTreeSet<_>>::new();
@@ -49,8 +44,7 @@ impl Log {
             person_days_last_year: days.iter().filter(|work| work.day > last.day - 365).count() as u64,
             top_person_share: by_person.values().max().map_or(0.0, |&most| most as f64 / days.len() as f64),
             root: mainline.first().map_or(tip, |commit| commit.id).to_string(),
-            opening_lines,
-            opening_incomplete,
+            opening,
         })
     }
 
@@ -106,21 +100,4 @@ fn instructed_since(source: &Source, mainline: &[&Commit]) -> Option<i64> {
     mainline
         .get(mainline.partition_point(|commit| !instructed(commit)))
         .map(|commit| commit.committed.div_euclid(SECONDS_PER_DAY))
-}
-
-/// The most production lines that an opening commit added, and whether any of their files were missing.
-fn opening(source: &Source, mainline: &[&Commit], counter: &Counter) -> (u64, bool) {
-    let (mut most, mut before, mut incomplete) = (0, 0, false);
-    for commit in mainline.iter().take(OPENING_COMMITS) {
-        let Ok(count) = source.at(commit.id).and_then(|source| counter.count(&source, &Silent)) else {
-            return (most, true);
-        };
-        let regions = count.files.iter().flat_map(|file| &file.regions);
-        let lines: u64 =
-            regions.filter(|region| region.role == Role::Production).map(|region| region.lines.code).sum();
-        most = most.max(lines.saturating_sub(before));
-        before = lines;
-        incomplete |= !count.problems.is_empty();
-    }
-    (most, incomplete)
 }

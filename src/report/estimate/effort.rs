@@ -63,8 +63,8 @@ pub fn blocks(estimate: &Estimate, effort: &Effort) -> [Block; 2] {
                 .filter(|_| estimate.question != Question::EffortToDate)
                 .map(|other| {
                     format!(
-                        "{} hours ({}) at the rates in public industry datasets",
-                        rough(other.estimate),
+                        "{} ({}) at the rates in public industry datasets",
+                        counted(rough(other.estimate), "hour"),
                         range(other.low, other.high)
                     )
                 }),
@@ -73,8 +73,8 @@ pub fn blocks(estimate: &Estimate, effort: &Effort) -> [Block; 2] {
             "AI assistance",
             estimate.ai_alternatives.map(|ai| {
                 format!(
-                    "uncertain: {} hours with none, {} with it throughout (--ai-assistance 0 to 1)",
-                    rough(ai.without),
+                    "uncertain: {} with none, {} with it throughout (--ai-assistance 0 to 1)",
+                    counted(rough(ai.without), "hour"),
                     rough(ai.with)
                 )
             }),

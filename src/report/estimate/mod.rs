@@ -14,7 +14,13 @@ use crate::estimate::Estimate;
 
 impl Report for Estimate {
     fn document(&self) -> Document {
-        let at = self.commit.as_ref().map(|commit| format!(" at {commit:.10}")).unwrap_or_default();
+        let at = self
+            .commit
+            .as_ref()
+            .map(|commit| {
+                format!("{} {commit:.10}", if self.on_disk { ", as it stands on top of" } else { " at" })
+            })
+            .unwrap_or_default();
         let mut document = Document::new(format!("{}{at}", self.name));
         match &self.effort {
             Some(effort) => document.blocks.extend(effort::blocks(self, effort)),

@@ -1,0 +1,99 @@
+//! Whether a history shows how its code was built, or begins with code that was written elsewhere.
+
+use super::History;
+use super::log::Commit;
+use crate::count::{Counter, Role};
+use crate::progress::Silent;
+use crate::source::Source;
+use gix::ObjectId;
+use rustc_hash::FxHashSet;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+/// An import often follows a scaffold, so this many commits with code are measured.
+const OPENING_COMMITS: usize = 3;
+/// They are sought among this many, since a README and a licence often come first.
+const SEARCHED_COMMITS: usize = 10;
+/// An agent seen within this many days of the start may well have written the opening commit.
+const OPENING_DAYS: i64 = 30;
+/// An opening commit of this many production lines is more than anyone writes between two commits.
+const IMPORT_LINES: u64 = 5_000;
+/// The same, where the history is one day long or the files are older than it.
+const SQUASH_LINES: u64 = 1_000;
+/// The share of today's production lines above which the rest of a history is only upkeep.
+const IMPORT_SHARE: f64 = 0.8;
+
+/// The start of a history.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Opening {
+    /// The most production lines that one of the first three commits with code added.
+    pub lines: u64,
+    /// Whether an AI agent left a sign in the first 30 days.
+    pub by_agent: bool,
+    /// Whether most of a folder's first files came from elsewhere in its repository.
+    pub moved: bool,
+    /// Whether files of those commits were missing, as in a partial clone, so that a later run may see more.
+    #[serde(skip)]
+    pub(super) incomplete: bool,
+}
+
+impl Opening {
+    /// `agent_after` is the days from the first commit to the first sign of an agent.
+    pub(super) fn of(
+        source: &Source,
+        mainline: &[&Commit],
+        counter: &Counter,
+        agent_after: Option<i64>,
+    ) -> Self {
+        let moved = mainline.first().and_then(|first| was_moved(source, first)).unwrap_or(false);
+        let mut opening =
+            Self { by_agent: agent_after.is_some_and(|days| days <= OPENING_DAYS), moved, ..Self::default() };
+        let (mut before, mut with_code) = (0, 0);
+        for commit in mainline.iter().take(SEARCHED_COMMITS) {
+            let count = source.at(commit.id).and_then(|source| counter.count(&source, &Silent));
+            opening.incomplete |= !count.as_ref().is_ok_and(|count| count.problems.is_empty());
+            let lines = count.map_or(0, |count| {
+                count.by_language(Role::Production).values().map(|total| total.lines.code).sum()
+            });
+            opening.lines = opening.lines.max(lines.saturating_sub(before));
+            before = lines;
+            with_code += usize::from(lines > 0);
+            if with_code == OPENING_COMMITS {
+                break;
+            }
+        }
+        opening
+    }
+}
+
+pub(super) fn is_import(history: &History, production_lines: u64, first_year: Option<u16>) -> bool {
+    let Opening { lines, by_agent, moved, .. } = history.opening;
+    // A year is allowed for work that began in December, or a licence copied from last year's project.
+    let is_older =
+        first_year.is_some_and(|year| i32::from(year) + 1 < i32::from(history.first_commit.year()));
+    let least = if moved && history.age_years < 1.0 {
+        1
+    } else if is_older {
+        SQUASH_LINES
+    } else if by_agent {
+        u64::MAX
+    } else if history.first_commit == history.last_commit {
+        SQUASH_LINES
+    } else {
+        IMPORT_LINES
+    };
+    lines >= least && lines as f64 > IMPORT_SHARE * production_lines as f64
+}
+
+/// Whether over half of the files that `first` put into the source's folder were in its parent already.
+fn was_moved(source: &Source, first: &Commit) -> Option<bool> {
+    let repo = source.git()?.repo.to_thread_local();
+    let blobs = |tree: ObjectId| -> Option<FxHashSet<ObjectId>> {
+        let entries = repo.find_tree(tree).ok()?.traverse().breadthfirst.files().ok()?;
+        Some(entries.into_iter().filter(|entry| entry.mode.is_blob()).map(|entry| entry.oid).collect())
+    };
+    let parent = repo.find_commit(first.id).ok()?.parent_ids().next()?.detach();
+    let (before, arrived) =
+        (blobs(repo.find_commit(parent).ok()?.tree_id().ok()?.detach())?, blobs(first.tree?)?);
+    Some(2 * arrived.intersection(&before).count() > arrived.len())
+}
