@@ -11,7 +11,7 @@ const PIECES: &[&str] = &[
     "<", ">", "</", "/>", "<a", "<<", "<<A", "A", "<<<", "${", "#{", "$(", "$", "@", "@{", "%", "%w", "~r", "?", "|", "r#", "R",
     "f", "s", "q", "if ", "case ", "else", "do ", "end", "function", "struct ", "pub ", "const ", "mod ", "#[test]",
     "#[cfg(test)]", "#![cfg(test)]", "#[", "<?php", "?>", "<script>", "</script>", "<style>", "<!--", "-->", "{%", "%}", "<%", "%>",
-    "=begin", "=pod", "=cut", "---", "@doc ", "- ", "select ", "table ",
+    "=begin", "=pod", "=cut", "---", "@doc ", "- ", "select ", "table ", "$$", "$a$", "{|", "|}", "if (",
 ];
 
 fn jumble(random: &mut fastrand::Rng) -> String {
@@ -108,6 +108,8 @@ fn nesting_200_000_deep_is_counted() {
         ("C", "if({"),
         ("Ruby", "\"#{"),
         ("Clojure", "(do "),
+        ("JavaScript", "a)/"),
+        ("OCaml", "(*{|"),
     ] {
         let lines = total(Language::from_name(name).unwrap(), &level.repeat(200_000));
         assert_eq!(lines.code + lines.comments, 1, "{name} {level}");

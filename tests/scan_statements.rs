@@ -73,6 +73,7 @@ fn keyword_block_languages() {
         "SQL",
         "§CREATE TABLE a (¶§b INT,¶§c DECIMAL(1, 2) ON DELETE x¶);¶§SELECT b,¶c¶FROM a¶§WHERE b = 1;",
     );
+    check("SQL", "§CREATE FUNCTION f() AS $f$¶§SELECT $$it's; select$$;¶§DELETE FROM a¶$f$;¶§SELECT 1;");
     check("Smalltalk", "§Object subclass: A [¶§b [¶| c |¶§c := $].¶§^c¶]¶§d [¶§^1¶]¶]");
     check("Erlang", "§f(A) ->¶g(A, 1.5),¶§ok.\n§h() -> {1,¶2}.");
 }

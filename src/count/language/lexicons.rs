@@ -2,9 +2,9 @@
 
 use super::rule::Place::*;
 use super::rule::Token::{
-    BlockComment, BlockScalar, Character, Code, CommentLines, CommentUntil, Delimited, Element, Escape, Exit,
-    HashFenced, Heredoc, IndentedComment, LineComment, LineString, LongBracket, QuoteFenced, Regex,
-    SplicedComment, Tagged,
+    BlockComment, BlockScalar, Character, Code, CommentLines, CommentUntil, CommentWithStrings, DashFenced,
+    Delimited, DollarQuoted, Element, Escape, Exit, HashFenced, Heredoc, IndentedComment, LineComment,
+    LineString, LongBracket, QuoteFenced, Regex, SplicedComment, Tagged,
 };
 use super::rule::{Quote, Rule, Token};
 
@@ -37,9 +37,11 @@ const WORD_HASH: Rule = rule("#", LineComment).at(AfterSpaceOr(";&|("));
 const LINE_HASH: Rule = rule("#", LineComment).at(LineStart);
 const SHEBANG: Rule = rule("#!/", LineComment).at(Column(0));
 const REGEX: Rule = rule("/", Regex { multiline: false }).at(Operand);
+const SCRIPT_REGEX: Rule = REGEX.at(OperandOrBody);
 const HEREDOC: Rule = rule("<<", Heredoc { spaced: false });
 const SHELL_HEREDOC: Rule = rule("<<", Heredoc { spaced: true });
 const TEMPLATE: Rule = BACKTICK.hole("${").rule();
+const PIPED: Rule = Quote::new("|}").raw().multiline().after("{|");
 const URL: Rule = Quote::new(")").after("url(");
 const FORMATTED: &str = "f F rf fr Rf fR rF Fr RF FR t";
 
@@ -92,8 +94,10 @@ pub const TABLE: &[(&str, &[Rule])] = &[
     ("V", &[LONG_DOUBLE.rule(), LONG_SINGLE.rule(), Quote::new("`").rule()]),
     ("D", &[BACKTICK.raw().rule(), LONG_DOUBLE.raw().rule().at(Prefixed("r")), LONG_DOUBLE.rule(), CHARACTER]),
     ("Zig", &[rule("\\\\", LineString), DOUBLE.rule(), CHARACTER]),
-    ("JavaScript, JSX, TSX", &[SHEBANG, DOUBLE.rule(), SINGLE.rule(), TEMPLATE, REGEX, rule("<", Element).at(Operand)]),
-    ("TypeScript, Ark TypeScript, QML, ActionScript", &[SHEBANG, DOUBLE.rule(), SINGLE.rule(), TEMPLATE, REGEX]),
+    ("JavaScript, JSX, TSX", &[
+        SHEBANG, DOUBLE.rule(), SINGLE.rule(), TEMPLATE, SCRIPT_REGEX, rule("<", Element).at(Operand),
+    ]),
+    ("TypeScript, Ark TypeScript, QML, ActionScript", &[SHEBANG, DOUBLE.rule(), SINGLE.rule(), TEMPLATE, SCRIPT_REGEX]),
     ("CoffeeScript", &[
         rule("####", LineComment), TRIPLE.hole("#{").rule(), TRIPLE_SINGLE.rule(), LONG_DOUBLE.hole("#{").rule(),
         LONG_SINGLE.rule(), Quote::new("///").multiline().rule(), REGEX,
@@ -148,7 +152,10 @@ pub const TABLE: &[(&str, &[Rule])] = &[
         SHEBANG, block("--[[", "]]"), rule("--[", LongBracket { comment: true }),
         rule("[", LongBracket { comment: false }), DOUBLE.rule(), SINGLE.rule(),
     ]),
-    ("R", &[LONG_DOUBLE.rule(), LONG_SINGLE.rule(), Quote::new("`").rule()]),
+    ("R", &[
+        rule("\"", DashFenced).at(Prefixed("r R")), rule("'", DashFenced).at(Prefixed("r R")),
+        LONG_DOUBLE.rule(), LONG_SINGLE.rule(), Quote::new("`").rule(),
+    ]),
     ("Julia", &[TRIPLE.rule(), LONG_DOUBLE.hole("$(").rule().at(Detached), LONG_DOUBLE.rule(), CHARACTER.at(Detached)]),
     ("MATLAB", &[
         nested("%{", "%}").at(LineStart), LINE_HASH, DOUBLE.raw().rule(), SINGLE.raw().doubled().rule().at(Detached),
@@ -164,9 +171,8 @@ pub const TABLE: &[(&str, &[Rule])] = &[
         Quote::new("#-}").raw().multiline().after("{-#"), rule("-->", Code), rule("--", LineComment).at(NotAfter("<|!*+=")),
         TRIPLE.rule(), DOUBLE.rule(), CHARACTER.at(Detached),
     ]),
-    ("OCaml, Standard ML (SML), Coq", &[
-        nested("(*", "*)"), LONG_DOUBLE.rule(), Quote::new("|}").raw().multiline().after("{|"), CHARACTER.at(Detached),
-    ]),
+    ("OCaml", &[rule("(*", CommentWithStrings), LONG_DOUBLE.rule(), PIPED, CHARACTER.at(Detached)]),
+    ("Standard ML (SML), Coq", &[nested("(*", "*)"), LONG_DOUBLE.rule(), PIPED, CHARACTER.at(Detached)]),
     ("F#", &[
         rule("(*)", Code), nested("(*", "*)"), TRIPLE.raw().rule().at(NotAfter("@")),
         LONG_DOUBLE.raw().doubled().rule().at(Prefixed("@ $@")), LONG_DOUBLE.rule(), CHARACTER.at(Detached),
@@ -175,7 +181,11 @@ pub const TABLE: &[(&str, &[Rule])] = &[
     ("Clojure, ClojureC, ClojureScript, Edn, Emacs Lisp, Common Lisp, Scheme, Racket, Fennel, Hy", &[
         BACKSLASH, LONG_DOUBLE.rule(),
     ]),
-    ("SQL", &[LONG_SINGLE.doubled().rule().at(Prefixed("E e")), LONG_SINGLE.raw().rule(), DOUBLE.raw().rule(), LINE_HASH]),
+    ("SQL", &[
+        LONG_SINGLE.doubled().rule().at(Prefixed("E e")), LONG_SINGLE.doubtful().rule(), DOUBLE.doubtful().rule(),
+        // Oracle's `$$PLSQL_LINE` and its kin open nothing.
+        rule("$$PLSQL_", Code), rule("$$plsql_", Code), rule("$", DollarQuoted).at(Detached), LINE_HASH,
+    ]),
     ("Pascal", &[
         Quote::new("}").raw().after("{$"), block("{", "}"), block("(*", "*)"), SINGLE.raw().rule(),
     ]),

@@ -28,7 +28,9 @@ pub enum Place {
     Prefixed(&'static str),
     /// Where an expression may start, so that `/` cannot divide.
     Operand,
-    /// The same, or as the first argument of a call without brackets.
+    /// The same, or after the `)` that closes the head of an `if`, `while` or `for`.
+    OperandOrBody,
+    /// Where an expression may start, or as the first argument of a call without brackets.
     Argument,
     /// Where a YAML value starts.
     Scalar,
@@ -54,6 +56,8 @@ pub enum Token {
         close: &'static str,
         nested: bool,
     },
+    /// OCaml's nested `(* … *)`, in which a string hides a closer.
+    CommentWithStrings,
     /// A comment through the line that starts with this text, or with none, to the end of the file.
     CommentLines(Option<&'static str>),
     Quote(Quote),
@@ -67,6 +71,10 @@ pub enum Token {
     QuoteFenced,
     /// C++'s `R"tag(…)tag"`.
     Tagged,
+    /// R's `r"--(…)--"`, with any kind of bracket and any number of dashes.
+    DashFenced,
+    /// Postgres's `$tag$…$tag$`: a string or a function's body.
+    DollarQuoted,
     /// `[==[…]==]`, whose first `[` ends the opener.
     LongBracket {
         comment: bool,
@@ -97,12 +105,14 @@ pub struct Quote {
     pub hole: &'static str,
     /// Whether a doubled closer stands for itself.
     pub doubled: bool,
+    /// Whether only some dialects have the escape. It then hides no closer until one has a letter or digit after it.
+    pub doubtful: bool,
 }
 
 impl Quote {
     /// On one line, with backslash escapes.
     pub const fn new(close: &'static str) -> Self {
-        Self { close, escape: Some(b'\\'), multiline: false, hole: "", doubled: false }
+        Self { close, escape: Some(b'\\'), multiline: false, hole: "", doubled: false, doubtful: false }
     }
 
     pub const fn multiline(self) -> Self {
@@ -115,6 +125,10 @@ impl Quote {
 
     pub const fn doubled(self) -> Self {
         Self { doubled: true, ..self }
+    }
+
+    pub const fn doubtful(self) -> Self {
+        Self { doubtful: true, ..self }
     }
 
     pub const fn escape(self, escape: u8) -> Self {

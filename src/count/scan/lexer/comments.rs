@@ -1,7 +1,7 @@
 //! Where each kind of comment ends. One that is never closed ends with the text.
 
 use super::Lexer;
-use crate::count::scan::tokens::{begins, find, past};
+use crate::count::scan::tokens::{begins, find, first_word, is_word, past};
 
 impl Lexer<'_, '_> {
     #[inline]
@@ -24,6 +24,37 @@ impl Lexer<'_, '_> {
             }
         }
         self.text.len()
+    }
+
+    /// The end of an OCaml comment. A quote that nothing closes is plain text.
+    pub(super) fn comment_with_strings_end(&mut self, inside: usize) -> usize {
+        let text = self.text;
+        let (mut at, mut depth) = (inside, 1_usize);
+        while depth > 0 && at < text.len() {
+            at = match text[at..] {
+                [first @ b'(', b'*', ..] | [first @ b'*', b')', ..] => {
+                    depth = if first == b'(' { depth + 1 } else { depth - 1 };
+                    Some(at + 2)
+                }
+                [b'"', ..] => self.attempt(|lexer| lexer.delimited_end(at)),
+                [b'\'', ..] if !is_word(text[at - 1]) => self.character_end(at + 1),
+                [b'{', ..] => self.piped_end(at + 1),
+                _ => None,
+            }
+            .unwrap_or(at + 1);
+        }
+        at
+    }
+
+    /// The end of `{tag|…|tag}`.
+    fn piped_end(&mut self, inside: usize) -> Option<usize> {
+        let tag = first_word(&self.text[inside..]);
+        let pipe = inside + tag.len();
+        if self.text.get(pipe) != Some(&b'|') || tag.iter().any(|byte| !matches!(byte, b'a'..=b'z' | b'_')) {
+            return None;
+        }
+        let close = [b"|", tag, b"}"].concat();
+        self.attempt(|lexer| find(lexer.text, pipe + 1, &close)).map(|at| at + close.len())
     }
 
     /// The end of the line, or the start of `close` if that comes first.

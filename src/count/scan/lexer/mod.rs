@@ -2,6 +2,7 @@
 
 mod comments;
 mod documents;
+mod dollars;
 mod elements;
 mod places;
 mod strings;
@@ -32,6 +33,8 @@ struct Lexer<'m, 't> {
 
     /// The end of the last here-document, where the next on the same line starts.
     document_end: usize,
+    /// From `(` to `)` of the outermost pairs matched so far, in order, so that none is read twice.
+    parentheses: Vec<Range<usize>>,
 }
 
 /// Marks the comments and strings in `bytes`. Returns where the code ends: at an exit such as `?>`, if any.
@@ -47,7 +50,7 @@ pub fn mark_block(marks: &mut Marks, bytes: Range<usize>, syntax: &'static Synta
 impl<'m, 't> Lexer<'m, 't> {
     fn new(marks: &'m mut Marks<'t>, bytes: &Range<usize>, syntax: &'static Syntax) -> Self {
         let text = &marks.text[..bytes.end];
-        Self { marks, syntax, text, start: bytes.start, depth: 0, document_end: 0 }
+        Self { marks, syntax, text, start: bytes.start, depth: 0, document_end: 0, parentheses: Vec::new() }
     }
 
     /// Reads code from `from`, and returns the position of the unmatched closer of `brackets`, or the end.
@@ -116,6 +119,10 @@ impl<'m, 't> Lexer<'m, 't> {
             Token::BlockComment { close, nested } => {
                 self.comment(at..self.block_end(inside, rule.open, close, nested))
             }
+            Token::CommentWithStrings => {
+                let end = self.comment_with_strings_end(inside);
+                self.comment(at..end)
+            }
             Token::CommentLines(close) => self.comment(at..self.lines_end(inside, close)),
             Token::Quote(ref quote) => Some(self.quote(at, inside, quote)),
             Token::Character => self.string(at..self.character_end(inside)?),
@@ -123,6 +130,8 @@ impl<'m, 't> Lexer<'m, 't> {
             Token::HashFenced => self.string(at..self.hash_fenced_end(at, rule.open)),
             Token::QuoteFenced => self.string(at..self.quote_fenced_end(at)),
             Token::Tagged => self.string(at..self.tagged_end(inside)?),
+            Token::DashFenced => self.string(at..self.dash_fenced_end(at)?),
+            Token::DollarQuoted => self.dollar_quoted(at),
             Token::LongBracket { comment: true } => self.comment(at..self.long_bracket_end(inside)?),
             Token::LongBracket { comment: false } => self.string(at..self.long_bracket_end(inside)?),
             Token::Delimited(parts) => self.delimited(at, inside, parts),

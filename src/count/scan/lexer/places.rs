@@ -10,12 +10,12 @@ const OPERAND_KEYWORDS: &str = "return typeof case in of instanceof void delete 
 
 impl Lexer<'_, '_> {
     #[inline]
-    pub(super) fn is_in_place(&self, at: usize, rule: &Rule) -> bool {
+    pub(super) fn is_in_place(&mut self, at: usize, rule: &Rule) -> bool {
         let is_punctuation = !rule.open.as_bytes()[0].is_ascii_alphabetic();
         (is_punctuation && matches!(rule.place, Place::Anywhere)) || self.is_in_narrow_place(at, rule)
     }
 
-    fn is_in_narrow_place(&self, at: usize, rule: &Rule) -> bool {
+    fn is_in_narrow_place(&mut self, at: usize, rule: &Rule) -> bool {
         let before = if at == self.start { b'\n' } else { self.text[at - 1] };
         let after = self.marks.byte(at + rule.open.len());
         let open = rule.open.as_bytes();
@@ -31,6 +31,7 @@ impl Lexer<'_, '_> {
             Place::Detached => !is_word(before) && !b")]}'.".contains(&before),
             Place::Prefixed(prefixes) => self.has_prefix(at, before, prefixes),
             Place::Operand => self.expects_operand(at),
+            Place::OperandOrBody => self.expects_operand(at) || self.follows_head(at),
             Place::Argument => {
                 let is_argument = before == b' '
                     && is_word(self.marks.byte_before(at - 1))
@@ -79,13 +80,53 @@ impl Lexer<'_, '_> {
             b'<' => self.text[at] != b'<',
             // TypeScript's `total! / 2`.
             b'!' => !is_word(before) && !b")]".contains(&before),
-            byte if is_word(byte) => {
-                let word = last_word(&self.text[..=last]);
-                let is_name = b".$@".contains(&self.marks.byte_before(last + 1 - word.len()));
-                !is_name && is_among(word, OPERAND_KEYWORDS)
-            }
+            byte if is_word(byte) => self.ends_keyword(last, OPERAND_KEYWORDS),
             _ => true,
         }
+    }
+
+    /// Whether `last` is the last byte of one of `keywords`, and not of a member or variable so named.
+    fn ends_keyword(&self, last: usize, keywords: &str) -> bool {
+        let word = last_word(&self.text[..=last]);
+        let is_name = b".$@".contains(&self.marks.byte_before(last + 1 - word.len()));
+        !is_name && is_among(word, keywords)
+    }
+
+    /// Whether the code before `at` is the `(…)` of an `if`, `while`, `for` or `for await`.
+    fn follows_head(&mut self, at: usize) -> bool {
+        let close = self.marks.previous_code(self.start, at);
+        let Some(close) = close.filter(|&last| self.text[last] == b')' && !self.marks.is_opaque(last)) else {
+            return false;
+        };
+        let open = self.opening_parenthesis(close);
+        let before = |at| self.marks.previous_code(self.start, at);
+        before(open).is_some_and(|last| {
+            self.ends_keyword(last, "if while for")
+                || (self.ends_keyword(last, "await")
+                    && before(last + 1 - "await".len()).is_some_and(|last| self.ends_keyword(last, "for")))
+        })
+    }
+
+    /// The `(` that matches the `)` at `close`, or the start of the stretch.
+    fn opening_parenthesis(&mut self, close: usize) -> usize {
+        let (mut at, mut depth) = (close + 1, 0_usize);
+        while at > self.start {
+            at -= 1;
+            match self.text[at] {
+                b')' if self.parentheses.last().is_some_and(|pair| pair.end == at) => {
+                    at = self.parentheses.pop().map_or(at, |pair| pair.start);
+                }
+                b'(' | b')' if !self.marks.has(at, |block| block.code & !block.opaque) => {}
+                b')' => depth += 1,
+                b'(' => depth = depth.saturating_sub(1),
+                _ => {}
+            }
+            if depth == 0 {
+                break;
+            }
+        }
+        self.parentheses.push(at..close);
+        at
     }
 
     fn starts_scalar(&self, at: usize, before: u8) -> bool {

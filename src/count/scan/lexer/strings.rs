@@ -17,7 +17,7 @@ fn run_of(byte: u8, bytes: impl Iterator<Item = u8>) -> usize {
 impl Lexer<'_, '_> {
     /// Marks the string that opens at `at`, and the code in its holes. Returns its end.
     pub(super) fn quote(&mut self, at: usize, inside: usize, quote: &Quote) -> usize {
-        let (mut piece, mut next) = (at, inside);
+        let (mut piece, mut next, mut doubtful) = (at, inside, quote.doubtful);
         let end = loop {
             let Some(stop) = self.next_in_string(next, quote) else { break self.text.len() };
             let rest = &self.text[stop..];
@@ -32,6 +32,13 @@ impl Lexer<'_, '_> {
                     (piece, next) = (after - 1, after);
                 }
             } else if Some(rest[0]) == quote.escape {
+                if doubtful && begins(&rest[1..], quote.close) {
+                    // `'C:\'` closes here. `'it\'s'` cannot, which shows that its dialect has escapes.
+                    doubtful = !rest.get(1 + quote.close.len()).is_some_and(|&byte| is_word(byte));
+                    if doubtful {
+                        continue;
+                    }
+                }
                 next = stop + if rest[1..].starts_with(b"\r\n") { 3 } else { 2 };
             } else if begins(rest, quote.close) {
                 next = stop + quote.close.len();
@@ -126,6 +133,13 @@ impl Lexer<'_, '_> {
         Some(past(self.text, inside + length + 1, &close))
     }
 
+    pub(super) fn dash_fenced_end(&self, at: usize) -> Option<usize> {
+        let bracket = at + 1 + run_of(b'-', self.text[at + 1..].iter().copied());
+        let pair = b"([{".iter().position(|opener| Some(opener) == self.text.get(bracket))?;
+        let close = [&b")]}"[pair..=pair], &self.text[at + 1..bracket], &self.text[at..=at]].concat();
+        Some(past(self.text, bracket + 1, &close))
+    }
+
     pub(super) fn long_bracket_end(&self, inside: usize) -> Option<usize> {
         let level = run_of(b'=', self.text[inside..].iter().copied());
         (self.text.get(inside + level) == Some(&b'[')).then(|| {
@@ -165,7 +179,7 @@ impl Lexer<'_, '_> {
         self.string(at..end)
     }
 
-    fn delimited_end(&self, open: usize) -> Option<usize> {
+    pub(super) fn delimited_end(&self, open: usize) -> Option<usize> {
         let opener = *self.text.get(open)?;
         let closer =
             b"([{<".iter().position(|&bracket| bracket == opener).map_or(opener, |pair| b")]}>"[pair]);

@@ -1,0 +1,6 @@
+SELECT 'it\'s';
+-- one
+SELECT 'say \'hi\'';
+-- two
+SELECT E'a\' b', 'C:\', 'D:\\';
+-- three

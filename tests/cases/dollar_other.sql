@@ -1,0 +1,9 @@
+DELIMITER $$
+-- one
+DROP PROCEDURE p $$
+-- two
+CREATE PROCEDURE p() BEGIN SELECT 1; END $$
+-- three
+CALL log($$PLSQL_UNIT,
+-- four
+$$PLSQL_LINE);

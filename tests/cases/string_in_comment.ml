@@ -1,0 +1,8 @@
+(* "*)"
+x *)
+(* '"' isn't a string *)
+let a = "b"
+(* "(*\"" {t|*)|t}
+*)
+(* a stray " *)
+let c = 1
