@@ -62,7 +62,7 @@ pub enum Unusable {
     #[error("the history was not read")]
     Skipped,
     /// There is no repository.
-    #[error("there is no git repository here that can be read")]
+    #[error("this is not a git repository that can be read")]
     NoGit,
     /// Nobody has committed to the source.
     #[error("no person has committed here")]
