@@ -97,7 +97,7 @@ fn bad_tables_are_refused_by_name_and_nothing_is_written() {
 fn only_a_calibration_is_ever_replaced() {
     let scratch = with_table(TABLE);
     scratch.write("calibration.json", "{\"camera\": 1}");
-    calibrate(&scratch, &["--output", "./past.csv"]).refused(&["not a calibration"]);
+    calibrate(&scratch, &["--output", "./past.csv"]).refused(&["being read"]);
     calibrate(&scratch, &[]).refused(&["calibration.json", "--output"]);
     assert_eq!([text(&scratch, "past.csv"), text(&scratch, "calibration.json")], [TABLE, "{\"camera\": 1}"]);
 }

@@ -102,8 +102,8 @@ fn bad_requests_are_refused_and_the_table_survives() {
     refused(&["--folds", "3", "--leave-one-out"], "cannot be used with");
     refused(&["--split-by", "planet"], "planet");
     refused(&["--group-by", "site"], "at least 3 independent projects");
-    refused(&["--predictions", "./past.csv"], "the table being read");
-    refused(&["--output", "past.csv"], "the table being read");
+    refused(&["--predictions", "./past.csv"], "being read");
+    refused(&["--output", "past.csv"], "being read");
     refused(&["--output", "a.csv", "--predictions", "a.csv"], "the same file");
     assert_eq!(quick(&scratch, &[])["projects"], 8);
     projects(600)

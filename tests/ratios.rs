@@ -166,7 +166,7 @@ fn a_bad_table_is_refused_by_cause_and_the_old_file_stays() {
             .run(&["calibrate", "ratios", "t.csv"])
             .refused(causes);
     }
-    scratch.run(&["calibrate", "ratios", "t.csv", "-o", "./t.csv"]).refused(&["different files"]);
+    scratch.run(&["calibrate", "ratios", "t.csv", "-o", "./t.csv"]).refused(&["being read"]);
     assert_eq!(std::fs::read_to_string(scratch.root().join(OUTPUT)).unwrap(), "old");
 }
 

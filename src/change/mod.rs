@@ -78,7 +78,13 @@ fn warnings(revisions: &Revisions, files: &[FileChange]) -> Vec<String> {
         .find(is_rule)
         .map(|file| format!("the change edits {}, but is measured by the base's rules", file.path));
     let shallow = "this shallow clone may hide a later merge base: run `git fetch --unshallow`";
-    rules.into_iter().chain(revisions.is_cut_short.then(|| shallow.to_owned())).collect()
+    let merged = (files.is_empty() && revisions.is_behind()).then(|| {
+        format!(
+            "the head is already part of the base `{}`, so it adds nothing: --base names the older revision",
+            revisions.base_name
+        )
+    });
+    rules.into_iter().chain(merged).chain(revisions.is_cut_short.then(|| shallow.to_owned())).collect()
 }
 
 /// The work between a commit of `source` and its first parent.

@@ -12,7 +12,7 @@ use crate::settings::Settings;
 use crate::{Error, Result, files};
 use std::path::{Path, PathBuf};
 
-const DEFAULT_OUTPUT: &str = "calibration.json";
+pub const DEFAULT_OUTPUT: &str = "calibration.json";
 
 /// Build a calibration from a table of past projects, or from a list of repositories
 ///
@@ -38,7 +38,8 @@ pub struct Args {
 pub fn run(args: Args, console: &Console) -> Result<Status> {
     let output = console.output().unwrap_or(Path::new(DEFAULT_OUTPUT));
     let replaced = holds_calibration(output)?;
-    if console.format() == Format::Csv && output.extension().is_none_or(|extension| extension != "csv") {
+    console.refuse_report_as("calibration")?;
+    if console.format() == Format::Csv {
         return Err(Error::Invalid("this report is not a table: choose text, json or markdown".into()));
     }
     let flags = Settings { hours_per_day: args.hours_per_day, ..Settings::default() };

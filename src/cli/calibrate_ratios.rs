@@ -3,15 +3,15 @@
 use super::import::SheetArgs;
 use super::options::Cloning;
 use super::{Console, Status};
+use crate::Result;
 use crate::backfire::calibrate::{self, Start};
 use crate::files::write_atomically;
 use crate::report::format::csv;
 use crate::report::ratios::{RatiosReport, measurements};
 use crate::table::{Overrides, Sheet};
-use crate::{Error, Result};
 use std::path::{Path, PathBuf};
 
-const DEFAULT_OUTPUT: &str = "see-estimate-ratios.toml";
+pub const DEFAULT_OUTPUT: &str = "see-estimate-ratios.toml";
 
 /// Train your own lines per function point, for --ratios
 ///
@@ -42,7 +42,7 @@ pub struct Args {
 
 pub fn run(args: Args, console: &Console) -> Result<Status> {
     let output = console.output().unwrap_or(Path::new(DEFAULT_OUTPUT));
-    check_distinct([Some(args.table.as_path()), Some(output), args.measurements.as_deref()])?;
+    console.refuse_report_as("ratios")?;
     let sheet = Sheet::read(&args.table, &args.sheet.over(&Overrides::default()))?;
     let measured = calibrate::read(&sheet, &args.cloning.into(), console)?;
     if let Some(path) = &args.measurements {
@@ -56,17 +56,4 @@ pub fn run(args: Args, console: &Console) -> Result<Status> {
     let notes = [measured.notes, measured.problems].concat();
     console.print(&RatiosReport { file: output.display().to_string(), calibration, notes })?;
     Ok(status)
-}
-
-/// Refuses to write over the table, or one result over the other.
-fn check_distinct(paths: [Option<&Path>; 3]) -> Result<()> {
-    let mut seen = Vec::new();
-    for path in paths.into_iter().flatten() {
-        let real = path.canonicalize().or_else(|_| std::path::absolute(path)).map_err(Error::io(path))?;
-        if seen.contains(&real) {
-            return Err(Error::file(path, "the table, --output and --measurements must be different files"));
-        }
-        seen.push(real);
-    }
-    Ok(())
 }

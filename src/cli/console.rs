@@ -1,5 +1,6 @@
 //! Where results, warnings and progress go.
 
+use super::overwrite::Paths;
 use crate::files::write_atomically;
 use crate::progress::Progress;
 use crate::report::format::text::printable;
@@ -41,19 +42,20 @@ pub struct Args {
 #[derive(Debug)]
 pub struct Console {
     args: Args,
+    paths: Paths,
     bar: ProgressBar,
     began: Instant,
     reveal: Once,
 }
 
 impl Console {
-    pub fn new(args: Args) -> Self {
+    pub fn new(args: Args, paths: Paths) -> Self {
         match args.color {
             clap::ColorChoice::Auto => {}
             clap::ColorChoice::Always => ColorChoice::Always.write_global(),
             clap::ColorChoice::Never => ColorChoice::Never.write_global(),
         }
-        Self { args, bar: ProgressBar::hidden(), began: Instant::now(), reveal: Once::new() }
+        Self { args, paths, bar: ProgressBar::hidden(), began: Instant::now(), reveal: Once::new() }
     }
 
     /// The file named by `--output`.
@@ -61,13 +63,34 @@ impl Console {
         self.args.output.as_deref()
     }
 
+    /// The files that the command reads and writes.
+    pub fn paths(&self) -> &Paths {
+        &self.paths
+    }
+
     /// The format asked for, or else the one that the output file's name implies.
     pub fn format(&self) -> Format {
-        let implied = || match self.output()?.extension()?.to_str()? {
-            "md" => Some(Format::Markdown),
+        self.args.format.or_else(|| self.implied_format()).unwrap_or_default()
+    }
+
+    /// Refuses an `--output` with a report's name, for commands where it names the `product` that they make.
+    pub fn refuse_report_as(&self, product: &str) -> Result<()> {
+        match self.output().zip(self.implied_format()) {
+            None | Some((_, Format::Text | Format::Json)) => Ok(()),
+            Some((path, _)) => Err(Error::file(
+                path,
+                format!(
+                    "--output names the {product}, not the report, which goes to stdout: use --format and `>`"
+                ),
+            )),
+        }
+    }
+
+    fn implied_format(&self) -> Option<Format> {
+        match self.output()?.extension()?.to_str()? {
+            extension if extension.eq_ignore_ascii_case("md") => Some(Format::Markdown),
             extension => clap::ValueEnum::from_str(extension, true).ok(),
-        };
-        self.args.format.or_else(implied).unwrap_or_default()
+        }
     }
 
     /// Writes the report where and how the flags say, then its warnings.

@@ -8,7 +8,7 @@ use crate::quantity::{DayLength, Positive};
 use crate::report::change::{code_quality, failure};
 use crate::settings::{Linked, Settings};
 use crate::source::Source;
-use crate::{Result, files};
+use crate::{Error, Result, files};
 use std::path::{Path, PathBuf};
 
 /// Size a change: the real work in it, where that is, and its likely effort
@@ -71,6 +71,7 @@ pub fn run(args: Args, console: &Console) -> Result<Status> {
         ..Settings::default()
     };
     let mut settings = args.settings.resolve(flags, &revisions.base)?;
+    console.paths().spare(&settings)?;
     let options = &mut settings.diff;
     options.max_lines = args.max_lines.or(options.max_lines);
     options.max_points = args.max_points.or(options.max_points);
@@ -95,6 +96,9 @@ pub fn run(args: Args, console: &Console) -> Result<Status> {
 /// A folder with nothing tracked in it yet is opened as having no git, but here it is part of a change.
 fn open(path: &Path, head: Option<&str>) -> Result<Source> {
     let source = Source::open(path, head)?;
+    if !source.only().is_empty() {
+        return Err(Error::file(path, "this is a file: name a folder, and narrow it with --exclude"));
+    }
     let Some(path) = path.canonicalize().ok().filter(|_| source.git().is_none()) else { return Ok(source) };
     let inside = |above: &Path| {
         let outer = Source::open(above, head).ok().filter(|outer| outer.git().is_some())?;

@@ -73,6 +73,7 @@ pub fn run(args: Args, console: &Console) -> Result<Status> {
     let flags =
         Settings { exclude: args.exclude, history: args.no_history.then_some(false), ..args.team.into() };
     let settings = args.settings.resolve(flags.or(args.method.into()).or(args.planning.into()), &source)?;
+    console.paths().spare(&settings)?;
     let mut estimator = Estimator::new(settings)?;
     if args.rebuild {
         estimator = estimator.rebuilding(args.to);

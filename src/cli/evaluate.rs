@@ -113,8 +113,8 @@ pub fn run(args: Args, console: &Console) -> Result<Status> {
 impl Args {
     fn sample(&self, console: &Console) -> Result<Sample> {
         let file = self.file.as_deref().or(self.calibration.as_deref());
-        protect(file, [console.output(), self.predictions.as_deref()])?;
         let settings = self.settings.resolve_here(Settings::default())?;
+        console.paths().spare(&settings)?;
         match (file, &settings.calibration) {
             (Some(file), _) => {
                 let measuring = Measuring {
@@ -149,22 +149,6 @@ impl Args {
         };
         let learners = if self.models.is_empty() { Learner::ALL.to_vec() } else { self.models.clone() };
         Plan { learners, validation, seed: self.seed }
-    }
-}
-
-/// Refuses to write over the table, or to write two things to one file.
-fn protect(table: Option<&Path>, outputs: [Option<&Path>; 2]) -> Result<()> {
-    let place = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
-    let [report, predictions] = outputs.map(|path| path.and_then(place));
-    let is_written = |table: &&Path| {
-        [&report, &predictions].into_iter().any(|output| output.is_some() && *output == place(table))
-    };
-    if let Some(table) = table.filter(is_written) {
-        Err(Error::file(table, "this is the table being read: write to another file"))
-    } else if report.is_some() && report == predictions {
-        Err(Error::Invalid("--output and --predictions name the same file".into()))
-    } else {
-        Ok(())
     }
 }
 

@@ -12,6 +12,7 @@ mod import;
 mod init;
 mod manual;
 mod options;
+mod overwrite;
 mod portfolio;
 mod predict;
 mod replicate;
@@ -23,6 +24,7 @@ use clap::error::ErrorKind;
 use clap::parser::ValueSource;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use console::Console;
+use overwrite::Paths;
 use std::ffi::OsString;
 use std::process::ExitCode;
 
@@ -97,8 +99,8 @@ pub fn main() -> ExitCode {
     if words.get(1).is_some_and(|word| word == "see-estimate") {
         words.remove(1);
     }
-    let cli = parse(words).unwrap_or_else(|usage| usage.exit());
-    let console = Console::new(cli.output);
+    let (cli, paths) = parse(words).unwrap_or_else(|usage| usage.exit());
+    let console = Console::new(cli.output, paths);
     match run(cli.command, cli.estimate, &console) {
         Ok(status) => ExitCode::from(status as u8),
         Err(error) => {
@@ -109,7 +111,7 @@ pub fn main() -> ExitCode {
 }
 
 /// Refuses an estimate's flags before a subcommand, where they would be ignored. Output flags may stand anywhere.
-fn parse(words: Vec<OsString>) -> Result<Cli, clap::Error> {
+fn parse(words: Vec<OsString>) -> Result<(Cli, Paths), clap::Error> {
     let mut command = Cli::command();
     let matches = command.try_get_matches_from_mut(words)?;
     if let Some(name) = matches.subcommand_name() {
@@ -123,10 +125,11 @@ fn parse(words: Vec<OsString>) -> Result<Cli, clap::Error> {
             );
         }
     }
-    Cli::from_arg_matches(&matches)
+    Ok((Cli::from_arg_matches(&matches)?, Paths::of(&matches)))
 }
 
 fn run(command: Option<Command>, estimate: estimate::Args, console: &Console) -> Result<Status> {
+    console.paths().check()?;
     match command {
         None => estimate::run(estimate, console),
         Some(Command::Count(args)) => count::run(args, console),

@@ -112,6 +112,11 @@ impl SettingsFiles {
         !self.no_project_settings
     }
 
+    /// Whether neither flag was given, so that the user may expect any settings file at hand to count.
+    pub fn are_implicit(&self) -> bool {
+        self.settings.is_none() && self.trusts_project()
+    }
+
     /// `flags`, then the file named by `--settings`, then the source's own.
     pub fn resolve(&self, flags: Settings, source: &Source) -> Result<Settings> {
         let users = self.users(flags)?;

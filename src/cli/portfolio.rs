@@ -117,8 +117,18 @@ pub fn run(args: Args, console: &Console) -> Result<Status> {
         fetcher: args.cloning.into(),
         jobs,
     };
+    console.paths().spare(&scanner.settings)?;
+    let folders = [args.projects.folders.as_slice(), &[".".into()]].concat();
     let inventory = args.projects.inventory(&args.sheet.over(&Overrides::default()), console.output())?;
     inventory.notes.iter().for_each(|note| console.note(note));
+    if args.settings.are_implicit() && args.write_list.is_none() {
+        for file in inventory.unread_settings(&folders) {
+            let file = file.display();
+            console.warn(&format!(
+                "{file} belongs to none of the projects, and is ignored: pass `--settings {file}` to apply it to all"
+            ));
+        }
+    }
     match (args.write_list, args.shard) {
         (Some(path), _) => write_list(inventory, &path, console),
         (None, Some(slice)) => {

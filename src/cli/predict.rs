@@ -7,7 +7,7 @@ use crate::quantity::Positive;
 use crate::settings::Settings;
 use crate::table::{Encoding, Input, Sheet};
 use crate::{Error, Result};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 /// Estimate work that has no code yet, from a size, from attributes alone, or from a table
 #[derive(Debug, clap::Args)]
@@ -48,8 +48,7 @@ pub fn run(args: Args, console: &Console) -> Result<Status> {
     // The age in this folder's settings is that of its code, and planned work has none.
     let age_years = args.settings.users(flags.clone())?.age_years;
     let settings = Settings { age_years, ..args.settings.resolve_here(flags)? };
-    let inputs = [args.file.as_deref(), settings.calibration.as_ref().map(|file| Path::new(file.name()))];
-    inputs.into_iter().flatten().try_for_each(|input| protect(input, console.output()))?;
+    console.paths().spare(&settings)?;
     let mut estimator = Estimator::new(settings)?;
     if args.explain {
         estimator = estimator.explaining();
@@ -69,15 +68,6 @@ pub fn run(args: Args, console: &Console) -> Result<Status> {
     };
     console.emit(&estimator.predict(&args.name, &size)?)?;
     Ok(Status::Done)
-}
-
-fn protect(input: &Path, output: Option<&Path>) -> Result<()> {
-    match (input.canonicalize(), output.map(Path::canonicalize)) {
-        (Ok(read), Some(Ok(written))) if read == written => {
-            Err(Error::file(input, "this file is being read: write to another"))
-        }
-        _ => Ok(()),
-    }
 }
 
 /// `12000`, `12,000` or `12k`, with a language and `=` before it or not.

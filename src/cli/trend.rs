@@ -69,7 +69,7 @@ pub fn run(args: Args, console: &Console) -> Result<Status> {
     }
     // The user's files are read once, since they may be pipes.
     let users = args.settings.users(flags.or(args.method.into()))?;
-    let settings = |revision: &Source| {
+    let settings = |revision: &Source| -> Result<Settings> {
         let own = args.settings.trusts_project().then(|| Settings::load(revision)).transpose()?;
         Ok(users.clone().or(own.unwrap_or_default()))
     };
@@ -77,9 +77,18 @@ pub fn run(args: Args, console: &Console) -> Result<Status> {
         Estimator::new(settings).map(|plain| if args.rebuild { plain.rebuilding(None) } else { plain })
     };
     let source = Source::open(&args.path, args.rev.as_deref())?;
+    // Faulty settings cost only the points that have them.
+    console.paths().spare(&users)?;
+    console.paths().spare(&settings(&source).unwrap_or_default())?;
     let choice = Choice { by, tags: args.tags, since: args.since, most: Some(args.points) };
     let trend = Trend::of(&source, &choice, settings, estimator, console)?;
     console.emit(&trend)?;
+    if args.settings.are_implicit() && trend.misses_settings_of(&source) {
+        console.warn(
+            "the work tree's settings differ from the last point's, and each point reads its own revision's: \
+             pass them with --settings FILE to apply them to every point",
+        );
+    }
     Ok(Status::complete_if(trend.is_complete()))
 }
 

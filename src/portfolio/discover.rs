@@ -3,6 +3,7 @@
 use super::{Entry, Inventory};
 use crate::count::{Kind, Language};
 use crate::remote::Location;
+use crate::settings::FILE_NAME;
 use crate::{Error, Result, cache, files};
 use std::collections::BTreeSet;
 use std::path::{Component, Path, PathBuf};
@@ -14,6 +15,8 @@ const MANIFESTS: &str = "Cargo.toml package.json go.mod pom.xml build.gradle bui
 const ARCHIVES: &str = "zip tar gz tgz bz2 tbz2 xz txz zst 7z rar bundle jar war crate iso";
 /// Folders that hold other people's code, or a desktop's own files, beside hidden ones.
 const FOREIGN: [&str; 4] = ["node_modules", "site-packages", "__pycache__", "__MACOSX"];
+/// How many levels of each work tree are searched for clones. A full walk would cost as much as a cached scan.
+const CLONE_DEPTH: usize = 3;
 
 impl Inventory {
     /// Adds the projects at or under `root`. The files in `ours`, such as the report, are passed over.
@@ -28,6 +31,22 @@ impl Inventory {
         let ours = ours.iter().copied().chain(cache.as_deref()).filter_map(|path| path.canonicalize().ok());
         let mut search = Search { inventory: self, root, seen: ours.collect(), real };
         search.start()
+    }
+
+    /// The settings files in `folders` that no project reads, each once.
+    pub fn unread_settings(&self, folders: &[PathBuf]) -> Vec<PathBuf> {
+        let is_read = |folder: &Path| {
+            self.entries.iter().any(|entry| match &entry.location {
+                Location::Path(path) => path.canonicalize().is_ok_and(|path| reads_settings(&path, folder)),
+                _ => false,
+            })
+        };
+        let mut seen = BTreeSet::new();
+        let holders = folders.iter().filter(|folder| folder.join(FILE_NAME).is_file());
+        holders
+            .filter(|folder| folder.canonicalize().is_ok_and(|real| !is_read(&real) && seen.insert(real)))
+            .map(|folder| shown(&folder.join(FILE_NAME)))
+            .collect()
     }
 }
 
@@ -115,9 +134,17 @@ impl Search<'_> {
         let paths =
             text.lines().filter_map(|line| line.split_once('=').filter(|pair| pair.0.trim() == "path"));
         let paths: BTreeSet<_> = paths.map(|(_, path)| Path::new(path.trim().trim_matches('"'))).collect();
-        for path in paths.into_iter().filter(|path| is_inside(folder, path)) {
+        for path in paths.iter().filter(|path| is_inside(folder, path)) {
             if is_repository(&folder.join(path)) {
                 self.repository(&folder.join(path))?;
+            }
+        }
+        for clone in clones(folder, CLONE_DEPTH) {
+            if !paths.iter().any(|path| folder.join(path) == clone) {
+                self.inventory.notes.push(format!(
+                    "{} is a repository inside another, and may be a dependency: name it as a DIR to estimate it",
+                    shown(&clone).display()
+                ));
             }
         }
         Ok(())
@@ -125,18 +152,7 @@ impl Search<'_> {
 
     /// The repositories inside the work tree that the user named, which may be only a home for them.
     fn nested(&mut self, root: &Path) -> Result<()> {
-        let mut inside = WalkDir::new(root).min_depth(1).sort_by_file_name().into_iter();
-        while let Some(found) = inside.next().filter(|_| root.join(".git").exists()) {
-            let Some(folder) = found.ok().filter(|found| found.file_type().is_dir()) else { continue };
-            let path = folder.path();
-            if is_passed_over(path) || path.join("CACHEDIR.TAG").exists() {
-                inside.skip_current_dir();
-            } else if path.join(".git").exists() {
-                inside.skip_current_dir();
-                self.repository(path)?;
-            }
-        }
-        Ok(())
+        clones(root, usize::MAX).iter().try_for_each(|clone| self.repository(clone))
     }
 
     fn add(&mut self, path: &Path) -> Result<()> {
@@ -154,6 +170,33 @@ impl Search<'_> {
         let list = if is_archive(file) { &mut leftovers.archives } else { &mut leftovers.unassigned };
         list.push(shown(file).display().to_string());
     }
+}
+
+/// The outermost repositories inside the work tree at `root`, down to `depth`.
+fn clones(root: &Path, depth: usize) -> Vec<PathBuf> {
+    let mut clones = Vec::new();
+    if !root.join(".git").exists() {
+        return clones;
+    }
+    let mut inside = WalkDir::new(root).min_depth(1).max_depth(depth).into_iter();
+    while let Some(found) = inside.next() {
+        let Some(folder) = found.ok().filter(|found| found.file_type().is_dir()) else { continue };
+        let path = folder.path();
+        if is_passed_over(path) || path.join("CACHEDIR.TAG").exists() {
+            inside.skip_current_dir();
+        } else if path.join(".git").exists() {
+            inside.skip_current_dir();
+            clones.push(folder.into_path());
+        }
+    }
+    clones.sort();
+    clones
+}
+
+/// A project reads the settings in its own folder, and in those above it up to the top of its repository.
+fn reads_settings(project: &Path, folder: &Path) -> bool {
+    let top = project.ancestors().find(|above| is_repository(above)).unwrap_or(project);
+    project.starts_with(folder) && folder.starts_with(top)
 }
 
 /// `path` without its needless dots and slashes.

@@ -33,7 +33,7 @@ pub struct Entry {
 pub struct Inventory {
     pub(super) entries: Vec<Entry>,
     pub(super) leftovers: Leftovers,
-    /// What was skipped in reading a list, as sentences for the user.
+    /// What was skipped in reading a list or searching a folder, as sentences for the user.
     pub notes: Vec<String>,
 }
 

@@ -193,8 +193,8 @@ fn percentage(value: f64) -> String {
 
 fn recommendation(evaluation: &Evaluation) -> String {
     let learner = evaluation.recommended;
-    let error = |learner| percentage(100.0 * evaluation.models[&learner].measures.mdmre);
-    let typical = error(Learner::Median);
+    let error = |learner| significant(evaluation.models[&learner].measures.mar, 3);
+    let typical = percentage(100.0 * evaluation.models[&Learner::Median].measures.mdmre);
     match learner {
         Learner::Median if evaluation.models.len() == 1 => {
             format!("Guessing the median project is typically off by {typical}.")
@@ -210,9 +210,10 @@ fn recommendation(evaluation: &Evaluation) -> String {
                 format!("--model {learner}")
             };
             format!(
-                "Use {learner} ({how}). It is typically off by {}, and guessing \
-                 the median project by {typical}.",
-                error(learner)
+                "Use {learner} ({how}). Its mean absolute error (MAR) is {}, against {} for guessing \
+                 the median project.",
+                error(learner),
+                error(Learner::Median)
             )
         }
     }

@@ -74,9 +74,14 @@ impl Settings {
             settings =
                 settings.or(manifest.workspace.metadata.settings).or(manifest.package.metadata.settings);
         }
+        let absence = match top.directory() {
+            Some(_) => "is not there",
+            None => {
+                "is not committed in the revision being read: commit it, or pass it with --calibration or --ratios"
+            }
+        };
         Ok(settings.linked(|name| {
-            read(name)?
-                .ok_or_else(|| Error::Invalid(format!("the settings name `{name}`, which is not there")))
+            read(name)?.ok_or_else(|| Error::Invalid(format!("the settings name `{name}`, which {absence}")))
         }))
     }
 

@@ -90,6 +90,13 @@ impl Trend {
         Ok(Self { name: source.name().to_owned(), by: choice.by, available, tags_elsewhere, points, skipped })
     }
 
+    /// Whether `source` is a work tree whose settings are not those of the last point.
+    pub fn misses_settings_of(&self, source: &Source) -> bool {
+        let last = || source.at(self.points.last()?.estimate.commit.as_ref()?.parse().ok()?).ok();
+        source.directory().is_some()
+            && last().is_some_and(|last| Settings::load(&last).ok() != Settings::load(source).ok())
+    }
+
     /// Whether every chosen revision could be read in full.
     pub fn is_complete(&self) -> bool {
         self.skipped.is_empty() && self.points.iter().all(|point| point.estimate.is_complete())

@@ -38,6 +38,12 @@ impl Revisions {
         let is_cut_short = is_cut_short(&repo, [base, tip], merge_base)?;
         Ok(Self { base_name, base: head.at(base)?, merge_base, head, is_cut_short })
     }
+
+    /// Whether the head's commit is an ancestor of the base's.
+    pub fn is_behind(&self) -> bool {
+        let is_merge_base = |end: &Source| end.git().and_then(|git| git.commit) == Some(self.merge_base);
+        is_merge_base(&self.head) && !is_merge_base(&self.base)
+    }
 }
 
 fn commit(repo: &Repository, name: &str) -> Option<ObjectId> {

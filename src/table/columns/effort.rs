@@ -11,6 +11,8 @@ const ACTUAL: &str = "actual actuals act real spent logged recorded booked worke
 const PLAIN: &str = "total sum overall project in of time person man staff work labor labour fte people";
 const NOT_EFFORT: &str = "ln log unit units multiplier factor adjustment daily weekly experience exp age since \
                           calendar id date type";
+/// Days of work, or days on the calendar.
+const BARE_DAYS: &str = "days totaldays";
 
 /// How well a name fits effort. Later fields only break ties.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -42,7 +44,7 @@ fn fit(name: &Name) -> Option<Fit> {
     };
     let whole = name.words.iter().all(is_plain);
     let (actual, total) = (name.has(ACTUAL), name.has("total sum overall"));
-    let implied = whole && (actual || name.is("days totaldays mm pm md pd"));
+    let implied = whole && (actual || name.is(BARE_DAYS) || name.is("mm pm md pd"));
     (explicit || implied).then_some(Fit { explicit, whole, actual, total })
 }
 
@@ -62,6 +64,13 @@ pub fn find(sheet: &Sheet, is_free: impl Fn(usize) -> bool) -> Result<usize> {
     let columns: Vec<_> =
         fits.iter().filter(|(fit, _)| Some(fit) == best).map(|(_, column)| *column).collect();
     match columns[..] {
+        [column] if Name::new(&sheet.header[column]).is(BARE_DAYS) => {
+            let name = &sheet.header[column];
+            let quote = if name.contains([' ', '(']) { "\"" } else { "" };
+            Err(sheet.error(format!(
+                "`{name}` may be a duration: if it is the effort in person-days, say so with --effort {quote}{name}{quote}"
+            )))
+        }
         [column] => Ok(column),
         [] => Err(sheet.error(format!(
             "no effort column among {}: name it with --effort COLUMN",

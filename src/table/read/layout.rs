@@ -34,8 +34,10 @@ pub fn arrange(mut rows: Vec<Row>, overrides: &Overrides) -> Parsed<Sheet> {
         fill_from(&mut names, above);
     }
     let rows = data(body, &names, end_of(&last), &mut skipped);
+    let doubt = totals::doubt(&rows);
     let mut sheet = square(&names, rows)?;
     sheet.notes = skipped.notes();
+    sheet.notes.extend(doubt);
     Ok(sheet)
 }
 

@@ -6,11 +6,13 @@ use crate::table::{Decimal, Row};
 
 const SUMS: [&str; 10] =
     ["total", "totals", "subtotal", "grandtotal", "sum", "summe", "gesamt", "totale", "totaal", "合計"];
+/// Labels of a row of totals that are also common in the names of projects.
+const WHOLES: [&str; 2] = ["overall", "all"];
 const STATISTICS: [&str; 8] = ["average", "avg", "mean", "median", "min", "max", "count", "stdev"];
 
 /// Whether `row` sums up the rows `above`. `at_end` says that it is among the table's last.
 pub fn is_summary(row: &Row, above: &[Row], at_end: bool) -> bool {
-    let mut texts = row.cells.iter().enumerate().filter(|(_, cell)| cell.is_word());
+    let mut texts = row.cells.iter().enumerate().filter(|(_, cell)| is_label(cell));
     let Some((column, label)) = texts.next() else {
         let unlabelled = || row.raw(0).is_empty() && above.iter().all(|other| !other.raw(0).is_empty());
         let all_sums =
@@ -27,13 +29,44 @@ pub fn is_summary(row: &Row, above: &[Row], at_end: bool) -> bool {
     if SUMS.contains(&&*name) {
         return alone || at_end && adds_up(row, above);
     }
-    if STATISTICS.contains(&&*name) {
+    if at_end && above.len() > 1 && says(&label.text, &WHOLES) && adds_up(row, above) {
+        return true;
+    }
+    if STATISTICS.contains(&&*name) || ["overall", "allprojects"].contains(&&*name) {
         // `Average` is also a rating, which rows above would share.
         return at_end && alone && !above.iter().any(|other| key(other.raw(column)) == name);
     }
     // `Web total` and `Total 2024` may be names of projects, so their numbers must agree.
-    let says_total = words(&label.text).iter().any(|word| SUMS.contains(&&**word));
-    says_total && above.len() > 1 && (at_end && adds_up(row, above) || closes_group(row, above))
+    says(&label.text, &SUMS) && above.len() > 1 && (at_end && adds_up(row, above) || closes_group(row, above))
+}
+
+/// A note on the last of `rows` if, whatever its label, all its numbers are the sums of their columns.
+pub fn doubt(rows: &[Row]) -> Option<String> {
+    let (last, above) = rows.split_last().filter(|(_, above)| above.len() > 2)?;
+    let numbers = numbers(last);
+    (!numbers.is_empty() && numbers.iter().all(|column| is_sum(last, above, *column))).then(|| {
+        format!(
+            "Row {} is read as a project, but its numbers are the sums of their columns: if it is a total, \
+             label it `Total` or remove it.",
+            last.number
+        )
+    })
+}
+
+/// `2023 total` has the form of a number with a unit, but is a label.
+fn is_label(cell: &Cell) -> bool {
+    let is_total = |unit: &str| !unit.is_empty() && (says(unit, &SUMS) || says(unit, &WHOLES));
+    cell.is_word() || Written::parse(&cell.text).is_some_and(|number| is_total(number.unit))
+}
+
+fn says(text: &str, list: &[&str]) -> bool {
+    words(text).iter().any(|word| list.contains(&&**word))
+}
+
+/// The columns in which the row has a number.
+fn numbers(row: &Row) -> Vec<usize> {
+    let cells = row.cells.iter().enumerate();
+    cells.filter(|(_, cell)| cell.is_number() && !is_label(cell)).map(|(column, _)| column).collect()
 }
 
 /// Whether the row sums the rows just above it, as a subtotal does.
@@ -43,7 +76,7 @@ fn closes_group(row: &Row, above: &[Row]) -> bool {
 
 /// Whether at least half of the row's numbers are the sums of their columns.
 fn adds_up(row: &Row, above: &[Row]) -> bool {
-    let numbers: Vec<_> = (0..row.cells.len()).filter(|column| row.cells[*column].is_number()).collect();
+    let numbers = numbers(row);
     let sums = numbers.iter().filter(|column| is_sum(row, above, **column)).count();
     sums > 0 && 2 * sums >= numbers.len()
 }
