@@ -15,4 +15,7 @@ runs:
       env:
         FOLDER: ${{ inputs.path }}
         KEY: ${{ inputs.key }}
-      run: if [ -d "$MOCK_CACHE/$KEY" ]; then cp -a "$MOCK_CACHE/$KEY" "$FOLDER" && echo hit=true >>"$GITHUB_OUTPUT"; fi
+      run: |
+        if [ -d "$MOCK_CACHE/$KEY" ]; then
+          mkdir -p "$FOLDER" && cp -a "$MOCK_CACHE/$KEY/." "$FOLDER" && echo hit=true >>"$GITHUB_OUTPUT"
+        fi
