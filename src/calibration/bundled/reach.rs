@@ -6,6 +6,9 @@ use crate::calibration::view::Size;
 use crate::calibration::{Facts, View};
 use once_cell::sync::Lazy;
 
+/// About 5% past the last project is as well known as that project itself.
+const MARGIN: f64 = 0.05;
+
 /// An input outside what the calibration has seen.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Excess {
@@ -51,7 +54,7 @@ pub fn excess(view: View, facts: &Facts) -> Vec<Excess> {
         let rows = calibration().projects.iter().zip(&*VALUES).filter(|(project, _)| view.includes(project));
         let seen = rows.filter_map(|(_, values)| values[at]);
         let limit = value.max(seen.clone().reduce(f64::min)?).min(seen.reduce(f64::max)?);
-        (limit != value).then_some(Excess { name, value, limit })
+        ((value / limit).ln().abs() > MARGIN).then_some(Excess { name, value, limit })
     };
     QUANTITIES.iter().enumerate().filter_map(outside).collect()
 }
