@@ -14,13 +14,15 @@ concurrency:
 
 jobs:
   checks:
-    name: All checks
+    name: Lints
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
         with:
           persist-credentials: false
-      - run: bash .ci/run
+      # .ci/run has further checks, which need datasets that are not in this repository.
+      - run: cargo fmt --check
+      - run: cargo clippy --locked --all-targets -- --deny warnings
 
   platforms:
     name: Tests and the action on ${{ matrix.os }}
