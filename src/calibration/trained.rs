@@ -1,7 +1,7 @@
 //! A model together with its out-of-fold errors.
 
-use crate::evaluate::{Measures, Plan, Spread, Spreads, out_of_fold_with};
-use crate::model::{Dataset, Learner, Model};
+use crate::evaluate::{Measures, Plan, Spread, Spreads, out_of_fold_reporting};
+use crate::model::{Dataset, Learner};
 use crate::progress::Progress;
 use serde::{Deserialize, Serialize};
 
@@ -31,8 +31,5 @@ impl Errors {
 
 /// Each project's effort by a model that saw nothing of its group, in the default folds.
 pub fn out_of_fold(learner: Learner, data: &Dataset, progress: &dyn Progress) -> Vec<f64> {
-    out_of_fold_with(data, &Plan::default().folds(data).0, progress, |train| {
-        let model: Model = learner.fit(train);
-        move |row| model.predict(row)
-    })
+    out_of_fold_reporting(learner, data, &Plan::default().folds(data).0, progress)
 }

@@ -10,7 +10,8 @@ pub fn out_of_fold(learner: Learner, data: &Dataset, folds: &Folds) -> Vec<f64> 
     out_of_fold_reporting(learner, data, folds, &Silent)
 }
 
-pub(super) fn out_of_fold_reporting(
+/// The same, with each fold as one step of `progress`.
+pub(crate) fn out_of_fold_reporting(
     learner: Learner,
     data: &Dataset,
     folds: &Folds,

@@ -11,7 +11,7 @@ pub use slices::Slice;
 use super::{FULL_TIME_HOURS_PER_DAY, projects};
 use crate::calibration::view::Size;
 use crate::calibration::{Project, Question, View};
-use crate::evaluate::{Measures, Plan, coverage, out_of_fold_with, ranges};
+use crate::evaluate::{Measures, Plan, coverage, out_of_fold_reporting, ranges};
 use crate::model::{Dataset, Feature, Learner};
 use crate::progress::Progress;
 use crate::quantity::{Forecast, cocomo_hours};
@@ -109,10 +109,7 @@ impl Trial {
         progress: &dyn Progress,
     ) -> Self {
         let (folds, method) = Plan::default().folds(data);
-        let predicted = out_of_fold_with(data, &folds, progress, |train| {
-            let model = learner.fit(train);
-            move |row| model.predict(row)
-        });
+        let predicted = out_of_fold_reporting(learner, data, &folds, progress);
         Self { ranges: ranges(&data.effort, &predicted, &folds, method), projects, predicted }
     }
 
