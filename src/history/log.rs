@@ -5,8 +5,10 @@ use super::identity::Identity;
 use crate::source::Git;
 use crate::{Error, Result};
 use gix::ObjectId;
+use gix::actor::SignatureRef;
 use gix::bstr::ByteSlice;
 use gix::objs::FindExt;
+use gix::objs::commit::ref_iter::Token;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
@@ -44,6 +46,7 @@ impl Log {
         let boundary = repo.shallow_commits().map_err(Error::git("cannot read the shallow boundary"))?;
         let mut reader = Reader::default();
         let mut pending: Vec<_> = tips.iter().rev().copied().collect();
+        // Each commit's index with each of its parents, in order.
         let mut parents = Vec::new();
         let mut buffer = Vec::new();
         while let Some(id) = pending.pop() {
@@ -52,16 +55,18 @@ impl Log {
             }
             let unreadable =
                 |cause: &dyn std::fmt::Display| Error::Git(format!("cannot read commit {id}: {cause}"));
-            let commit = repo.objects.find_commit(&id, &mut buffer).map_err(|cause| unreadable(&cause))?;
-            let cut = boundary.as_ref().is_some_and(|ids| ids.contains(&id));
-            let ids: Vec<_> = commit.parents().filter(|_| !cut).collect();
-            pending.extend(&ids);
-            parents.push(ids);
-            reader.add(id, &commit);
+            let object = repo.objects.find(&id, &mut buffer).map_err(|cause| unreadable(&cause))?;
+            let known = pending.len();
+            let head = Head::parse(object, &mut pending).ok_or_else(|| unreadable(&"it is malformed"))?;
+            if boundary.as_ref().is_some_and(|ids| ids.contains(&id)) {
+                pending.truncate(known);
+            }
+            parents.extend(pending[known..].iter().map(|&parent| (reader.log.commits.len(), parent)));
+            reader.add(id, &head);
         }
         let mut log = reader.log;
-        for (commit, ids) in log.commits.iter_mut().zip(parents) {
-            commit.parents = ids.iter().filter_map(|id| log.positions.get(id).copied()).collect();
+        for (child, parent) in parents {
+            log.commits[child].parents.extend(log.positions.get(&parent));
         }
         log.narrow(git)?;
         Ok(log)
@@ -122,35 +127,75 @@ impl Log {
     }
 }
 
+/// The parts of a commit that history needs.
+struct Head<'a> {
+    tree: ObjectId,
+    author: SignatureRef<'a>,
+    committer: SignatureRef<'a>,
+    message: &'a [u8],
+}
+
+impl<'a> Head<'a> {
+    /// Adds the commit's parents to `parents`. It stops at the committer, since a signature is most of a commit.
+    fn parse(object: gix::objs::Data<'a>, parents: &mut Vec<ObjectId>) -> Option<Self> {
+        let message = object.data.find(b"\n\n").map_or(&[][..], |end| &object.data[end + 2..]);
+        let (mut tree, mut author) = (None, None);
+        for token in object.try_into_commit_iter()? {
+            match token.ok()? {
+                Token::Tree { id } => tree = Some(id),
+                Token::Parent { id } => parents.push(id),
+                Token::Author { signature } => author = Some(signature),
+                Token::Committer { signature } => {
+                    return Some(Self { tree: tree?, author: author?, committer: signature, message });
+                }
+                _ => break,
+            }
+        }
+        None
+    }
+}
+
 #[derive(Default)]
 struct Reader {
     log: Log,
     known: FxHashMap<Identity, usize>,
+    /// The same by name and address as commits spell them, which spares most commits from making an identity.
+    spelt: FxHashMap<Vec<u8>, usize>,
+    spelling: Vec<u8>,
 }
 
 impl Reader {
-    fn add(&mut self, id: ObjectId, commit: &gix::objs::CommitRef<'_>) {
-        let (author, committer) =
-            (commit.author().unwrap_or_default(), commit.committer().unwrap_or_default());
-        let identity = |who: gix::actor::SignatureRef<'_>| Identity {
-            name: who.name.to_str_lossy().trim().trim_end_matches(" (aider)").into(),
-            email: who.email.to_str_lossy().trim().into(),
-        };
-        let credits = agent::credits(commit.message);
-        let everyone =
-            std::iter::once(identity(author)).chain(credits.co_authors).chain([identity(committer)]);
-        let credited = everyone.map(|who| self.intern(who)).collect();
-        let time = author.time().unwrap_or(gix::date::Time { seconds: author.seconds(), offset: 0 });
+    fn add(&mut self, id: ObjectId, &Head { tree, author, committer, message }: &Head<'_>) {
+        let credits = agent::credits(message);
+        let mut credited = Vec::with_capacity(credits.co_authors.len() + 2);
+        credited.push(self.signer(author));
+        credited.extend(credits.co_authors.into_iter().map(|who| self.intern(who)));
+        credited.push(self.signer(committer));
+        let time = author.time().unwrap_or_else(|_| gix::date::Time { seconds: author.seconds(), offset: 0 });
         self.log.positions.insert(id, self.log.commits.len());
         self.log.commits.push(Commit {
             id,
-            tree: Some(commit.tree()),
+            tree: Some(tree),
             parents: Vec::new(),
             credited,
             marked_by_agent: credits.marked_by_agent || author.name.trim_end().ends_with(b"(aider)"),
             authored: time.seconds.saturating_add(time.offset.into()).div_euclid(SECONDS_PER_DAY),
             committed: committer.seconds(),
         });
+    }
+
+    fn signer(&mut self, who: SignatureRef<'_>) -> usize {
+        self.spelling.clear();
+        [&**who.name, b"\n", &**who.email].iter().for_each(|part| self.spelling.extend_from_slice(part));
+        if let Some(&index) = self.spelt.get(&self.spelling) {
+            return index;
+        }
+        let index = self.intern(Identity {
+            name: who.name.to_str_lossy().trim().trim_end_matches(" (aider)").into(),
+            email: who.email.to_str_lossy().trim().into(),
+        });
+        self.spelt.insert(self.spelling.clone(), index);
+        index
     }
 
     fn intern(&mut self, identity: Identity) -> usize {
