@@ -12,7 +12,8 @@ fn main() {
         let study = Study::of(view);
         let ((repositories, pairs), found) = (study.size(), study.correlation());
         println!("\n{name}: {repositories} repositories, and {pairs} pairs with one owner");
-        println!("Correlation: {:.3} unrelated, {:.3} with one owner\n", found.unrelated, found.same_owner);
+        println!("Correlation: {:.3} unrelated, {:.3} with one owner", found.unrelated, found.same_owner);
+        println!("Deviation shared by projects with one kind of backing: {:.3}\n", found.common);
         println!(
             "| Sets | Coverage | If independent | If bounds were added | Total ÷ recorded | Sum of medians ÷ recorded |"
         );
@@ -20,7 +21,8 @@ fn main() {
         for size in [Some(10), Some(50), None] {
             let trial =
                 |with| size.map_or_else(|| study.owners(with), |size| study.random_sets(size, SETS, with));
-            let percent_at = |all| 100.0 * trial(Correlation { unrelated: all, same_owner: all }).coverage;
+            let percent_at =
+                |all| 100.0 * trial(Correlation { unrelated: all, same_owner: all, common: 0.0 }).coverage;
             let ours = trial(MEASURED);
             let kind = size.map_or("one owner's".to_owned(), |size| format!("{size} at random"));
             println!(

@@ -70,7 +70,6 @@ fn a_faulty_list_is_refused_by_row_and_column() {
         scratch.write("l.csv", list).run(&["portfolio", "--list", "l.csv"]).refused(causes)
     };
     refused("path,ai_assistance\n./a,0.5\n./b,7\n", &["row 3", "ai_assistance", "from 0 to 1"]);
-    refused("path,group\n./a,x\n,y\n", &["row 3", "names no repository"]);
     refused("# nothing\n", &["empty"]);
     let too_long: String = (0..=see_estimate::portfolio::MAX_PROJECTS).map(|n| format!("./p{n}\n")).collect();
     refused(&too_long, &["l.csv", "limit of 20000 projects"]);

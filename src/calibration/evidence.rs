@@ -1,6 +1,6 @@
 //! What the bundled calibration and a user's own have in common.
 
-use super::{Caveat, Facts, Prediction, Question, Similar, SizeBasis};
+use super::{Caveat, EffortUnit, Facts, Prediction, Question, Similar, SizeBasis};
 use crate::Result;
 use crate::model::Learner;
 use crate::quantity::Interval;
@@ -37,6 +37,15 @@ pub struct Origin {
     pub projects: usize,
     /// How their size was measured.
     pub size: SizeBasis,
+    /// What their effort is: days recorded in git, or hours from timesheets.
+    pub unit: EffortUnit,
+}
+
+impl Origin {
+    /// Whether its effort is time booked, which holds much that days with a commit do not.
+    pub fn is_from_timesheets(&self) -> bool {
+        self.unit == EffortUnit::Hours
+    }
 }
 
 /// Past projects that can be asked about a new one.

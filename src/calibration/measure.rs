@@ -1,27 +1,24 @@
 //! Measuring repositories, each at several ages, with the effort that git recorded.
 
 use super::project::REPOSITORY_LABEL;
-use super::{Calibration, EffortUnit, Facts, LeftOut, Profile, Project, SizeBasis, Snapshot};
+use super::{Calibration, EffortUnit, Facts, LeftOut, Project, Reading, SizeBasis, Snapshot};
 use crate::count::{Counter, Options};
 use crate::history::{History, Log, SECONDS_PER_DAY, Unusable};
 use crate::progress::{Progress, Silent};
 use crate::remote::{Fetcher, Location};
 use crate::settings::Settings;
 use crate::source::Source;
-use crate::table::Sheet;
+use crate::table::{REPOSITORY, REVISION, Repository, Sheet};
 use crate::{Error, Result, cache};
+use jiff::civil::Date;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::path::Path;
 
-/// The names of a list's column of repositories.
-pub const REPOSITORY: &[&str] = &["repo", "repository", "url", "path"];
-/// The names of its column of revisions.
-pub const REVISION: &[&str] = &["commit", "rev", "revision"];
 /// Lines per person-day fall as a project ages, so each is also measured at half a year and at two years.
 const AGES_IN_DAYS: [i64; 2] = [182, 730];
-/// The names of its columns that describe a repository.
+/// The names of a list's columns that describe a repository.
 pub const LABELS: [&str; 3] = ["language", "kind", "backing"];
 /// The name of its column of hours that are kept beside the days in git, to check them.
 pub const LOGGED_HOURS: &str = "logged_hours";
@@ -132,34 +129,45 @@ pub fn repositories(
     )
 }
 
-/// Gives `project`, whose effort is known already, the code and team of one revision.
+/// Gives `project`, whose effort is known already, the code and team of a repository that a table in `folder` names.
 ///
 /// If only some files cannot be read, it has the rest, and the error names the first.
-pub fn once(
-    project: &mut Project,
-    location: &Location,
-    rev: Option<&str>,
-    measuring: &Measuring,
-) -> Result<()> {
-    let (source, options) = measuring.open(location, rev)?;
-    let counter = Counter::new(&options)?;
-    let (count, history) =
-        rayon::join(|| counter.count(&source, &Silent), || History::read(&source, &options));
-    let count = count?;
-    let code = Profile::of(&source, &count);
-    if code.logical.is_empty() {
+pub fn once(project: &mut Project, named: &Repository, folder: &Path, measuring: &Measuring) -> Result<()> {
+    let location = Location::parse(&named.location, folder);
+    let (mut source, options) = measuring.open(&location, named.revision.as_deref())?;
+    if let Some(day) = named.until {
+        source = as_of(&source, day)?.unwrap_or(source);
+    }
+    let Reading { count, profile, history } =
+        Reading::take(&source, &Counter::new(&options)?, &Silent, || History::read(&source, &options))?;
+    if profile.logical.is_empty() {
         return Err(Error::Invalid(NO_CODE.into()));
     }
-    let history =
-        history.and_then(|history| history.unless_imported(code.code, code.upkeep.first_year())).ok();
+    let history = history.ok();
     project.snapshot = source
         .git()
         .and_then(|git| git.commit)
         .zip(history.as_ref())
         .map(|(commit, history)| Snapshot::of(commit, None, history));
-    project.facts = Facts::measured(code, history.as_ref());
+    project.facts = Facts::measured(profile, history.as_ref());
     project.labels.insert(REPOSITORY_LABEL.into(), location.name());
-    count.problems.first().map_or(Ok(()), |problem| Err(Error::file(problem.path.as_ref(), &problem.cause)))
+    count.problems.first().map_or(Ok(()), |problem| {
+        Err(Error::Invalid(format!("{} was not counted ({})", problem.path, problem.cause)))
+    })
+}
+
+/// `source` as it stood when `day` ended, if it has commits both up to then and after.
+fn as_of(source: &Source, day: Date) -> Result<Option<Source>> {
+    let Some((git, tip)) = source.git().and_then(|git| Some((git, git.commit?))) else { return Ok(None) };
+    let mainline = Log::read(git, &[tip]).map(|log| log.mainline(tip)).unwrap_or_default();
+    earlier_commit(&mainline, day, 1).map(|commit| source.at(commit)).transpose()
+}
+
+/// The last commit of `mainline` up to `days` after `start` began, unless that is its tip.
+fn earlier_commit(mainline: &[(gix::ObjectId, i64)], start: Date, days: i64) -> Option<gix::ObjectId> {
+    let limit = start.duration_since(jiff::civil::date(1970, 1, 1)).as_secs() + days * SECONDS_PER_DAY;
+    let at = mainline.iter().rposition(|(_, time)| *time <= limit)?;
+    (at + 1 < mainline.len()).then_some(mainline[at].0)
 }
 
 impl Snapshot {
@@ -207,11 +215,9 @@ impl Measurer {
             Err(reason) => return Ok(Err(reason)),
         };
         let mainline = self.log.mainline(tip);
-        let begun = history.first_commit.duration_since(jiff::civil::date(1970, 1, 1)).as_secs();
         let mut snapshots = Vec::<Project>::new();
         for days in AGES_IN_DAYS {
-            let then = mainline.iter().rfind(|(_, time)| *time <= begun + days * SECONDS_PER_DAY);
-            if let Some(&(commit, _)) = then.filter(|(commit, _)| *commit != tip) {
+            if let Some(commit) = earlier_commit(&mainline, history.first_commit, days) {
                 snapshots.extend(self.snapshot(source, commit, Some(days))?.ok().map(|(project, _)| project));
             }
         }
@@ -231,17 +237,13 @@ impl Measurer {
         at_days: Option<i64>,
     ) -> Result<Result<(Project, History), String>> {
         let source = source.at(commit)?;
-        let count = self.counter.count(&source, &Silent)?;
+        let Reading { count, profile, history } =
+            Reading::take(&source, &self.counter, &Silent, || self.log.history(&source, &self.counter))?;
         self.complete &= count.problems.is_empty();
-        let code = Profile::of(&source, &count);
-        if code.logical.is_empty() {
+        if profile.logical.is_empty() {
             return Ok(Err(NO_CODE.into()));
         }
-        let history = match self
-            .log
-            .history(&source, &self.counter)
-            .and_then(|history| history.unless_imported(code.code, code.upkeep.first_year()))
-        {
+        let history = match history {
             Ok(history) => history,
             Err(unusable @ (Unusable::Shallow | Unusable::Damaged(_))) => {
                 return Err(Error::Git(unusable.to_string()));
@@ -251,7 +253,7 @@ impl Measurer {
         let project = Project {
             snapshot: Some(Snapshot::of(commit, at_days, &history)),
             effort: history.person_days as f64,
-            facts: Facts::measured(code, Some(&history)),
+            facts: Facts::measured(profile, Some(&history)),
             ..Project::default()
         };
         Ok(Ok((project, history)))

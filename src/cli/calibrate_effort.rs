@@ -14,10 +14,17 @@ use std::path::{Path, PathBuf};
 
 pub const DEFAULT_OUTPUT: &str = "calibration.json";
 
+const EXAMPLES: &str = "\
+Examples:
+  cargo see-estimate calibrate effort past.xlsx
+  cargo see-estimate calibrate effort past.csv --copies ~/code
+  cargo see-estimate calibrate effort past.csv --effort Booked --effort-unit days -o ours.json";
+
 /// Build a calibration from a table of past projects, or from a list of repositories
 ///
 /// It is written to --output, or else to calibration.json. Other commands take it as --calibration FILE.
 #[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Args {
     /// A CSV, TSV, ARFF or Excel table with an effort column, or a list of paths and URLs
     file: PathBuf,

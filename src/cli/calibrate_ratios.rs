@@ -46,7 +46,7 @@ pub fn run(args: Args, console: &Console) -> Result<Status> {
     let sheet = Sheet::read(&args.table, &args.sheet.over(&Overrides::default()))?;
     let measured = calibrate::read(&sheet, &args.cloning.into(), console)?;
     if let Some(path) = &args.measurements {
-        write_atomically(path, csv::render(&measurements(&measured.projects))?.as_bytes())?;
+        csv::save(path, &measurements(&measured.projects))?;
     }
     let start = if args.from_scratch { Start::Scratch } else { Start::Calibrated };
     let calibration = calibrate::calibrate(&measured.projects, start, args.experiments)

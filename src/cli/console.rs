@@ -3,7 +3,7 @@
 use super::overwrite::Paths;
 use crate::files::write_atomically;
 use crate::progress::Progress;
-use crate::report::format::text::printable;
+use crate::report::format::{csv, text::printable};
 use crate::report::{Format, Report, render};
 use crate::{Error, Result};
 use anstream::{AutoStream, ColorChoice};
@@ -123,7 +123,9 @@ impl Console {
 
     fn emit_to(&self, report: &impl Report, format: Format, file: Option<&Path>) -> Result<()> {
         let styled = file.is_none() && AutoStream::choice(&std::io::stdout()) != ColorChoice::Never;
-        self.write_to(&render(report, format, styled)?, file)?;
+        let text = render(report, format, styled)?;
+        let text = if format == Format::Csv && file.is_some() { csv::for_file(text) } else { text };
+        self.write_to(&text, file)?;
         report.warnings().iter().for_each(|warning| self.warn(warning));
         Ok(())
     }

@@ -6,7 +6,6 @@ use crate::calibration::bundled::accuracy::Accuracy;
 use crate::calibration::measure::Measuring;
 use crate::calibration::{Sample, View};
 use crate::evaluate::{self, Evaluation, Plan, Validation};
-use crate::files::write_atomically;
 use crate::model::{Dataset, Learner};
 use crate::report::evaluation::predictions::{self, Part};
 use crate::report::evaluation::{EvaluationReport, Subset};
@@ -232,5 +231,5 @@ fn write_predictions(
         .into_iter()
         .chain(subsets)
         .collect();
-    write_atomically(path, format::csv::render(&predictions::table(labels, actual, &parts))?.as_bytes())
+    format::csv::save(path, &predictions::table(labels, actual, &parts))
 }

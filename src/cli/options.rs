@@ -93,7 +93,7 @@ pub struct Planning {
 #[derive(Debug, Clone, clap::Args)]
 #[command(next_help_heading = "Cloning")]
 pub struct Cloning {
-    /// Take listed URLs from DIR/<owner>/<name> instead of cloning them
+    /// Find listed repositories in DIR, and clone none: a name anywhere in it, a URL at DIR/<owner>/<name>
     #[arg(long, value_name = "DIR")]
     copies: Option<PathBuf>,
     /// Give up on a repository after this long
@@ -165,7 +165,7 @@ impl From<Planning> for Settings {
 
 impl From<Cloning> for Fetcher {
     fn from(flags: Cloning) -> Self {
-        Self { copies: flags.copies, timeout: Duration::from_secs(flags.timeout) }
+        Self { copies: flags.copies.map(Into::into), timeout: Duration::from_secs(flags.timeout) }
     }
 }
 

@@ -8,7 +8,7 @@ use crate::report::format::{csv, json};
 use crate::report::{self, Format, Report};
 use crate::settings::Settings;
 use crate::table::Overrides;
-use crate::{Error, Result, files};
+use crate::{Error, Result};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
@@ -153,7 +153,7 @@ fn write_list(inventory: Inventory, path: &Path, console: &Console) -> Result<St
     let leftovers = inventory.leftovers().clone();
     let (header, rows) = inventory.into_list(path)?;
     let count = rows.len();
-    files::write_atomically(path, csv::render(&report::portfolio::list(header, rows))?.as_bytes())?;
+    csv::save(path, &report::portfolio::list(header, rows))?;
     leftovers
         .archives
         .iter()

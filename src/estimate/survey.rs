@@ -2,7 +2,7 @@
 
 use super::Unrecognised;
 use crate::Result;
-use crate::calibration::Profile;
+use crate::calibration::{Profile, Reading};
 use crate::count::{Count, Counter};
 use crate::history::{History, Unusable};
 use crate::progress::Progress;
@@ -32,30 +32,29 @@ impl Survey {
     /// Counts `source` while its history is read.
     pub fn take(source: &Source, settings: &Settings, progress: &dyn Progress) -> Result<Self> {
         let options = settings.count_options();
-        let counter = Counter::new(&options)?;
-        let history = || {
-            if settings.history == Some(false) {
-                Err(Unusable::Skipped)
-            } else {
-                History::read(source, &options)
-            }
-        };
-        let (history, count) = rayon::join(history, || counter.count(source, progress));
-        Ok(Self::new(source, count?, history))
+        Self::take_with(source, settings, &Counter::new(&options)?, progress, || {
+            History::read(source, &options)
+        })
     }
 
-    /// From a count and a history that are at hand.
-    pub fn new(source: &Source, count: Count, history: Result<History, Unusable>) -> Self {
-        let profile = Profile::of(source, &count);
-        Self {
+    /// The same with a counter that is at hand. `history` is called unless the settings turn it off.
+    pub fn take_with(
+        source: &Source,
+        settings: &Settings,
+        counter: &Counter,
+        progress: &dyn Progress,
+        history: impl FnOnce() -> Result<History, Unusable> + Send,
+    ) -> Result<Self> {
+        let history = || if settings.history == Some(false) { Err(Unusable::Skipped) } else { history() };
+        let Reading { count, profile, history } = Reading::take(source, counter, progress, history)?;
+        Ok(Self {
             name: source.name().to_owned(),
             commit: source.git().and_then(|git| git.commit).map(|commit| commit.to_string()),
             on_disk: source.directory().is_some(),
-            history: history
-                .and_then(|history| history.unless_imported(profile.code, profile.upkeep.first_year())),
+            history,
             unrecognised: Unrecognised::of(source, &count, profile.files),
             count,
             profile,
-        }
+        })
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{Entry, Inventory};
 use crate::count::{Kind, Language};
-use crate::remote::Location;
+use crate::remote::{Location, is_repository};
 use crate::settings::FILE_NAME;
 use crate::{Error, Result, cache, files};
 use std::collections::BTreeSet;
@@ -15,8 +15,9 @@ const MANIFESTS: &str = "Cargo.toml package.json go.mod pom.xml build.gradle bui
 const ARCHIVES: &str = "zip tar gz tgz bz2 tbz2 xz txz zst 7z rar bundle jar war crate iso";
 /// Folders that hold other people's code, or a desktop's own files, beside hidden ones.
 const FOREIGN: [&str; 4] = ["node_modules", "site-packages", "__pycache__", "__MACOSX"];
-/// How many levels of each work tree are searched for clones. A full walk would cost as much as a cached scan.
-const CLONE_DEPTH: usize = 3;
+/// How many levels of each work tree are searched for clones that git may ignore. Its count names any others, and
+/// a third level would add a fifth to a cached scan.
+const CLONE_DEPTH: usize = 2;
 
 impl Inventory {
     /// Adds the projects at or under `root`. The files in `ours`, such as the report, are passed over.
@@ -182,7 +183,7 @@ fn clones(root: &Path, depth: usize) -> Vec<PathBuf> {
     while let Some(found) = inside.next() {
         let Some(folder) = found.ok().filter(|found| found.file_type().is_dir()) else { continue };
         let path = folder.path();
-        if is_passed_over(path) || path.join("CACHEDIR.TAG").exists() {
+        if is_passed_over(path) || folder.depth() < depth && path.join("CACHEDIR.TAG").exists() {
             inside.skip_current_dir();
         } else if path.join(".git").exists() {
             inside.skip_current_dir();
@@ -203,17 +204,6 @@ fn reads_settings(project: &Path, folder: &Path) -> bool {
 pub(super) fn shown(path: &Path) -> PathBuf {
     let parts: PathBuf = path.components().filter(|part| *part != Component::CurDir).collect();
     if parts.as_os_str().is_empty() { ".".into() } else { parts }
-}
-
-/// Whether `folder` is meant as a repository, even a damaged one.
-pub(super) fn is_repository(folder: &Path) -> bool {
-    let has = |name: &str| folder.join(name).symlink_metadata().is_ok();
-    let is_named = folder.extension().is_some_and(|extension| extension == "git");
-    let signs =
-        || ["HEAD", "objects/pack", "refs/heads", "packed-refs"].into_iter().filter(|name| has(name)).count();
-    has(".git")
-        || has("objects") && has("HEAD")
-        || (has("objects") || has("HEAD")) && signs() + usize::from(is_named) > 1
 }
 
 fn children(folder: &Path) -> std::io::Result<BTreeSet<PathBuf>> {

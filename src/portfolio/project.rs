@@ -1,6 +1,5 @@
 //! The estimate of one project, from the cache if nothing that it read has changed.
 
-use super::discover::is_repository;
 use super::signature::Signature;
 use super::stamp::{self, Stamp};
 use super::{Entry, Scanner, stated};
@@ -8,7 +7,7 @@ use crate::count::Counter;
 use crate::estimate::{Estimate, Estimator, Survey};
 use crate::history::{History, Log, Unusable};
 use crate::progress::Silent;
-use crate::remote::Location;
+use crate::remote::{Location, is_repository};
 use crate::settings::Settings;
 use crate::source::Source;
 use crate::{Error, Result, cache};
@@ -91,9 +90,9 @@ impl Context {
         let special = (*settings != self.scanner.settings).then(|| self.scanner.estimator(settings.clone()));
         let special = special.transpose()?;
         let counter = Counter::new(&settings.count_options())?;
-        let ((history, mainline), count) =
-            rayon::join(|| history(source, settings, &counter), || counter.count(source, &Silent));
-        let survey = Survey::new(source, count?, history);
+        let mut mainline = Vec::new();
+        let history = || history(source, &counter, &mut mainline);
+        let survey = Survey::take_with(source, settings, &counter, &Silent, history)?;
         let count = &survey.count;
         if count.files.len() + count.uncounted.len() + count.problems.len() == 0
             && settings.exclude.is_empty()
@@ -130,22 +129,17 @@ fn open(entry: &Entry, directory: &Path) -> Result<Source> {
     Ok(source)
 }
 
-/// The history as [`Survey::take`] reads it, and from the same walk, the first-parent line.
+/// The history, and from the same walk the first-parent line, by which duplicates are found.
 fn history(
     source: &Source,
-    settings: &Settings,
     counter: &Counter,
-) -> (Result<History, Unusable>, Vec<gix::ObjectId>) {
-    if settings.history == Some(false) {
-        return (Err(Unusable::Skipped), Vec::new());
-    }
-    let log = source.git().and_then(|git| Some((Log::read(git, &[git.commit?]).ok()?, git.commit?)));
-    match log {
-        Some((log, tip)) => {
-            (log.history(source, counter), log.mainline(tip).iter().map(|(id, _)| *id).collect())
-        }
-        None => (History::read(source, &settings.count_options()), Vec::new()),
-    }
+    mainline: &mut Vec<gix::ObjectId>,
+) -> Result<History, Unusable> {
+    let git = source.git().ok_or(Unusable::NoGit)?;
+    let tip = git.commit.ok_or(Unusable::NoCommits)?;
+    let log = Log::read(git, &[tip])?;
+    mainline.extend(log.mainline(tip).iter().map(|(id, _)| *id));
+    log.history(source, counter)
 }
 
 /// Whether a rerun would give the same. Missing objects are in the repository's stamp; a failed read may pass.

@@ -173,7 +173,7 @@ pub struct Outlier {
     pub name: String,
     /// The person-days in git.
     pub recorded: u64,
-    /// The estimated person-days.
+    /// The days that git was expected to record.
     pub estimated: Forecast,
 }
 
@@ -190,6 +190,11 @@ impl Portfolio {
     /// The rows that are in the totals, each with its estimate.
     pub fn counted(&self) -> impl Iterator<Item = (&Row, &Estimate)> {
         self.repositories.iter().filter_map(|row| Some((row, row.counted()?)))
+    }
+
+    /// Whether any estimate is of time booked, which the days in git cannot confirm or refute.
+    pub fn is_from_timesheets(&self) -> bool {
+        self.counted().any(|(_, estimate)| estimate.calibration.is_from_timesheets())
     }
 }
 

@@ -17,6 +17,8 @@ pub struct Study {
 #[derive(Debug, Clone)]
 struct Unseen {
     owner: String,
+    /// Who paid for it: a company, a government, nobody.
+    backing: String,
     recorded: f64,
     forecast: Forecast,
 }
@@ -45,6 +47,7 @@ impl Study {
         let unseen = latest.filter_map(|(project, forecast)| {
             Some(Unseen {
                 owner: project.owner().to_lowercase(),
+                backing: project.labels.get("backing").cloned().unwrap_or_default(),
                 recorded: project.effort,
                 forecast: forecast?,
             })
@@ -58,22 +61,23 @@ impl Study {
         (self.repositories.len(), pairs)
     }
 
-    /// The mean product of two repositories' log errors, over the mean square of one.
+    /// From the mean products of two repositories' log errors, and the mean square of one.
     ///
     /// Errors are not centred, since a bias that all share does not cancel either.
     pub fn correlation(&self) -> Correlation {
-        let products = |set: &[&Unseen]| {
-            let errors = || set.iter().map(|one| (one.recorded / one.forecast.estimate).ln());
-            let squares: f64 = errors().map(|error| error * error).sum();
-            (errors().sum::<f64>().powi(2) - squares, squares)
+        let error = |one: &Unseen| (one.recorded / one.forecast.estimate).ln();
+        let product = |is_paired: fn(&Unseen, &Unseen) -> bool| {
+            let all = &self.repositories;
+            let pairs = all.iter().enumerate().flat_map(|(at, a)| all[..at].iter().map(move |b| (a, b)));
+            mean(
+                &pairs.filter(|(a, b)| is_paired(a, b)).map(|(a, b)| error(a) * error(b)).collect::<Vec<_>>(),
+            )
         };
-        let (count, pairs) = self.size();
-        let (all, squares) = products(&self.repositories.iter().collect::<Vec<_>>());
-        let within: f64 = self.by_owner().iter().map(|own| products(own).0).sum();
-        let variance = squares / count as f64;
+        let variance = mean(&self.repositories.iter().map(|one| error(one).powi(2)).collect::<Vec<_>>());
         Correlation {
-            unrelated: (all - within) / (count * (count - 1) - 2 * pairs) as f64 / variance,
-            same_owner: within / (2 * pairs) as f64 / variance,
+            unrelated: product(|a, b| a.owner != b.owner) / variance,
+            same_owner: product(|a, b| a.owner == b.owner) / variance,
+            common: product(|a, b| a.owner != b.owner && a.backing == b.backing).max(0.0).sqrt(),
         }
     }
 

@@ -14,10 +14,23 @@ pub struct Correlation {
     pub unrelated: f64,
     /// For projects of one owner.
     pub same_owner: f64,
+    /// The log deviation of an error that all share beside that, since a portfolio is no random sample: its
+    /// projects are all a company's, say, or all a government's.
+    pub common: f64,
+}
+
+impl Correlation {
+    /// The same for estimates from a user's calibration of `projects`, whose level is itself in doubt for all.
+    ///
+    /// The mean of n projects is off by the noise ÷ √n, so that is 1 part in n + 1 of each error's variance.
+    pub fn learned_from(self, projects: usize) -> Self {
+        let shared = 1.0 / (projects + 1) as f64;
+        Self { unrelated: self.unrelated.max(shared), same_owner: self.same_owner.max(shared), ..self }
+    }
 }
 
 /// As `cargo run --release --example portfolio_study` measures it on the bundled calibration.
-pub const MEASURED: Correlation = Correlation { unrelated: 0.0, same_owner: 0.3 };
+pub const MEASURED: Correlation = Correlation { unrelated: 0.0, same_owner: 0.3, common: 0.07 };
 
 /// The correlation of the error in turning days into hours. It is assumed: how long a day is comes mostly
 /// from the organisation, and no public time logs span many projects of one.
@@ -66,18 +79,23 @@ pub fn total(parts: &[Part], correlation: Correlation) -> Forecast {
 /// The total's deviation, as a share of what it would be if no error cancelled.
 fn remaining_share(parts: &[Part], correlation: Correlation) -> f64 {
     let (mut days, mut hours, mut whole) = (Sums::default(), Sums::default(), 0.0);
-    let mut owners = BTreeMap::<&str, f64>::new();
+    let mut owners = BTreeMap::<&str, (f64, f64)>::new();
     for part in parts {
         let (weight, deviation) = (part.forecast.mean, deviation(part.forecast));
         let own = part.own_deviation.min(deviation);
         whole += weight * deviation;
         days.add(weight * own);
         hours.add(weight * (deviation * deviation - own * own).sqrt());
-        *owners.entry(part.owner).or_default() += weight * own;
+        let (deviations, weights) = owners.entry(part.owner).or_default();
+        *deviations += weight * own;
+        *weights += weight;
     }
-    let within_owners = owners.values().map(|sum| sum * sum).sum::<f64>() - days.squares;
+    let within_owners = owners.values().map(|(sum, _)| sum * sum).sum::<f64>() - days.squares;
+    let weights = || owners.values().map(|(_, weight)| weight);
+    let across_owners = weights().sum::<f64>().powi(2) - weights().map(|weight| weight * weight).sum::<f64>();
     let variance = days.variance(correlation.unrelated)
         + (correlation.same_owner - correlation.unrelated) * within_owners
+        + correlation.common.powi(2) * across_owners
         + hours.variance(HOURS_CORRELATION);
     (variance.max(0.0).sqrt() / whole).min(1.0)
 }
@@ -114,15 +132,26 @@ mod tests {
     #[test]
     fn errors_that_are_all_shared_add_bound_to_bound() {
         let parts = [part(100.0, 0.5, 0.0, "a"), part(300.0, 0.5, 0.0, "a")];
-        let found = total(&parts, Correlation { unrelated: 0.0, same_owner: 1.0 });
+        let found = total(&parts, Correlation { unrelated: 0.0, same_owner: 1.0, common: 0.0 });
         assert!((found.high / (400.0 * (0.5 * 1.2816f64).exp()) - 1.0).abs() < 1e-3);
         assert!((found.estimate - 400.0).abs() < 0.1);
         assert_eq!(total(&parts[..1], MEASURED), parts[0].forecast);
     }
 
     #[test]
+    fn no_number_of_projects_cancels_what_they_all_share() {
+        let owners: Vec<_> = (0..2000).map(|owner| owner.to_string()).collect();
+        let parts: Vec<_> = owners.iter().map(|owner| part(100.0, 0.4, 0.0, owner)).collect();
+        let correlation = Correlation { unrelated: 0.0, same_owner: 0.3, common: 0.1 };
+        assert!((deviation(total(&parts, correlation)) - 0.1).abs() < 0.002);
+        // Three past projects leave a quarter of the variance, so half of the deviation.
+        let learned = Correlation { common: 0.0, ..correlation }.learned_from(3);
+        assert!((deviation(total(&parts, learned)) - 0.2).abs() < 0.002);
+    }
+
+    #[test]
     fn the_total_agrees_with_a_simulation() {
-        let correlation = Correlation { unrelated: 0.05, same_owner: 0.3 };
+        let correlation = Correlation { unrelated: 0.05, same_owner: 0.3, common: 0.0 };
         let mut random = fastrand::Rng::with_seed(3);
         let mut normal = || Normal::standard().inverse_cdf(random.f64().max(1e-12));
         for (count, own, hours) in [(3, 0.4, 0.0), (12, 0.4, 0.4), (40, 0.8, 0.0), (40, 0.3, 0.4)] {

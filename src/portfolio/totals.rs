@@ -4,6 +4,7 @@ use super::sum::{self, MEASURED, Part};
 use super::{CostTotal, GroupTotal, LanguageTotal, Outlier, Recorded, Row, Total};
 use crate::calibration::Question;
 use crate::estimate::Estimate;
+use crate::model::stats::median;
 use crate::quantity::{Effort, Forecast};
 use std::collections::BTreeMap;
 
@@ -11,6 +12,8 @@ use std::collections::BTreeMap;
 const OUTLYING: f64 = 2.0;
 /// And this many person-days, since a day or two on a tiny project is no finding.
 const OUTLYING_DAYS: f64 = 10.0;
+/// The fewest rows that show a typical ratio of days in git to hours booked.
+const FEWEST_TO_COMPARE: usize = 5;
 
 /// A counted row that has production code.
 #[derive(Clone, Copy)]
@@ -47,7 +50,10 @@ pub fn of(rows: &[&Row]) -> Total {
 fn add(rows: &[Counted], figure: impl Fn(&Counted) -> Option<Forecast>) -> (Forecast, usize) {
     let parts: Vec<_> =
         rows.iter().filter_map(|row| Some(Part::new(figure(row)?, row.effort, row.owner))).collect();
-    (sum::total(&parts, MEASURED), parts.len())
+    let own = rows.iter().map(|row| &row.estimate.calibration).filter(|origin| origin.file.is_some());
+    let correlation =
+        own.map(|origin| origin.projects).min().map_or(MEASURED, |past| MEASURED.learned_from(past));
+    (sum::total(&parts, correlation), parts.len())
 }
 
 fn effort(rows: &[Counted]) -> Option<Effort> {
@@ -119,18 +125,32 @@ pub fn by_language(rows: &[Row]) -> Vec<LanguageTotal> {
 }
 
 /// Git records the effort to date, so no other question has outliers.
+///
+/// Timesheets hold more or less than the days in git, so an estimate from them is first scaled by the typical ratio.
 pub fn outliers(rows: &[Row]) -> Vec<Outlier> {
-    let outlier = |row: Counted| {
-        let history =
-            row.estimate.history.as_ref().filter(|_| row.estimate.question == Question::EffortToDate)?;
-        let (recorded, estimated) = (history.person_days, row.effort.person_days);
+    let counted =
+        rows.iter().filter_map(Counted::of).filter(|it| it.estimate.question == Question::EffortToDate);
+    let pairs: Vec<_> =
+        counted.filter_map(|row| Some((row, row.estimate.history.as_ref()?.person_days))).collect();
+    let is_booked = |row: &Counted| row.estimate.calibration.is_from_timesheets();
+    // In hours, since rows may differ in the length of their day.
+    let ratios = pairs
+        .iter()
+        .filter(|(row, _)| is_booked(row))
+        .map(|(row, days)| *days as f64 / row.effort.hours.estimate);
+    let ratios: Vec<_> = ratios.collect();
+    let days_per_hour = (ratios.len() >= FEWEST_TO_COMPARE).then(|| median(&ratios));
+
+    let outlier = |&(row, recorded): &(Counted, u64)| {
+        let estimated =
+            if is_booked(&row) { row.effort.hours.scaled(days_per_hour?) } else { row.effort.person_days };
         let distance = (recorded as f64 / estimated.estimate).ln().abs();
         let is_far = distance > OUTLYING * sum::deviation(estimated)
             && !(estimated.low..=estimated.high).contains(&(recorded as f64))
             && (recorded as f64 - estimated.estimate).abs() >= OUTLYING_DAYS;
         is_far.then(|| (distance, Outlier { name: row.estimate.name.clone(), recorded, estimated }))
     };
-    let mut found: Vec<_> = rows.iter().filter_map(Counted::of).filter_map(outlier).collect();
+    let mut found: Vec<_> = pairs.iter().filter_map(outlier).collect();
     found.sort_by(|a, b| b.0.total_cmp(&a.0));
     found.into_iter().map(|(_, outlier)| outlier).collect()
 }

@@ -4,6 +4,9 @@ use super::credentials::bare_address;
 use std::fmt;
 use std::path::{Path, PathBuf};
 
+/// Addresses on these are often written without `https://`.
+const HOSTS: [&str; 4] = ["github.com", "gitlab.com", "bitbucket.org", "codeberg.org"];
+
 /// Where a repository is. It never displays credentials.
 #[derive(Clone, PartialEq, Eq)]
 pub enum Location {
@@ -24,6 +27,12 @@ impl Location {
             return url;
         }
         match entry.split_once('/') {
+            Some(("~", below)) if !folder.join("~").exists() => {
+                Self::Path(std::env::home_dir().unwrap_or_default().join(below))
+            }
+            Some((host, _)) if HOSTS.contains(&host) && !folder.join(host).exists() => {
+                Self::Url(format!("https://{entry}"))
+            }
             Some((owner, name))
                 if plain(owner) && plain(name) && !owner.contains('.') && !folder.join(owner).exists() =>
             {
@@ -98,6 +107,8 @@ mod tests {
         let parse = |entry| Location::parse(entry, Path::new("/lists"));
         assert_eq!(parse("acme/app"), Location::Url("https://github.com/acme/app".into()));
         assert_eq!(parse("git@example.com:acme/app.git").name(), "acme/app");
+        assert_eq!(parse("gitlab.com/acme/app"), Location::Url("https://gitlab.com/acme/app".into()));
+        assert_eq!(parse("~/app"), Location::Path(std::env::home_dir().unwrap().join("app")));
         assert_eq!(parse("./app"), Location::Path("/lists/app".into()));
         assert_eq!(parse("a/b/c"), Location::Path("/lists/a/b/c".into()));
         assert!(matches!(parse(r"C:\code\app"), Location::Path(_)));

@@ -2,6 +2,7 @@
 
 pub mod planned;
 
+use super::listing::{first_few, some_of};
 use super::number::{counted, percent, ratio, rough, whole};
 use super::{Block, Cell, Document, Report, Table, import};
 use crate::calibration::own::{Built, Choice, FEW_PROJECTS};
@@ -11,9 +12,6 @@ use crate::table::{Encoding, Summary};
 use schemars::JsonSchema;
 use serde::Serialize;
 use std::path::Path;
-
-/// A list of projects in a sentence names this many.
-const NAMED: usize = 8;
 
 /// A calibration that has been written.
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
@@ -127,16 +125,16 @@ impl CalibrationReport {
                 Method::Trained(learner) => learner.name(),
             };
             let mark = if candidate.method == self.choice.method { " (chosen)" } else { "" };
-            let Measures { mdmre, within_2x, sa, .. } = candidate.measures;
+            let Measures { mdmre, within_2x, .. } = candidate.measures;
             let share = |share| Cell::number(share, percent);
             vec![
                 format!("{name}{mark}").into(),
+                Cell::number(candidate.factor, |factor| ratio(factor) + "×"),
                 share(mdmre),
                 share(within_2x / 100.0),
-                Cell::number(sa, whole),
             ]
         });
-        Table::new(["Method", "Median error", "Within 2×", "SA"], rows)
+        Table::new(["Method", "Off on average", "Median error", "Within 2×"], rows)
     }
 
     fn list(&self) -> Vec<Block> {
@@ -159,14 +157,18 @@ impl CalibrationReport {
             (SizeBasis::FunctionPoints, _) => (String::new(), "--function-points N".into()),
             (SizeBasis::Lines, _) => (String::new(), "--lines N".into()),
         };
-        Block::Facts(vec![
+        let mut uses = vec![
             ("New work".into(), format!("cargo see-estimate predict {with} {of_plan}")),
             ("Code".into(), format!("cargo see-estimate {with}{of_code}")),
             (
                 "Always".into(),
                 format!("calibration = {} in see-estimate.toml", toml::Value::from(&*self.file)),
             ),
-        ])
+        ];
+        if of_code.is_empty() {
+            uses.insert(2, ("Portfolio".into(), format!("cargo see-estimate portfolio DIR {with}")));
+        }
+        Block::Facts(uses)
     }
 }
 
@@ -186,7 +188,7 @@ impl Report for CalibrationReport {
     }
 
     fn warnings(&self) -> Vec<String> {
-        let mut warnings = self.faults.clone();
+        let mut warnings = first_few(self.faults.iter().cloned(), "repositories were not measured in full");
         if !self.unused_columns.is_empty() {
             warnings.push(format!(
                 "effort was taken from git, and these columns were not used: {}; if one is the effort, name it with --effort",
@@ -220,15 +222,6 @@ fn errors(measures: &Measures) -> String {
         percent(measures.mdmre),
         percent(measures.within_2x / 100.0)
     )
-}
-
-fn some_of(names: &[String]) -> String {
-    let shown = names[..names.len().min(NAMED)].join(", ");
-    if names.len() > NAMED {
-        format!("{shown} and {} more", whole((names.len() - NAMED) as f64))
-    } else {
-        shown
-    }
 }
 
 /// One word for a POSIX shell.

@@ -188,10 +188,7 @@ impl Report for CountReport {
     }
 
     fn warnings(&self) -> Vec<String> {
-        let problems = self
-            .problems
-            .iter()
-            .map(|problem| format!("{} was not counted: {}", problem.path, problem.cause));
+        let problems = super::listing::uncounted(&self.problems);
         self.warnings.iter().cloned().chain(problems).collect()
     }
 }

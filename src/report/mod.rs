@@ -14,6 +14,7 @@ pub mod evaluation;
 pub mod figures;
 pub mod format;
 pub mod import;
+mod listing;
 pub mod number;
 pub mod portfolio;
 pub mod ratios;

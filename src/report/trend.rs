@@ -3,6 +3,7 @@
 use super::document::Sketch;
 use super::estimate::{COLUMNS, question, row};
 use super::figures::{self, Figures};
+use super::listing::first_few;
 use super::number::{counted, range, rough, whole};
 use super::{Block, Cell, Document, Report, Table};
 use crate::history::Unusable;
@@ -34,16 +35,14 @@ impl Report for Trend {
 
     /// The last point's own, and of the earlier ones only what makes a figure incomplete or the line jump.
     fn warnings(&self) -> Vec<String> {
-        let mut warnings: Vec<_> = self
-            .skipped
-            .iter()
-            .map(|skipped| format!("{} is left out: {}", skipped.label, skipped.error))
-            .collect();
+        let skipped = self.skipped.iter().map(|it| format!("{} is left out: {}", it.label, it.error));
+        let mut warnings = first_few(skipped, "are left out");
         let Some((last, earlier)) = self.points.split_last() else { return warnings };
         let incomplete = earlier.iter().filter(|point| !point.estimate.is_complete());
-        warnings.extend(incomplete.filter_map(|point| {
+        let incomplete = incomplete.filter_map(|point| {
             Some(format!("{} is incomplete: {}", point.label, point.estimate.warnings().first()?))
-        }));
+        });
+        warnings.extend(first_few(incomplete, "are incomplete"));
         let changed: Vec<_> = self
             .points
             .iter()

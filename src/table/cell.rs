@@ -37,17 +37,28 @@ impl Cell {
 
 /// Whether `text` says that the value is not known.
 pub fn is_missing(text: &str) -> bool {
-    const MARKS: [&str; 16] = [
+    const MARKS: &[&str] = &[
         "na", "n/a", "n.a.", "n.a", "#n/a", "#nv", "<na>", "null", "\\n", "nan", "unknown", "missing", "tbd",
-        "k.a.", "n/d", "(blank)",
+        "tbc", "tba", "t.b.d.", "t.b.c.", "k.a.", "n/d", "(blank)",
     ];
     text.chars().all(|c| matches!(c, '?' | '-' | '–' | '—' | '.' | '…'))
         || MARKS.iter().any(|mark| text.eq_ignore_ascii_case(mark))
 }
 
-/// The same among numbers, where `none` cannot be the name of a level.
+/// The same among numbers, where `none` or `ongoing` cannot be the name of a level.
 pub fn is_missing_number(text: &str) -> bool {
-    is_missing(text) || ["none", "nil"].iter().any(|mark| text.eq_ignore_ascii_case(mark))
+    const MARKS: &[&str] = &[
+        "none",
+        "nil",
+        "ongoing",
+        "in progress",
+        "wip",
+        "pending",
+        "not started",
+        "not tracked",
+        "not known",
+    ];
+    is_missing(text) || MARKS.iter().any(|mark| text.eq_ignore_ascii_case(mark))
 }
 
 /// A number taken apart, before its decimal mark is known.

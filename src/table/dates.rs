@@ -56,6 +56,16 @@ fn order(times: &[f64]) -> Vec<usize> {
     rows
 }
 
+/// The last day of the latest month that `text` can mean: a date, a month, a quarter or a year.
+pub fn last_day(text: &str) -> Option<Date> {
+    if let Ok(year @ 1950..2200) = text.parse() {
+        return Date::new(year, 12, 31).ok();
+    }
+    let date = parse(text, true).max(parse(text, false))?;
+    let month = if words(text).iter().any(|word| word == "q") { date.month() + 2 } else { date.month() };
+    Some(Date::new(date.year(), month, 1).ok()?.last_of_month())
+}
+
 pub fn is_date(text: &str) -> bool {
     parse(text, true).or_else(|| parse(text, false)).is_some()
 }
@@ -94,4 +104,14 @@ fn parse(text: &str, day_first: bool) -> Option<Date> {
         _ => year,
     };
     Date::new(year, month.try_into().ok()?, day.try_into().ok()?).ok()
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn an_end_is_never_read_too_early() {
+        let ends = ["2024-02-10", "01/06/2024", "Q1 2024", "2023", "ongoing"].map(super::last_day);
+        let ends = ends.map(|end| end.map(|end| end.to_string()).unwrap_or_default());
+        assert_eq!(ends, ["2024-02-29", "2024-06-30", "2024-03-31", "2023-12-31", ""]);
+    }
 }

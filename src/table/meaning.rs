@@ -66,7 +66,10 @@ pub(super) fn of_attribute(name: &Name, encoding: &Encoding, values: &[f64]) -> 
             _ => None,
         },
         (Encoding::Number, Some(meaning @ Meaning::AiAssistance)) => {
-            let is_percent = name.text.contains('%') || name.has("percent pct") || !within(10.0);
+            // Beside a share such as 0.5, 50 is a slip.
+            let has_share = values.iter().any(|value| *value > 0.0 && *value < 1.0);
+            let is_percent =
+                name.text.contains('%') || name.has("percent pct") || !within(10.0) && !has_share;
             if within(1.0) {
                 Some((meaning, 1.0))
             } else {

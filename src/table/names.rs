@@ -2,6 +2,32 @@
 
 use std::borrow::Cow;
 
+/// The names of a column of repositories, in any list or table. The first is the one that we write.
+pub const REPOSITORY: &[&str] = &[
+    "repository",
+    "repo",
+    "repository url",
+    "repo url",
+    "clone url",
+    "git url",
+    "github url",
+    "gitlab url",
+    "git repository",
+    "git repo",
+    "github repo",
+    "url",
+    "repository path",
+    "repo path",
+    "path",
+    "github",
+    "gitlab",
+    "repository name",
+    "repo name",
+    "location",
+];
+/// The same for their revisions, the most exact first.
+pub const REVISION: &[&str] = &["revision", "rev", "commit", "sha", "ref", "tag", "branch"];
+
 /// `text` in one spelling: accents joined to their letters, and East Asian full-width forms as ASCII.
 pub fn fold(text: &str) -> Cow<'_, str> {
     if text.is_ascii() {

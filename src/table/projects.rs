@@ -1,7 +1,7 @@
 //! A table of past projects, understood.
 
 use super::columns::{self, Understood};
-use super::{Column, Input, Overrides, Role, Sheet, Unit};
+use super::{Column, Input, Overrides, Role, Sheet, Unit, dates};
 use crate::Result;
 use crate::model::Dataset;
 use schemars::JsonSchema;
@@ -28,6 +28,8 @@ pub struct Repository {
     pub location: String,
     /// The revision to measure, if the row gives one.
     pub revision: Option<String>,
+    /// Or else the last day of its project, if the row gives that.
+    pub until: Option<jiff::civil::Date>,
 }
 
 /// What was understood of a table, for a report.
@@ -123,11 +125,10 @@ impl Projects {
     pub fn repositories(&self) -> Vec<Option<Repository>> {
         let (location, revision) = (self.column(Role::Repository), self.column(Role::Revision));
         let named = |row: &super::Row| {
-            // `.` is a path here, though elsewhere it marks a missing value.
-            let location =
-                row.get(location?).or(Some(row.raw(location?)).filter(|path| matches!(*path, "." | "..")))?;
+            let location = row.path(location?)?.to_owned();
             let revision = revision.and_then(|column| row.get(column)).map(str::to_owned);
-            Some(Repository { location: location.to_owned(), revision })
+            let end = self.understood.end.filter(|_| revision.is_none());
+            Some(Repository { location, revision, until: end.and_then(|end| dates::last_day(row.raw(end))) })
         };
         self.sheet.rows.iter().map(named).collect()
     }

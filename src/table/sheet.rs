@@ -42,13 +42,18 @@ impl Row {
         Some(self.raw(column)).filter(|text| !is_missing(text))
     }
 
+    /// The same for a path, where `.` is no mark of a missing value.
+    pub fn path(&self, column: usize) -> Option<&str> {
+        self.get(column).or(Some(self.raw(column)).filter(|path| matches!(*path, "." | "..")))
+    }
+
     /// The trimmed text of a cell, even if it is a mark such as `NA`.
     pub fn raw(&self, column: usize) -> &str {
         self.cells.get(column).map_or("", |cell| &cell.text)
     }
 
     /// `row 3` or `rows 3, 8`, for a message.
-    pub(super) fn list(numbers: &[usize]) -> String {
+    pub(crate) fn list(numbers: &[usize]) -> String {
         let shown: Vec<_> = numbers.iter().take(8).map(usize::to_string).collect();
         let more = if numbers.len() > shown.len() { " and more" } else { "" };
         format!("row{} {}{more}", if numbers.len() == 1 { "" } else { "s" }, shown.join(", "))
@@ -58,13 +63,13 @@ impl Row {
 impl Sheet {
     /// Reads a CSV, TSV, ARFF or Excel file. Of `overrides`, only `sheet`, `header_row` and `decimal` apply.
     pub fn read(path: &Path, overrides: &Overrides) -> Result<Self> {
-        read::file(path, overrides, None)
+        read::File::open(path)?.sheet(overrides, None)
     }
 
     /// Reads a table that has a column with one of `names`, or else a bare list, one item a line with `#`
     /// comments, which becomes a column called `names[0]`.
     pub fn read_list(path: &Path, names: &[&str], overrides: &Overrides) -> Result<Self> {
-        read::file(path, overrides, Some(names))
+        read::File::open(path)?.sheet(overrides, Some(names))
     }
 
     /// Reads a table that is compiled in, whose decimal mark is a point. `name` stands for it in messages.

@@ -6,7 +6,7 @@ pub use moments::{Choice, Step};
 
 use crate::count::Counter;
 use crate::estimate::{Estimate, Estimator, Survey};
-use crate::history::{Log, Unusable};
+use crate::history::Log;
 use crate::progress::{Progress, Silent};
 use crate::settings::Settings;
 use crate::source::Source;
@@ -128,12 +128,9 @@ impl Walk {
                 tools.insert((counter, estimator))
             }
         };
-        let history = || match estimator.settings().history {
-            Some(false) => Err(Unusable::Skipped),
-            _ => self.log.history(revision, counter),
-        };
-        let (history, count) = rayon::join(history, || counter.count(revision, &Silent));
-        let estimate = estimator.assess(&Survey::new(revision, count?, history))?;
+        let history = || self.log.history(revision, counter);
+        let survey = Survey::take_with(revision, estimator.settings(), counter, &Silent, history)?;
+        let estimate = estimator.assess(&survey)?;
         Ok(Point { label: moment.label.clone(), date: moment.date, settings_changed, estimate })
     }
 }

@@ -78,7 +78,7 @@ pub fn predict(view: View, learner: Learner, facts: &Facts) -> Result<Prediction
 impl Evidence for Bundled {
     fn origin(&self) -> Origin {
         let projects = calibration().projects.iter().filter(|project| project.is_latest()).count();
-        Origin { file: None, projects, size: SizeBasis::Measured }
+        Origin { file: None, projects, size: SizeBasis::Measured, unit: EffortUnit::PersonDays }
     }
 
     fn learners(&self, case: &Case<'_>, thorough: bool) -> Vec<Learner> {

@@ -70,7 +70,7 @@ impl Built {
 }
 
 fn nothing_measured(sheet: &Sheet, reasons: impl Iterator<Item = String>) -> Error {
-    const SHOWN: usize = 10;
+    const SHOWN: usize = 5;
     let reasons: Vec<_> = reasons.take(SHOWN).collect();
     sheet.error(format!("no repository could be used, so nothing was written:\n  {}", reasons.join("\n  ")))
 }

@@ -43,6 +43,15 @@ pub struct Candidate {
     pub method: Method,
     /// Its errors.
     pub measures: Measures,
+    /// The factor that it is typically off by: a geometric mean, which weighs large and small projects alike.
+    pub factor: f64,
+}
+
+impl Candidate {
+    fn new(method: Method, measures: Measures, data: &Dataset, predicted: &[f64]) -> Self {
+        let errors: Vec<_> = log_errors(&data.effort, predicted).iter().map(|error| error.abs()).collect();
+        Self { method, measures, factor: mean(&errors).exp() }
+    }
 }
 
 impl Own {
@@ -67,11 +76,11 @@ impl Own {
             candidates: Vec::new(),
             beats_median: None,
         };
-        let measures = adjusted.as_ref().and_then(|tested| tested.measures);
-        choice.candidates.extend(measures.map(|measures| Candidate { method: Method::Adjusted, measures }));
+        choice.candidates.extend(adjusted.and_then(|tested| {
+            Some(Candidate::new(Method::Adjusted, tested.measures?, &tested.model.data, &tested.predicted))
+        }));
         if choice.independent > FEW_PROJECTS {
-            let to_beat = adjusted.map(|tested| log_error(&tested.model.data, &tested.predicted));
-            try_learners(&mut choice, &frame, to_beat, progress);
+            try_learners(&mut choice, &frame, progress);
         }
         let listed = choice.candidates.iter().find(|candidate| candidate.method == choice.method);
         choice.measures = match listed {
@@ -95,24 +104,18 @@ impl Own {
 }
 
 /// The learner that `evaluate` would recommend takes over if it beats the adjusted model's error.
-fn try_learners(choice: &mut Choice, frame: &Frame, to_beat: Option<f64>, progress: &dyn Progress) {
+fn try_learners(choice: &mut Choice, frame: &Frame, progress: &dyn Progress) {
+    let to_beat = choice.candidates.first().map(|adjusted| adjusted.factor);
     let evaluation = evaluate::run(&frame.data, &Plan::default(), progress);
-    let best = evaluation.recommended;
-    if to_beat.is_none_or(|error| log_error(&frame.data, &evaluation.models[&best].predicted) < error) {
-        choice.method = Method::Trained(best);
+    for (&learner, score) in &evaluation.models {
+        let candidate =
+            Candidate::new(Method::Trained(learner), score.measures, &frame.data, &score.predicted);
+        if learner == evaluation.recommended && to_beat.is_none_or(|factor| candidate.factor < factor) {
+            choice.method = candidate.method;
+        }
+        choice.candidates.push(candidate);
     }
-    choice.beats_median = Some(best != Learner::Median);
-    choice.candidates.extend(
-        evaluation.models.iter().map(|(&learner, score)| Candidate {
-            method: Method::Trained(learner),
-            measures: score.measures,
-        }),
-    );
-}
-
-/// The mean of |log(actual ÷ predicted)|, which weighs large and small projects alike.
-fn log_error(data: &Dataset, predicted: &[f64]) -> f64 {
-    mean(&log_errors(&data.effort, predicted).iter().map(|error| error.abs()).collect::<Vec<_>>())
+    choice.beats_median = Some(evaluation.recommended != Learner::Median);
 }
 
 fn unadjusted(model: &Adjusted) -> Measures {

@@ -3,7 +3,7 @@
 use crate::calibration::{Profile, SizeBasis, bundled};
 use crate::model::stats::median;
 use crate::settings::rating::Driver;
-use crate::table::{Encoding, Input, Meaning, name_key};
+use crate::table::{Encoding, Input, Meaning, name_key, name_stem};
 use crate::{Error, Result};
 use std::sync::OnceLock;
 
@@ -55,8 +55,7 @@ impl Columns {
 
     /// The column that an attribute names, whatever its case, spacing or remark in brackets.
     pub fn named(&self, name: &str) -> Result<(usize, &Input)> {
-        let forms: [fn(&str) -> String; 3] =
-            [str::to_owned, name_key, |name| name_key(name.split(['(', '[']).next().unwrap_or(name))];
+        let forms: [fn(&str) -> String; 3] = [str::to_owned, name_key, |name| name_key(name_stem(name))];
         let by = |form: fn(&str) -> String| {
             self.inputs.iter().enumerate().find(|(_, input)| form(&input.name) == form(name))
         };

@@ -1,8 +1,8 @@
 //! Telling a list of repositories, whose effort is in git, from a table that gives the effort.
 
 use crate::Result;
-use crate::calibration::measure::{LABELS, LOGGED_HOURS, REPOSITORY, REVISION};
-use crate::table::{self, Overrides, Projects, Sheet, names_effort};
+use crate::calibration::measure::{LABELS, LOGGED_HOURS};
+use crate::table::{File, Overrides, Picker, Projects, REPOSITORY, REVISION, Sheet, names_effort};
 use std::path::Path;
 
 const SEPARATORS: [char; 3] = [',', ';', '\t'];
@@ -19,34 +19,38 @@ pub enum Past {
 impl Past {
     /// Reads a file of either kind. It is a list if it names repositories and has no column of effort.
     pub fn read(path: &Path, overrides: &Overrides) -> Result<Self> {
-        let list = Sheet::read_list(path, REPOSITORY, overrides)?;
-        // A short table, or one whose values stand apart by spaces, also reads as a list of its lines.
-        let as_table = (list.header.len() == 1).then(|| Sheet::read(path, overrides).ok()).flatten();
-        let is_table = match &as_table {
-            Some(sheet) => efforts(sheet, overrides).any(|column| has_number(sheet, column)),
-            // A header with no rows, such as `FP,Hours`.
-            None if list.header.len() == 1 => {
-                let first = list.rows.first().map_or("", |row| row.raw(0));
-                first.contains(SEPARATORS) && first.split(SEPARATORS).any(names_effort)
+        let file = File::open(path)?;
+        let table = file.sheet(overrides, None);
+        let has_effort = |sheet: &Sheet| efforts(sheet, overrides).any(|column| has_number(sheet, column));
+        if !table.as_ref().is_ok_and(has_effort) {
+            let list = file.sheet(overrides, Some(REPOSITORY))?;
+            if is_list(&list, overrides) {
+                return Ok(Self::List(list));
             }
-            None => {
-                overrides.effort.is_some()
-                    || list.find(REPOSITORY).is_none()
-                    || efforts(&list, overrides).next().is_some()
-            }
-        };
-        if !is_table {
-            return Ok(Self::List(list));
         }
-        table::import(path, overrides).map(|table| Self::Table(Box::new(table)))
+        Ok(Self::Table(Box::new(Projects::new(table?, overrides)?)))
     }
+}
+
+/// Whether a file that gives no effort is meant as a list, and is not a table with a fault.
+fn is_list(list: &Sheet, overrides: &Overrides) -> bool {
+    if list.header.len() > 1 {
+        return overrides.effort.is_none()
+            && list.find(REPOSITORY).is_some()
+            && efforts(list, overrides).next().is_none();
+    }
+    // A header with no rows, such as `FP,Hours`, also reads as a list of one line.
+    let first = list.rows.first().map_or("", |row| row.raw(0));
+    !(first.contains(SEPARATORS) && first.split(SEPARATORS).any(names_effort))
 }
 
 /// The columns of a list that play no part in the calibration.
 pub fn unused_columns(list: &Sheet) -> Vec<String> {
-    let labels = LABELS.iter().map(|label| list.find(&[label]));
-    let used: Vec<_> = labels.chain([list.find(REPOSITORY), list.find(REVISION)]).flatten().collect();
-    (0..list.header.len()).filter(|at| !used.contains(at)).map(|at| list.header[at].clone()).collect()
+    let mut columns = Picker::new(list);
+    for names in LABELS.chunks(1).chain([REPOSITORY, REVISION]) {
+        columns.take(names);
+    }
+    columns.unused()
 }
 
 /// The columns that could be the effort. A list's logged hours are not, unless the user says so.

@@ -142,7 +142,7 @@ impl Own {
 impl Evidence for Own {
     fn origin(&self) -> Origin {
         let projects = self.projects.iter().filter(|project| project.is_latest()).count();
-        Origin { file: Some(self.name.clone()), projects, size: self.size }
+        Origin { file: Some(self.name.clone()), projects, size: self.size, unit: self.unit }
     }
 
     fn default_learner(&self) -> Learner {
@@ -201,9 +201,9 @@ impl Evidence for Own {
         }
     }
 
-    /// Timesheets are in full days, but beside measured repositories a day must compare with one in git.
+    /// Timesheets are in full days.
     fn hours_per_day(&self) -> Option<f64> {
-        self.hours_per_day.or((self.size != SizeBasis::Measured).then_some(FULL_TIME_HOURS_PER_DAY))
+        self.hours_per_day.or((self.unit == EffortUnit::Hours).then_some(FULL_TIME_HOURS_PER_DAY))
     }
 
     fn columns(&self) -> &[Input] {

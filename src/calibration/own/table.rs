@@ -35,10 +35,11 @@ pub fn from_table(
     let rows = projects.par_iter_mut().zip(&repositories).zip(&sheet.rows).with_max_len(1);
     let faults = rows.filter_map(|((project, repository), row)| {
         let repository = repository.as_ref()?;
-        let location = Location::parse(&repository.location, folder);
-        let fault = measure::once(project, &location, repository.revision.as_deref(), measuring).err();
+        let fault = measure::once(project, repository, folder, measuring).err();
         progress.advance(1);
-        fault.map(|cause| format!("row {}: {location} could not be measured in full: {cause}", row.number))
+        let what = if project.facts.code.is_some() { "was measured in part" } else { "was not measured" };
+        let named = Location::parse(&repository.location, folder);
+        fault.map(|cause| format!("row {}: {named} {what}: {cause}", row.number))
     });
     let faults = faults.collect();
 

@@ -24,7 +24,7 @@ pub struct Plans {
     pub total: Expected,
     /// The columns that mean nothing to the calibration.
     pub unused_columns: Vec<String>,
-    /// The rows that were skipped, such as a title or a total.
+    /// The rows that were skipped, such as a title or a total, and the values that were not used.
     pub notes: Vec<String>,
 }
 
@@ -45,7 +45,7 @@ impl Plans {
         if sheet.rows.len() > MOST_PLANS {
             return Err(sheet.error(format!("it has more than the limit of {MOST_PLANS} planned projects")));
         }
-        let (plans, unused_columns) = rows::read(sheet, estimator.columns(), language)?;
+        let rows::Rows { plans, unused_columns, notes } = rows::read(sheet, estimator.columns(), language)?;
         let estimate = |(plan, row): (rows::Plan, &crate::table::Row)| {
             let found = estimator.stating(plan.stated).and_then(|it| it.predict(&plan.name, &plan.size));
             found.map_err(|cause| sheet.error(format!("row {}: {cause}", row.number)))
@@ -62,6 +62,6 @@ impl Plans {
             cost: projects.iter().map(|project| Some(project.cost.as_ref()?.amount.mean)).sum(),
         };
         let source = sheet.path.display().to_string();
-        Ok(Self { source, projects, total, unused_columns, notes: sheet.notes.clone() })
+        Ok(Self { source, projects, total, unused_columns, notes: [sheet.notes.clone(), notes].concat() })
     }
 }

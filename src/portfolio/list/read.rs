@@ -1,14 +1,13 @@
 //! From a list to entries.
 
-use super::{GROUP, NAME, NUMBERS, OWNER, REPOSITORY, REVISION, SUBFOLDER};
+use super::{GROUP, NAME, NUMBERS, OWNER, SUBFOLDER};
 use crate::portfolio::discover::shown;
 use crate::portfolio::{Entry, Inventory};
 use crate::remote::{Location, without_credentials};
 use crate::settings::Settings;
-use crate::table::{Overrides, Sheet};
+use crate::table::{Overrides, Picker, REPOSITORY, REVISION, Row, Sheet};
 use crate::{Error, Result};
 use serde_json::{Value, json};
-use std::collections::BTreeSet;
 use std::path::Path;
 
 impl Inventory {
@@ -20,18 +19,22 @@ impl Inventory {
 
     fn add_list(&mut self, path: &Path, layout: &Overrides) -> Result<()> {
         let sheet = Sheet::read_list(path, REPOSITORY, layout)?;
-        let repository = sheet.require(REPOSITORY)?;
-        let mut columns = Columns { sheet: &sheet, used: BTreeSet::from([repository]) };
+        let mut columns = Picker::new(&sheet);
+        let repository = columns.take(REPOSITORY).map_or_else(|| sheet.require(&REPOSITORY[..2]), Ok)?;
         let [name, subfolder, revision, group, owner] =
             [NAME, SUBFOLDER, REVISION, GROUP, OWNER].map(|names| columns.take(names));
-        let settings = columns.settings()?;
+        let settings = setting_columns(&mut columns)?;
+        let mut placeless = Vec::new();
         let folder = path.parent().unwrap_or(Path::new(""));
         for (at, row) in sheet.rows.iter().enumerate() {
             let text = |column: Option<usize>| Some(without_credentials(unguarded(row.get(column?)?)));
-            let location = match unguarded(row.raw(repository)) {
-                "" => return Err(sheet.error_at(at, repository, "it names no repository")),
-                comment if comment.starts_with('#') => continue,
-                named => match Location::parse(named, folder) {
+            let location = match row.path(repository).map(unguarded) {
+                None => {
+                    placeless.push(row.number);
+                    continue;
+                }
+                Some(comment) if comment.starts_with('#') => continue,
+                Some(named) => match Location::parse(named, folder) {
                     Location::Path(path) => Location::Path(shown(&path)),
                     url => url,
                 },
@@ -49,16 +52,18 @@ impl Inventory {
             };
             self.push(entry).map_err(|limit| sheet.error(limit))?;
         }
-        let notes = sheet.notes.iter().cloned().chain(columns.unused());
-        self.notes.extend(notes.map(|note| without_credentials(&format!("{}: {note}", path.display()))));
+        let mut notes = sheet.notes.clone();
+        notes.extend(
+            (!placeless.is_empty()).then(|| format!("Skipped {}: no repository.", Row::list(&placeless))),
+        );
+        let unused = columns.unused();
+        notes.extend(
+            (!unused.is_empty()).then(|| format!("these columns are not used: `{}`", unused.join("`, `"))),
+        );
+        self.notes
+            .extend(notes.iter().map(|note| without_credentials(&format!("{}: {note}", path.display()))));
         Ok(())
     }
-}
-
-/// A sheet's columns, each of which serves once.
-struct Columns<'a> {
-    sheet: &'a Sheet,
-    used: BTreeSet<usize>,
 }
 
 /// A column that gives a setting.
@@ -70,44 +75,50 @@ struct Setting {
     values: Vec<Value>,
 }
 
-impl Columns<'_> {
-    fn take(&mut self, names: &[&str]) -> Option<usize> {
-        self.sheet.find(names).filter(|&column| self.used.insert(column))
-    }
-
-    fn settings(&mut self) -> Result<Vec<Setting>> {
-        let sheet = self.sheet;
-        let mut found = Vec::new();
-        for name in NUMBERS {
-            if let Some(column) = self.take(&[name]) {
-                let values = sheet.numbers(column)?.into_iter().map(Value::from).collect();
-                found.push(Setting { column, name: name.into(), values });
-            }
+fn setting_columns(columns: &mut Picker) -> Result<Vec<Setting>> {
+    let sheet = columns.sheet;
+    let mut found = Vec::new();
+    for (names, meaning) in NUMBERS {
+        let Some(column) = columns.take_or(names, meaning) else { continue };
+        if names[0] == "rate" {
+            check_rate(sheet, column)?;
         }
-        let in_tables = sheet
-            .header
-            .iter()
-            .filter(|name| name.starts_with("ratings.") || name.starts_with("attributes."));
-        for name in ["currency", "exclude"].into_iter().chain(in_tables.map(String::as_str)) {
-            let Some(column) = self.take(&[name]) else { continue };
-            let value = |text: &str| match name {
-                "exclude" => text.split(';').map(str::trim).filter(|pattern| !pattern.is_empty()).collect(),
-                _ if name.starts_with("ratings.") => text.to_lowercase().into(),
-                _ => Value::from(text),
-            };
-            let values =
-                sheet.texts(column).into_iter().map(|text| text.map(unguarded).map_or(Value::Null, value));
-            found.push(Setting { column, name: name.into(), values: values.collect() });
-        }
-        Ok(found)
+        let values = columns.quantities(column)?.into_iter().map(Value::from).collect();
+        found.push(Setting { column, name: names[0].into(), values });
     }
+    let in_tables =
+        sheet.header.iter().filter(|name| name.starts_with("ratings.") || name.starts_with("attributes."));
+    for name in ["currency", "exclude"].into_iter().chain(in_tables.map(String::as_str)) {
+        let Some(column) = columns.take(&[name]) else { continue };
+        let value = |text: &str| match name {
+            "exclude" => text.split(';').map(str::trim).filter(|pattern| !pattern.is_empty()).collect(),
+            _ if name.starts_with("ratings.") => text.to_lowercase().into(),
+            _ => Value::from(text),
+        };
+        let values =
+            sheet.texts(column).into_iter().map(|text| text.map(unguarded).map_or(Value::Null, value));
+        found.push(Setting { column, name: name.into(), values: values.collect() });
+    }
+    Ok(found)
+}
 
-    /// Said so that a misspelt column is noticed.
-    fn unused(&self) -> Option<String> {
-        let filled = |column: &usize| self.sheet.rows.iter().any(|row| row.get(*column).is_some());
-        let unused = (0..self.sheet.header.len()).filter(|column| !self.used.contains(column)).filter(filled);
-        let names: Vec<_> = unused.map(|column| format!("`{}`", self.sheet.header[column])).collect();
-        (!names.is_empty()).then(|| format!("these columns are not used: {}", names.join(", ")))
+/// Refuses rates that would be read as something else: `Rate (per day)`, or `$90` beside `£80`.
+fn check_rate(sheet: &Sheet, column: usize) -> Result<()> {
+    let name = &sheet.header[column];
+    if ["day", "daily", "week", "month", "year"].iter().any(|period| name.to_lowercase().contains(period)) {
+        return Err(
+            sheet.error(format!("`{name}` must be the cost of an hour: convert it, or rename the column"))
+        );
+    }
+    let sign = |row: &Row| {
+        row.get(column)?.chars().find(|c| !c.is_ascii_digit() && !c.is_whitespace() && !".,'’".contains(*c))
+    };
+    let first = sheet.rows.iter().find_map(sign);
+    match sheet.rows.iter().position(|row| sign(row).is_some_and(|sign| Some(sign) != first)) {
+        Some(row) if sheet.find(&["currency"]).is_none() => {
+            Err(sheet.error_at(row, column, "the rates are in several currencies: add a column `currency`"))
+        }
+        _ => Ok(()),
     }
 }
 

@@ -1,9 +1,10 @@
 //! From entries to a list that reads back as the same entries, less their credentials.
 
-use super::{GROUP, NAME, NUMBERS, OWNER, REPOSITORY, REVISION, SUBFOLDER};
+use super::{GROUP, NAME, NUMBERS, OWNER, SUBFOLDER};
 use crate::portfolio::{Entry, Inventory, stated};
 use crate::remote::Location;
 use crate::settings::Settings;
+use crate::table::{REPOSITORY, REVISION};
 use crate::{Error, Result};
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -16,7 +17,7 @@ impl Inventory {
         let entries = self.settled()?.entries;
         let settings: Vec<_> =
             entries.iter().map(|entry| stated::beyond(&entry.settings, &Settings::default())).collect();
-        let usual = &NUMBERS[..5];
+        let usual = &NUMBERS.map(|(names, _)| names[0])[..5];
         let others = settings.iter().flat_map(|stated| stated.keys()).map(String::as_str);
         let others: BTreeSet<_> = others.filter(|name| !usual.contains(name)).collect();
         let names: Vec<_> = usual.iter().copied().chain(others).collect();

@@ -2,6 +2,7 @@
 
 use crate::estimate::{Estimate, Plans};
 use crate::report::estimate::{COLUMNS, money, row};
+use crate::report::listing::first_few;
 use crate::report::number::{counted, percent, range, rough, significant, whole};
 use crate::report::{Block, Cell, Document, Report, Table};
 
@@ -68,15 +69,18 @@ impl Report for Plans {
         let first = each.first().into_iter().flatten();
         let common: Vec<_> =
             first.filter(|said| each.iter().all(|all| all.contains(said))).cloned().collect();
-        let mut warnings = self.notes.clone();
+        let mut warnings =
+            first_few(self.notes.iter().cloned(), "notes on the table (--format json has them)");
         if !self.unused_columns.is_empty() {
             warnings.push(format!("these columns were not used: {}", self.unused_columns.join(", ")));
         }
         warnings.extend(common.iter().cloned());
-        for (project, said) in self.projects.iter().zip(each) {
-            let its_own = said.into_iter().filter(|warning| !common.contains(warning));
-            warnings.extend(its_own.map(|warning| format!("{}: {warning}", project.name)));
-        }
+        let its_own = self.projects.iter().zip(&each).flat_map(|(project, said)| {
+            said.iter()
+                .filter(|it| !common.contains(it))
+                .map(|warning| format!("{}: {warning}", project.name))
+        });
+        warnings.extend(first_few(its_own, "warnings about single projects"));
         warnings
     }
 }

@@ -1,7 +1,8 @@
 //! CSV for spreadsheets.
 
 use crate::report::{Cell, Table};
-use crate::{Error, Result};
+use crate::{Error, Result, files};
+use std::path::Path;
 
 /// The table without its total, which would spoil a sum of the column.
 pub fn render(table: &Table) -> Result<String> {
@@ -12,6 +13,17 @@ pub fn render(table: &Table) -> Result<String> {
         writer.write_record(row.iter().map(field)).map_err(|cause| failed(&cause))?;
     }
     String::from_utf8(writer.into_inner().map_err(|cause| failed(&cause))?).map_err(|cause| failed(&cause))
+}
+
+/// Finished CSV as a file should hold it. Excel reads UTF-8 as such only after a byte-order mark, which ASCII
+/// does not need and is spared, since some programs take the mark for part of the first name.
+pub fn for_file(text: String) -> String {
+    if text.is_ascii() { text } else { format!("\u{feff}{text}") }
+}
+
+/// Writes the table to a file.
+pub fn save(path: &Path, table: &Table) -> Result<()> {
+    files::write_atomically(path, for_file(render(table)?).as_bytes())
 }
 
 fn field(cell: &Cell) -> String {

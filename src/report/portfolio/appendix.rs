@@ -70,7 +70,11 @@ fn provenance(portfolio: &Portfolio) -> Vec<Block> {
         Some(vec![row.name().into(), commit.into(), settings(&row.overrides).into()])
     };
     let table = Table::new(["Project", "Commit", "Overrides"], portfolio.repositories.iter().filter_map(row));
-    vec![Block::Facts(facts.map(|(label, value)| (label.into(), value)).into()), Block::Table(table)]
+    let table = (!table.rows.is_empty()).then_some(Block::Table(table));
+    [Block::Facts(facts.map(|(label, value)| (label.into(), value)).into())]
+        .into_iter()
+        .chain(table)
+        .collect()
 }
 
 /// On one line.

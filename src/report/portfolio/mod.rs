@@ -7,6 +7,7 @@ mod tables;
 
 pub use spreadsheet::list;
 
+use super::listing::{first_few, some_of};
 use super::number::whole;
 use super::{Badge, Block, Document, Figures, Report, Table};
 use crate::history::Unusable;
@@ -29,7 +30,7 @@ impl Report for Portfolio {
     }
 
     fn warnings(&self) -> Vec<String> {
-        let mut warnings: Vec<_> = self.repositories.iter().filter_map(fault).collect();
+        let mut warnings = faults(&self.repositories);
         if !self.total.complete {
             warnings.push("the total is incomplete".into());
         }
@@ -54,7 +55,7 @@ impl Report for Shard {
     }
 
     fn warnings(&self) -> Vec<String> {
-        self.rows().filter_map(fault).collect()
+        faults(self.rows())
     }
 }
 
@@ -63,6 +64,10 @@ type Section = (&'static str, Vec<Block>);
 
 fn projects(count: usize) -> String {
     super::number::counted(whole(count as f64), "project")
+}
+
+fn faults<'a>(rows: impl IntoIterator<Item = &'a Row>) -> Vec<String> {
+    first_few(rows.into_iter().filter_map(fault), "projects were not read in full (the report names them)")
 }
 
 /// Why the totals lack all or some of `row`.
@@ -75,21 +80,12 @@ fn shortfall(row: &Row) -> Option<String> {
     match (&estimate.problems[..], &estimate.no_history) {
         (_, Some(damage @ Unusable::Damaged(_))) => Some(damage.to_string()),
         ([], _) => None,
-        ([first, others @ ..], _) => {
-            let more =
-                if others.is_empty() { String::new() } else { format!(", nor were {} more", others.len()) };
-            Some(format!("{} was not counted ({}){more}", first.path, first.cause))
-        }
-    }
-}
-
-/// The first few of `names`. The JSON has them all.
-fn some_of(names: &[String]) -> String {
-    const SHOWN: usize = 20;
-    let shown = names[..names.len().min(SHOWN)].join(", ");
-    if names.len() > SHOWN {
-        format!("{shown} and {} more", whole((names.len() - SHOWN) as f64))
-    } else {
-        shown
+        ([only], _) => Some(format!("{} was not counted ({})", only.path, only.cause)),
+        (all @ [first, ..], _) => Some(format!(
+            "{} files were not counted, such as {} ({})",
+            whole(all.len() as f64),
+            first.path,
+            first.cause
+        )),
     }
 }

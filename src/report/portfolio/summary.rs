@@ -29,8 +29,18 @@ pub fn blocks(portfolio: &Portfolio) -> [Block; 2] {
         let (points, code) = (rough(total.function_points), whole(total.code as f64));
         facts.push(("Size", format!("about {points} function points in {code} lines of production code")));
     }
+    facts.extend(calibrations(portfolio).map(|files| ("Calibration", files)));
     facts.push(("Counted", coverage(portfolio)));
     [Block::Lead(lead), Block::Facts(facts.into_iter().map(|(label, text)| (label.into(), text)).collect())]
+}
+
+/// The user's own calibrations, if any row has one.
+fn calibrations(portfolio: &Portfolio) -> Option<String> {
+    let origins = portfolio.counted().map(|(_, estimate)| &estimate.calibration);
+    let files: BTreeSet<_> = origins
+        .filter_map(|origin| Some(format!("your {} in {}", projects(origin.projects), origin.file.as_ref()?)))
+        .collect();
+    (!files.is_empty()).then(|| super::some_of(&Vec::from_iter(files)))
 }
 
 fn days(effort: &Effort) -> String {
@@ -53,6 +63,9 @@ fn recorded(recorded: &Recorded, portfolio: &Portfolio) -> String {
         );
     }
     text + match portfolio.question {
+        _ if portfolio.is_from_timesheets() => {
+            "; it counts only days with a commit, and the estimate is of time booked"
+        }
         Question::EffortToDate if days < range_of_those.low.round() => "; the record is below the range",
         Question::EffortToDate if days > range_of_those.high.round() => "; the record is above the range",
         _ => "",
@@ -74,7 +87,10 @@ fn coverage(portfolio: &Portfolio) -> String {
     let total = &portfolio.total;
     let owners: BTreeSet<_> = portfolio.counted().map(|(row, _)| &row.owner).collect();
     let partial = portfolio.counted().filter(|(_, estimate)| !estimate.is_complete()).count();
-    let mut text = format!("{} of {}", projects(total.counted), counted(whole(owners.len() as f64), "owner"));
+    let mut text = projects(total.counted);
+    if !owners.is_empty() {
+        text += &format!(" of {}", counted(whole(owners.len() as f64), "owner"));
+    }
     for (count, what) in [
         (partial, "read only in part"),
         (total.duplicates, "more left out as duplicates"),

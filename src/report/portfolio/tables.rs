@@ -4,7 +4,7 @@ use super::Section;
 use crate::estimate::Estimate;
 use crate::portfolio::{GroupTotal, LanguageTotal, Outlier, Portfolio, Row};
 use crate::quantity::Effort;
-use crate::report::number::{percent, range, rough};
+use crate::report::number::{percent, range, ratio, rough};
 use crate::report::{Block, Cell, Table};
 
 /// The rest share one row.
@@ -15,7 +15,7 @@ pub fn sections(portfolio: &Portfolio) -> [Section; 4] {
         ("Projects", projects(portfolio)),
         ("By group", groups(&portfolio.groups)),
         ("By language", languages(&portfolio.languages)),
-        ("Outliers", outliers(&portfolio.outliers)),
+        ("Outliers", outliers(portfolio)),
     ]
 }
 
@@ -77,7 +77,9 @@ fn groups(groups: &[GroupTotal]) -> Vec<Block> {
         cells.into_iter().chain(hours(total.effort)).chain([recorded.unwrap_or_default()]).collect()
     };
     let header = ["Group", "Projects", "Points", "Hours", "80% range", "Recorded days"];
-    let rows = groups.iter().filter(|_| groups.len() > 1).map(row);
+    // One group repeats the total, and groups of one project each repeat the projects.
+    let tells = groups.len() > 1 && groups.iter().any(|group| group.total.counted > 1);
+    let rows = groups.iter().filter(|_| tells).map(row);
     explained(Table::new(header, rows), "")
 }
 
@@ -101,22 +103,23 @@ fn languages(languages: &[LanguageTotal]) -> Vec<Block> {
     )
 }
 
-fn outliers(outliers: &[Outlier]) -> Vec<Block> {
+fn outliers(portfolio: &Portfolio) -> Vec<Block> {
     let row = |Outlier { name, recorded, estimated }: &Outlier| {
         vec![
             name.as_str().into(),
             (*recorded).into(),
             Cell::number(estimated.estimate, rough),
             Cell::number(estimated.high, |high| range(estimated.low, high)),
-            Cell::number(*recorded as f64 / estimated.estimate, rough),
+            Cell::number(*recorded as f64 / estimated.estimate, ratio),
         ]
     };
-    explained(
-        Table::new(
-            ["Project", "Recorded days", "Estimated", "80% range", "Recorded ÷ estimated"],
-            outliers.iter().map(row),
-        ),
-        "Git records far more or far less work here than projects like these took. Look for imported or generated \
-         code, squashed history, or heavy rework.",
-    )
+    let mut note =
+        "Git records far more or far less work here than projects like these took. Look for imported or \
+                    generated code, squashed history, or heavy rework."
+            .to_owned();
+    if portfolio.is_from_timesheets() {
+        note += " The expected days are the estimated hours, at this portfolio's typical ratio of days in git to hours.";
+    }
+    let header = ["Project", "Recorded days", "Expected", "80% range", "Recorded ÷ expected"];
+    explained(Table::new(header, portfolio.outliers.iter().map(row)), &note)
 }

@@ -40,7 +40,7 @@ pub fn encode(
         return Err(sheet.error_at(row, column.index, format!("must be from {low} to 1e15, not `{text}`")));
     }
     let meaning = match role {
-        Role::Size => sizes::meaning(column, sheet.unit_in_cells(column.index).map_or("", |(_, unit)| unit)),
+        Role::Size => sizes::meaning(sheet, column),
         _ => meaning::of_attribute(&column.name, &encoding, &values),
     };
     let (meaning, factor) = meaning.unzip();

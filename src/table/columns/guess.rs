@@ -3,7 +3,7 @@
 use super::profile::Profile;
 use super::{Role, leaks, sizes};
 use crate::table::meaning::of_team;
-use crate::table::names::{Name, among};
+use crate::table::names::{Name, REPOSITORY, REVISION, among, key};
 
 const ID: &str = "id uid uuid no nr num number key index idx row record project proj projekt name title system case # \
                   ref reference ticket issue version";
@@ -142,6 +142,11 @@ pub fn date_rank(name: &Name) -> (bool, bool) {
     (!name.has(START), name.has(END))
 }
 
+/// Whether a column of dates says when each project ended.
+pub fn is_end(name: &Name) -> bool {
+    name.has(END) && !name.has(START) || name.is("to until bis ende")
+}
+
 fn is_repository(column: &Profile) -> bool {
     let is_remote = |text: &str| {
         text.ends_with(".git")
@@ -150,11 +155,19 @@ fn is_repository(column: &Profile) -> bool {
                 .strip_prefix("https://github.com/")
                 .is_some_and(|path| path.trim_end_matches('/').split('/').count() == 2)
     };
-    let named =
-        column.name.only(&["repository repo git github gitlab clone url path directory dir folder checkout"]);
-    !column.is_numeric() && (named && !column.name.words.is_empty() || column.mostly(is_remote))
+    let name = &column.name;
+    // In a table of past projects, a location is an office.
+    let is_named = is_listed(REPOSITORY, name) && !name.is("location")
+        || !name.words.is_empty()
+            && name.only(&["repository repo git github gitlab clone url path directory dir folder checkout"]);
+    !column.is_numeric() && (is_named || column.mostly(is_remote))
 }
 
 pub fn is_revision(name: &Name) -> bool {
-    !name.words.is_empty() && name.only(&["revision rev commit sha hash ref tag branch git"])
+    !name.words.is_empty()
+        && name.words.iter().all(|word| REVISION.contains(&&**word) || among("git hash", word))
+}
+
+fn is_listed(names: &[&str], name: &Name) -> bool {
+    names.iter().any(|listed| key(listed) == name.key)
 }

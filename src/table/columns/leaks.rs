@@ -13,6 +13,7 @@ pub const MONEY: &str = "cost costs budget price spend revenue profit gain loss 
                          eur gbp dollars kosten";
 pub const DURATION: &str = "duration elapsed timeline tdev leadtime cycletime dauer laufzeit durée duración";
 const OUTCOME: &str = "defects bugs faults incidents overrun variance deviation delay slippage mre commits";
+const AN_OUTCOME: &str = "an outcome, which is known only afterwards";
 
 /// The logarithms of two ratios agree within this, which allows for values rounded to two digits.
 const TOLERANCE: f64 = 0.03;
@@ -22,8 +23,11 @@ const PAIRS: usize = 40;
 /// Why a column's name marks it as a leak.
 pub fn by_name(column: &Profile) -> Option<&'static str> {
     let name = &column.name;
-    if name.has(ESTIMATE) {
+    if name.has(ESTIMATE) || name.has("budget") && Unit::named_in(&name.text).is_some() {
         return Some("someone's estimate");
+    }
+    if name.is("status projectstatus outcome") {
+        return Some(AN_OUTCOME);
     }
     // COCOMO's TIME is a rating, as `Schedule pressure` may be.
     let is_rated = !column.is_numeric() || !column.values.is_empty() && are_multipliers(&column.values);
@@ -46,7 +50,7 @@ pub fn by_name(column: &Profile) -> Option<&'static str> {
     {
         Some("a duration, which is known only afterwards")
     } else {
-        name.has(OUTCOME).then_some("an outcome, which is known only afterwards")
+        name.has(OUTCOME).then_some(AN_OUTCOME)
     }
 }
 

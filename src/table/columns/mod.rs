@@ -13,7 +13,7 @@ pub use effort::names_effort;
 pub(super) use encode::Encoded;
 
 use super::cell::is_missing_number;
-use super::{Overrides, Row, Sheet, Unit};
+use super::{Encoding, Meaning, Overrides, Row, Sheet, Unit};
 use crate::Result;
 use profile::Profile;
 use schemars::JsonSchema;
@@ -94,6 +94,8 @@ pub(super) struct Understood {
     pub features: Vec<Encoded>,
     pub id: Option<usize>,
     pub date: Option<usize>,
+    /// The day on which each project ended, which decides how much of its repository is measured.
+    pub end: Option<usize>,
 }
 
 /// Rows with no effort are taken out of `sheet`, and its notes say so.
@@ -114,26 +116,42 @@ pub(super) fn understand(sheet: &mut Sheet, overrides: &Overrides) -> Result<Und
         encode::encode(sheet, &profiles[at], columns[at].role, stated.levels.get(&at), &mut notes)
     };
     let features = order.iter().map(encode).collect::<Result<Vec<_>>>()?;
-    if let Some((main, &column)) =
-        features.first().zip(order.first()).filter(|(_, at)| columns[**at].role == Role::Size)
-        && let Some(row) = main.values.iter().position(|size| *size == 0.0)
-    {
-        return Err(sheet.error_at(
-            row,
-            column,
-            "the main size cannot be 0: leave the cell empty if it is not known",
-        ));
+    if let Some((main, &column)) = features.first().zip(order.first()) {
+        check_main_size(sheet, column, main)?;
     }
-    let with =
-        |role: Role| profiles.iter().filter(|column| columns[column.index].role == role).collect::<Vec<_>>();
-    let ids = with(Role::Id).into_iter().filter(|id| 10 * id.distinct.len() >= 9 * effort.len());
-    let id =
-        stated.id.or(ids.min_by_key(|id| (id.is_numeric(), !id.name.ends("name title"))).map(|id| id.index));
-    let date = stated
-        .date
-        .or(with(Role::Date).iter().min_by_key(|date| guess::date_rank(&date.name)).map(|date| date.index));
+    let with = |role: Role| {
+        let columns = &columns;
+        profiles.iter().filter(move |column| columns[column.index].role == role)
+    };
+    let ids = with(Role::Id).filter(|id| 10 * id.distinct.len() >= 9 * effort.len());
+    let id = ids.min_by_key(|id| (id.is_numeric(), !id.name.ends("name title")));
+    let date = with(Role::Date).min_by_key(|date| guess::date_rank(&date.name));
+    let end = with(Role::Repository).next().and(with(Role::Date).rfind(|date| guess::is_end(&date.name)));
+    notes.extend(end.map(|end| {
+        format!(
+            "Measured each repository as it stood in the month of `{}`, unless its row has a revision; \
+             --ignore that column to measure today's code.",
+            end.name.text
+        )
+    }));
+    let [id, date, end] = [id, date, end].map(|column| column.map(|column| column.index));
     sheet.notes.extend(notes);
-    Ok(Understood { columns, effort_column, effort, unit, features, id, date })
+    let (id, date) = (stated.id.or(id), stated.date.or(date));
+    Ok(Understood { columns, effort_column, effort, unit, features, id, date, end })
+}
+
+/// What a column of numbers measures, and the factor to that unit.
+pub(super) fn meaning(sheet: &Sheet, column: usize) -> Option<(Meaning, f64)> {
+    let column = Some(Profile::new(sheet, column)).filter(|column| column.numbers > 0)?;
+    sizes::meaning(sheet, &column)
+        .or_else(|| super::meaning::of_attribute(&column.name, &Encoding::Number, &column.values))
+}
+
+fn check_main_size(sheet: &Sheet, column: usize, main: &Encoded) -> Result<()> {
+    let zero =
+        main.values.iter().position(|size| *size == 0.0).filter(|_| main.input.encoding == Encoding::Size);
+    let fault = "the main size cannot be 0: leave the cell empty if it is not known";
+    zero.map_or(Ok(()), |row| Err(sheet.error_at(row, column, fault)))
 }
 
 fn drop_unfinished(sheet: &mut Sheet, effort: usize) -> Result<()> {

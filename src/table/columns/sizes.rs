@@ -1,9 +1,9 @@
 //! Which columns are sizes, and which is the main one.
 
 use super::profile::Profile;
-use crate::table::Meaning;
 use crate::table::meaning::are_multipliers;
 use crate::table::names::{Name, among};
+use crate::table::{Meaning, Sheet};
 
 const POINTS: &str =
     "fp fps afp ufp ufps adjfp rawfp fpcount fpcounts functionpoint functionpoints ifpug funktionspunkte";
@@ -18,7 +18,7 @@ const PARTS: &str = "input output inquiry inquirie enquiry enquirie query querie
                      table module component endpoint feature requirement story storie usecase classe function";
 /// Words that do not narrow a size.
 const PLAIN: &str = "size total project software system code source of in number num no nr n count counts function \
-                     functional point points physical logical actual final delivered estimated est k thousand \
+                     functional point points physical logical actual final delivered estimated est planned expected k thousand \
                      thousands production prod";
 
 /// Kinds of size, from the best to be the main one.
@@ -92,8 +92,9 @@ pub fn sort(sizes: &mut [&Profile], rows: usize) {
     }
 }
 
-/// What a size measures, and the factor to that unit. `unit` is the word after the numbers in its cells.
-pub fn meaning(column: &Profile, unit: &str) -> Option<(Meaning, f64)> {
+/// What a size measures, and the factor to that unit.
+pub fn meaning(sheet: &Sheet, column: &Profile) -> Option<(Meaning, f64)> {
+    let unit = sheet.unit_in_cells(column.index).map_or("", |(_, unit)| unit);
     let name = Name::new(&format!("{} {unit}", column.name.text));
     match kind(&name)? {
         Kind::Points | Kind::RawPoints => Some((Meaning::FunctionPoints, 1.0)),

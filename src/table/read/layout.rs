@@ -2,7 +2,7 @@
 
 use super::header::{self, filled};
 use super::{Parsed, ragged, totals};
-use crate::table::cell::Cell;
+use crate::table::cell::{Cell, is_missing};
 use crate::table::{Overrides, Row, Sheet};
 use std::collections::BTreeMap;
 
@@ -75,6 +75,11 @@ fn data(body: Vec<Row>, names: &Row, mut previous: usize, skipped: &mut Skipped)
             "a comment"
         } else if is_rule(&row) {
             "a ruled line"
+        } else if row.cells.len() > 1
+            && row.cells.iter().all(|cell| is_missing(&cell.text))
+            && row.raw(0) != "."
+        {
+            "empty"
         } else if row.cells == names.cells {
             "the header again"
         } else if totals::is_summary(&row, &rows, index + FOOT > last_full) {

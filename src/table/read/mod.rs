@@ -17,16 +17,28 @@ use std::path::Path;
 /// A result whose error still lacks the file's name.
 type Parsed<T> = std::result::Result<T, String>;
 
-/// The content decides the format, since exports are often misnamed. `list` is as in [`Sheet::read_list`].
-pub fn file(path: &Path, overrides: &Overrides, list: Option<&[&str]>) -> Result<Sheet> {
-    let mut bytes = Vec::new();
-    let file = std::fs::File::open(path).map_err(Error::io(path))?;
-    file.take(limits::BYTES as u64 + 1).read_to_end(&mut bytes).map_err(Error::io(path))?;
-    limits::check_bytes(bytes.len()).map_err(|message| Error::file(path, message))?;
-    if workbook::is_one(&bytes) {
-        return finish(workbook::read(&bytes, overrides, list), path, overrides);
+/// A file's bytes. They are read once, since the file may be a pipe.
+pub struct File<'a> {
+    path: &'a Path,
+    bytes: Vec<u8>,
+}
+
+impl<'a> File<'a> {
+    pub fn open(path: &'a Path) -> Result<Self> {
+        let mut bytes = Vec::new();
+        let file = std::fs::File::open(path).map_err(Error::io(path))?;
+        file.take(limits::BYTES as u64 + 1).read_to_end(&mut bytes).map_err(Error::io(path))?;
+        limits::check_bytes(bytes.len()).map_err(|message| Error::file(path, message))?;
+        Ok(Self { path, bytes })
     }
-    text(&files::decode(&bytes), path, overrides, list)
+
+    /// The content decides the format, since exports are often misnamed. `list` is as in [`Sheet::read_list`].
+    pub fn sheet(&self, overrides: &Overrides, list: Option<&[&str]>) -> Result<Sheet> {
+        if workbook::is_one(&self.bytes) {
+            return finish(workbook::read(&self.bytes, overrides, list), self.path, overrides);
+        }
+        text(&files::decode(&self.bytes), self.path, overrides, list)
+    }
 }
 
 pub fn text(text: &str, path: &Path, overrides: &Overrides, list: Option<&[&str]>) -> Result<Sheet> {
