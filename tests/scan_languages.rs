@@ -27,6 +27,15 @@ fn paths_and_first_lines_decide_the_language() {
         ("a.d", "a.o: a.c\n", None),
         ("proguard-rules.pro", "-keep class a\n", None),
         ("a.y", "%token A\n", Some("Yacc")),
+        ("roads.gml", "<?xml version='1.0'?>\n", Some("XML")),
+        ("feed.php", "<?xml version='1.0'?>\n<?php a(); ?>\n", Some("PHP")),
+        ("LOAD.ctl", "  REPRO INFILE(A) OUTFILE(B)\n", None),
+        ("Grid.ctl", "VERSION 5.00\n", Some("VB6/VBA")),
+        ("README.fr", "Bonjour\n", None),
+        ("BUILD.prc", "//BUILD PROC\n", Some("JCL")),
+        ("shop.module", "<?php\n", Some("PHP")),
+        ("tasks.bb", "(ns tasks)\n", Some("Clojure")),
+        ("go.mod", "module a\n", Some("Configuration")),
         ("a.njk", "", Some("Nunjucks")),
     ] {
         assert_eq!(Language::detect(path, text.as_bytes()).map(Language::name), expected, "{path}");
@@ -54,9 +63,30 @@ fn kinds() {
 #[test]
 fn a_language_is_written_as_its_name_and_a_wrong_name_gets_a_hint() {
     assert_eq!(serde_json::to_string(&language("c++")).unwrap(), "\"C++\"");
-    for (typed, hint) in [("\"Pyhton\"", "`Python`"), ("\"ts\"", "`TypeScript`")] {
+    for (typed, hint) in [("\"Pyhton\"", "`Python`"), ("\"rs\"", "`Rust`")] {
         assert!(serde_json::from_str::<Language>(typed).unwrap_err().to_string().contains(hint));
     }
+}
+
+#[test]
+fn a_language_may_be_typed_as_it_is_commonly_called() {
+    let parsed = ["golang", " CPP ", "VB.NET", "rust"].map(|typed| typed.parse::<Language>().unwrap().name());
+    assert_eq!(parsed, ["Go", "C++", "Visual Basic", "Rust"]);
+}
+
+#[test]
+fn cards_are_counted_without_their_margins() {
+    let counts = |name: &str, text: &str| {
+        let lines = scan::scan(language(name), text.as_bytes()).parts[0].lines;
+        [lines.code, lines.comments, lines.logical]
+    };
+    let cards = ["000100 MOVE 1 TO A.", "000200", "000300 ADD 2", "000400     TO A."];
+    let numbered: String = cards.iter().map(|card| format!("{card:72}00010000\n")).collect();
+    assert_eq!(counts("COBOL", &numbered), [3, 1, 2]);
+    let job = "//A JOB 'SET UP'\n//* Copy.\n//S1 EXEC PGM=B\n//IN DD DISP=SHR,\n//   DSN=C.DD\n";
+    assert_eq!(counts("JCL", job), [4, 1, 3]);
+    let map = "* Login.\nA DFHMSD MODE=INOUT\nB DFHMDI LINE=1,   -\n    COLUMN=1\n  DFHMDF POS=(1,1)\n";
+    assert_eq!(counts("CICS BMS", map), [4, 1, 3]);
 }
 
 #[test]

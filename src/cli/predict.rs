@@ -23,7 +23,7 @@ pub struct Args {
     #[arg(long, value_name = "[LANGUAGE=]N", value_parser = lines, allow_negative_numbers = true)]
     lines: Vec<(Option<Language>, f64)>,
     /// The language of those lines
-    #[arg(long, value_parser = Planned::language)]
+    #[arg(long)]
     language: Option<Language>,
     /// What the report calls the project
     #[arg(long, default_value = "Planned project")]
@@ -74,5 +74,6 @@ pub fn run(args: Args, console: &Console) -> Result<Status> {
 fn lines(text: &str) -> Result<(Option<Language>, f64)> {
     let (language, count) = text.rsplit_once('=').map_or((None, text), |(name, count)| (Some(name), count));
     let size = Input { name: "--lines".into(), encoding: Encoding::Size, meaning: None, factor: 1.0 };
-    Ok((language.map(Planned::language).transpose()?, size.encode(count)?))
+    let language = language.map(str::parse::<Language>).transpose();
+    Ok((language.map_err(|unknown| crate::Error::Invalid(unknown.to_string()))?, size.encode(count)?))
 }

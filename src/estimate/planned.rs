@@ -41,10 +41,4 @@ impl Planned {
         }
         Ok(if logical.is_empty() { Self::Unknown } else { Self::Lines(logical) })
     }
-
-    /// The language that a user names.
-    pub fn language(name: &str) -> Result<Language> {
-        Language::from_name(name.trim())
-            .ok_or_else(|| Error::Invalid(format!("no language is named `{name}`")))
-    }
 }

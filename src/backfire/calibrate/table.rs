@@ -15,23 +15,6 @@ const LANGUAGE: &[&str] = &["language", "lang", "programming language", "primary
 /// Far past any project, and small enough that no sum overflows.
 const LARGEST: f64 = 1e12;
 
-/// What project records call a language, where that is not its name here.
-const ALIASES: &[(&str, &[&str])] = &[
-    ("Assembly", &["assembler", "asm"]),
-    ("C#", &["csharp", "c sharp", "c#.net"]),
-    ("C++", &["cpp"]),
-    ("Common Lisp", &["lisp"]),
-    ("FORTRAN Modern", &["fortran"]),
-    ("Go", &["golang"]),
-    ("JavaScript", &["js", "node", "node.js"]),
-    ("Objective-C", &["objc", "objective c"]),
-    ("Pascal", &["delphi"]),
-    ("SQL", &["pl/sql", "plsql", "t-sql", "tsql", "pl/pgsql"]),
-    ("Sass", &["scss"]),
-    ("TypeScript", &["ts"]),
-    ("Visual Basic", &["vb", "vb.net"]),
-];
-
 /// A project as a table gives it. If it has no lines yet, it has an origin to count them in.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Listed {
@@ -163,8 +146,7 @@ impl<'a> Columns<'a> {
 
     fn language(&self, row: usize) -> Result<Language> {
         let name = self.text(row, self.language).ok_or_else(|| self.error(row, "the language is missing"))?;
-        let alias = ALIASES.iter().find(|(_, aliases)| aliases.contains(&name.to_lowercase().as_str()));
-        alias.map_or(name.as_str(), |(proper, _)| proper).parse().map_err(|cause| self.error(row, cause))
+        name.parse().map_err(|cause| self.error(row, cause))
     }
 
     fn listed(&self, row: usize) -> Result<Listed> {

@@ -5,17 +5,23 @@ use tokei::LanguageType::{self, *};
 
 /// Name, the language whose comments and quotes it starts from, and kind.
 pub const ADDED: &[(&str, LanguageType, Kind)] = &[
+    ("ANTLR", Go, Kind::Programming),
     ("Apex", Java, Kind::Programming),
+    ("CICS BMS", Json, Kind::Markup),
+    ("Configuration", Po, Kind::Data),
     ("EEx", Html, Kind::Markup),
     ("EJS", Html, Kind::Markup),
     ("Fluent", Po, Kind::Data),
+    ("JCL", Json, Kind::Programming),
     ("JSON with Comments", Go, Kind::Data),
     ("JSP", Html, Kind::Markup),
     ("MATLAB", Erlang, Kind::Programming),
     ("Nunjucks", Twig, Kind::Markup),
+    ("PL/I", Json, Kind::Programming),
     ("Prisma", Zig, Kind::Programming),
     ("Properties", Po, Kind::Data),
     ("QMake", Makefile, Kind::Programming),
+    ("REXX", Json, Kind::Programming),
     ("Slim", Json, Kind::Markup),
     ("Smarty", Html, Kind::Markup),
     ("Twirl", Html, Kind::Markup),
@@ -25,9 +31,13 @@ pub const ADDED: &[(&str, LanguageType, Kind)] = &[
 
 /// Extensions, in lower case. These come before tokei's.
 pub const EXTENSIONS: &[(&str, &str)] = &[
+    ("ANTLR", "g4"),
     ("Autoconf", "ac"),
     ("BASH", "bats"),
     ("Bazel", "star"),
+    ("CICS BMS", "bms"),
+    ("CUDA", "cuh"),
+    ("Configuration", "conf service desktop"),
     ("EEx", "eex heex leex"),
     ("EJS", "ejs"),
     ("Erlang", "escript"),
@@ -36,21 +46,26 @@ pub const EXTENSIONS: &[(&str, &str)] = &[
     ("Groovy", "gradle"),
     ("HTML", "xhtml"),
     ("Haskell", "hsc"),
+    ("JCL", "jcl"),
     ("JSON", "webmanifest geojson jsonl ndjson avsc arb xcstrings"),
     ("JSON with Comments", "jsonc json5"),
     ("JSP", "jsp jspf"),
     ("Jinja2", "jinja2"),
     ("Nunjucks", "njk nunjucks"),
     ("PHP", "phtml"),
+    ("PL/I", "pli pl1"),
     ("Pascal", "dpr lpr"),
+    ("Plain Text", "lock"),
     ("Prisma", "prisma"),
     ("Properties", "properties"),
     ("Pug", "jade"),
     ("QMake", "pri"),
+    ("REXX", "rexx rex"),
     ("Ruby", "gemspec ru jbuilder podspec"),
     ("SQL", "psql pgsql plsql ddl"),
     ("Scala", "sbt"),
     ("Slim", "slim"),
+    ("TeX", "rd"),
     ("XML", "xsd wsdl plist storyboard xib fxml qrc ui nuspec xlf xliff"),
     ("Yacc", "yy ypp"),
 ];
@@ -60,6 +75,7 @@ pub const FILE_NAMES: &[(&str, &str)] = &[
     ("Autoconf", "configure.in"),
     ("Bazel", "BUILD WORKSPACE BUCK Tiltfile"),
     ("CMake", "CMakeLists.txt cmakelists.txt"),
+    ("Configuration", "go.mod go.work CODEOWNERS Procfile"),
     ("Dockerfile", "Dockerfile dockerfile Containerfile"),
     ("Groovy", "Jenkinsfile"),
     ("JSON", "composer.lock Pipfile.lock flake.lock deno.lock Package.resolved"),
@@ -68,6 +84,7 @@ pub const FILE_NAMES: &[(&str, &str)] = &[
     ("Meson", "meson.build meson_options.txt meson.options"),
     ("NuGet Config", "nuget.config NuGet.config NuGet.Config packages.config NuGetDefaults.config"),
     ("Pacman's makepkg", "PKGBUILD"),
+    ("Plain Text", "go.sum go.work.sum"),
     ("Rakefile", "Rakefile rakefile"),
     ("Ruby", "Gemfile Podfile Fastfile Vagrantfile Guardfile Capfile Brewfile"),
     ("Scons", "SConstruct SConscript"),
@@ -110,6 +127,31 @@ pub const INTERPRETERS: &[(&str, &str)] = &[
     ("TypeScript", "deno bun tsx ts-node"),
     ("Zsh", "zsh"),
 ];
+
+/// What people call a language, in lower case, where that is not its name.
+pub const ALIASES: &[(&str, &[&str])] = &[
+    ("Assembly", &["assembler", "asm"]),
+    ("C#", &["csharp", "c sharp", "c#.net"]),
+    ("C++", &["cpp"]),
+    ("Common Lisp", &["lisp"]),
+    ("FORTRAN Modern", &["fortran"]),
+    ("Go", &["golang"]),
+    ("HCL", &["terraform"]),
+    ("JavaScript", &["js", "node", "node.js"]),
+    ("Objective-C", &["objc", "objective c"]),
+    ("PL/I", &["pl/1", "pl1"]),
+    ("Pascal", &["delphi"]),
+    ("SQL", &["pl/sql", "plsql", "t-sql", "tsql", "pl/pgsql"]),
+    ("Sass", &["scss"]),
+    ("TypeScript", &["ts"]),
+    ("Visual Basic", &["vb", "vb.net"]),
+];
+
+/// Extensions of text that is in none of our languages, and surely is not code: tables, keys, snapshots,
+/// and what editors and game engines keep beside the sources.
+pub const NOT_CODE: &str = "csv tsv dat log out pem crt cert csr key pub asc sig snap golden map patch diff \
+    example sample eml ics bib drawio excalidraw fasta fastq obj mtl gltf uid import tres meta prefab unity asset \
+    mat anim controller pbxproj xcscheme xcworkspacedata xcsettings entitlements strings stringsdict iml license";
 
 /// The kind of one of tokei's languages.
 pub fn kind(language: LanguageType) -> Kind {

@@ -30,7 +30,9 @@ const CPP: &str = "namespace |template <|template<|class …{|class … : |publi
     #include <vector>|#include <memory>|#include <map>|#include <iostream>|#include <functional>|\
     #include <algorithm>|#include <utility>|#include <Q|#include …hpp";
 const C: &str = "#include|#define |#if|/*|//|static ";
-const XML: (&str, &str) = ("XML", "<?xml|<!DOCTYPE TS");
+const JCL: (&str, &str) = ("JCL", "//");
+const PHP: (&str, &str) = ("PHP", "<?php");
+const BITBAKE: &str = "SUMMARY|DESCRIPTION|LICENSE|SRC_URI|DEPENDS|inherit |require ";
 const PROLOG: (&str, &str) = ("Prolog", ":- |% |%%|/*|…) :-");
 const GLSL: (&str, &str) = ("GLSL", "#version |uniform |varying |precision |void main");
 
@@ -56,8 +58,8 @@ pub const SHARED: &[Shared] = &[
             ("Verilog", "`|module …(|module …;|module …#|input |output |always|assign |endmodule"),
         ],
     ),
-    usually("ts", &[("TypeScript", "import |export |const |/"), XML]),
-    usually("tsx", &[("TSX", "import |export |const |/"), XML]),
+    usually("ts", &[("TypeScript", "import |export |const |/"), ("XML", "<!DOCTYPE TS")]),
+    usually("bb", &[("Bitbake", BITBAKE), ("Clojure", "(|;;")]),
     usually("fs", &[("F#", "module |namespace |open |let |type "), GLSL, ("Forth", ": |\\ ")]),
     usually("cls", &[("TeX", "%|\\"), ("Apex", "/*|//|@|public |private |global ")]),
     usually("pp", &[("Pascal", "unit |Unit |program |Program |{$|uses ")]),
@@ -65,7 +67,14 @@ pub const SHARED: &[Shared] = &[
     usually("l", &[("Lex", "%"), ("Common Lisp", ";;|(def")]),
     usually("y", &[("Happy", "module |{-|-- |%name |%tokentype"), ("Yacc", "%{|%token|%union|%%|/*")]),
     usually("ftl", &[("FreeMarker", "…<|…${"), ("Fluent", "#|… =")]),
-    usually("res", &[XML]),
+    only("ctl", &[("VB6/VBA", "VERSION |Attribute VB_")]),
+    only("fr", &[("Forth", ": …;|\\ ")]),
+    only("prc", &[JCL, ("SQL", "CREATE |create ")]),
+    only("proc", &[JCL]),
+    // Drupal's modules and themes.
+    only("module", &[PHP]),
+    only("install", &[PHP]),
+    only("theme", &[PHP]),
     only("d", &[("D", "module |import |void |class |struct |auto |/")]),
     only("pro", &[("QMake", "QT |TEMPLATE|TARGET|CONFIG|SOURCES|SUBDIRS"), PROLOG]),
     only("spec", &[("RPM Specfile", "Name:|Summary:|%define|%global"), ("Python", "a = Analysis")]),
@@ -75,12 +84,12 @@ pub const SHARED: &[Shared] = &[
     only(
         "inc",
         &[
-            ("PHP", "<?php"),
+            PHP,
             ("Pascal", "{$|procedure "),
             ("Assembly", ";|%macro|%define"),
             ("GNU Style Assembly", ".macro|.equ|.set "),
             ("C Header", C),
-            ("Bitbake", "SUMMARY|DESCRIPTION|LICENSE|SRC_URI|DEPENDS|inherit |require "),
+            ("Bitbake", BITBAKE),
         ],
     ),
 ];

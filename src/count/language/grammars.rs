@@ -192,7 +192,7 @@ const POWERSHELL: Grammar = Grammar {
     ..COMMON
 };
 
-/// BASIC, Fortran, MATLAB and Vim script.
+/// BASIC, Fortran, MATLAB, Vim script and REXX.
 const END_LINES: Grammar = Grammar {
     trailing: &[" _", "&", "...", ",", "+", "="],
     leading: &["&", "\\"],
@@ -204,7 +204,7 @@ const END_LINES: Grammar = Grammar {
 
 const FIXED_FORTRAN: Grammar = Grammar { continuation_column: Some(5), ..END_LINES };
 
-/// Pascal, Ada and VHDL.
+/// Pascal, Ada, VHDL and PL/I.
 const BEGIN_END: Grammar = Grammar {
     words: &[(Opener, "begin then else do is loop repeat"), (Closer, "end")],
     ignore_case: true,
@@ -237,6 +237,17 @@ const COBOL: Grammar = Grammar {
     )],
     ..BEGIN_END
 };
+
+/// A statement goes on over as many cards as it needs, so only its operation marks it.
+const JCL: Grammar = Grammar {
+    separators: "",
+    brackets: "",
+    words: &[(Leader, "EXEC DD PROC SET IF INCLUDE JCLLIB OUTPUT")],
+    ..SEMICOLONS
+};
+
+/// A screen, or a field on it.
+const BMS: Grammar = Grammar { words: &[(Leader, "DFHMDI DFHMDF")], ..JCL };
 
 const ERLANG: Grammar = Grammar {
     separators: ".,;",
@@ -271,7 +282,7 @@ pub const TABLE: &[(&str, Family)] = &[
     ("Perl, Raku", Blocks(&PERL)),
     ("Rust, Cairo", Blocks(&RUST)),
     ("Zig", Blocks(&ZIG)),
-    ("Nix", Blocks(&SEMICOLONS)),
+    ("Nix, ANTLR", Blocks(&SEMICOLONS)),
     ("JavaScript, JSX, TypeScript, TSX, Ark TypeScript, Glimmer JS, Glimmer TS", Blocks(&JAVASCRIPT)),
     ("Go, V, Odin", Blocks(&GO)),
     ("Kotlin, Scala, Groovy, Nextflow", Blocks(&KOTLIN)),
@@ -283,12 +294,14 @@ pub const TABLE: &[(&str, Family)] = &[
     ("Julia", Blocks(&JULIA)),
     ("Shell, BASH, Zsh, Korn shell, Fish, C Shell, Ebuild, Pacman's makepkg, TCL", Blocks(&SHELL)),
     ("PowerShell", Blocks(&POWERSHELL)),
-    ("Visual Basic, VB6/VBA, VBScript, FORTRAN Modern, MATLAB, Vim Script", Blocks(&END_LINES)),
+    ("Visual Basic, VB6/VBA, VBScript, FORTRAN Modern, MATLAB, Vim Script, REXX", Blocks(&END_LINES)),
     ("FORTRAN Legacy", Blocks(&FIXED_FORTRAN)),
-    ("Pascal, Ada, VHDL", Blocks(&BEGIN_END)),
+    ("Pascal, Ada, VHDL, PL/I", Blocks(&BEGIN_END)),
     ("Verilog, SystemVerilog", Blocks(&VERILOG)),
     ("SQL", Blocks(&SQL)),
     ("COBOL", Blocks(&COBOL)),
+    ("JCL", Blocks(&JCL)),
+    ("CICS BMS", Blocks(&BMS)),
     ("Erlang, Prolog", Blocks(&ERLANG)),
     ("Coq, ABAP", Blocks(&FULL_STOPS)),
     ("Smalltalk", Blocks(&SMALLTALK)),

@@ -4,7 +4,7 @@ use super::rule::Place::*;
 use super::rule::Token::{
     BlockComment, BlockScalar, Character, Code, CommentLines, CommentUntil, CommentWithStrings, DashFenced,
     Delimited, DollarQuoted, Element, Escape, Exit, HashFenced, Heredoc, IndentedComment, LineComment,
-    LineString, LongBracket, QuoteFenced, Regex, SplicedComment, Tagged,
+    LineString, LongBracket, QuoteFenced, Regex, SequenceNumber, SplicedComment, Tagged,
 };
 use super::rule::{Quote, Rule, Token};
 
@@ -51,6 +51,16 @@ const fn perl_operator(name: &'static str, parts: u8) -> Rule {
 
 const fn pod(open: &'static str) -> Rule {
     rule(open, CommentLines(Some("=cut"))).at(Column(0))
+}
+
+/// A number in columns 1 to 6 of a card.
+const fn left(digit: &'static str) -> Rule {
+    rule(digit, SequenceNumber(6)).at(Column(0))
+}
+
+/// A number in columns 73 to 80.
+const fn right(digit: &'static str) -> Rule {
+    rule(digit, SequenceNumber(8)).at(Column(72))
 }
 
 /// Rules by language.
@@ -201,7 +211,16 @@ pub const TABLE: &[(&str, &[Rule])] = &[
     ("COBOL", &[
         rule("*", LineComment).at(Column(6)), rule("/", LineComment).at(Column(6)), rule("*", LineComment).at(Column(0)),
         rule("*>", LineComment), DOUBLE.raw().rule(), SINGLE.raw().rule(),
+        left("0"), left("1"), left("2"), left("3"), left("4"),
+        left("5"), left("6"), left("7"), left("8"), left("9"),
+        right("0"), right("1"), right("2"), right("3"), right("4"),
+        right("5"), right("6"), right("7"), right("8"), right("9"),
     ]),
+    ("JCL", &[rule("//*", LineComment).at(Column(0)), SINGLE.raw().rule()]),
+    ("CICS BMS", &[rule("*", LineComment).at(Column(0)), SINGLE.raw().rule()]),
+    ("PL/I", &[STARRED, SINGLE.raw().rule(), DOUBLE.raw().rule()]),
+    ("REXX", &[NESTED_STARRED, SINGLE.raw().rule(), DOUBLE.raw().rule()]),
+    ("ANTLR", &[SINGLE.rule(), Quote::new("]").after("[")]),
     ("Smalltalk", &[rule("$", Escape), LONG_SINGLE.raw().rule()]),
     ("ABAP", &[rule("*", LineComment).at(Column(0)), SINGLE.raw().rule()]),
     ("Stata", &[rule("*", LineComment).at(LineStart), DOUBLE.raw().rule()]),
@@ -221,7 +240,7 @@ pub const TABLE: &[(&str, &[Rule])] = &[
         LONG_SINGLE.raw().doubled().rule().at(Scalar), rule("|", BlockScalar).at(Scalar), rule(">", BlockScalar).at(Scalar),
     ]),
     ("TOML", &[TRIPLE.rule(), TRIPLE_SINGLE.raw().rule(), DOUBLE.rule(), SINGLE.raw().rule()]),
-    ("INI, Properties, Fluent, PO File", &[LINE_HASH, rule(";", LineComment).at(LineStart)]),
+    ("INI, Configuration, Properties, Fluent, PO File", &[LINE_HASH, rule(";", LineComment).at(LineStart)]),
     ("TeX", &[BACKSLASH]),
     ("AsciiDoc", &[rule("//", LineComment).at(Column(0)), rule("////", CommentLines(Some("////"))).at(Column(0))]),
     ("Org", &[rule("# ", LineComment).at(LineStart)]),

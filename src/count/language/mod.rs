@@ -81,7 +81,17 @@ impl Language {
 
     /// The language of a file, from its `/`-separated path and its [`super::scan::text`].
     pub fn detect(path: &str, text: &[u8]) -> Option<Self> {
-        detect::detect(path, text).and_then(Self::named)
+        let language = detect::detect(path, text).and_then(Self::named)?;
+        // Many formats of XML borrow an extension: Qt's `.ts`, Tiled's `.tsx`, geography's `.gml`.
+        let is_xml = text.starts_with(b"<?xml")
+            && language.kind() == Kind::Programming
+            && language.islands().is_none();
+        if is_xml { Self::named("XML") } else { Some(language) }
+    }
+
+    /// Whether text files with an extension that no language has could still be code.
+    pub fn could_be_missing(extension: &str) -> bool {
+        !catalog::NOT_CODE.split_ascii_whitespace().any(|known| known.eq_ignore_ascii_case(extension))
     }
 
     /// The language that a `lang` attribute or a notebook's kernel calls `label`: a name or an extension.
@@ -121,9 +131,11 @@ pub struct UnknownLanguage {
 impl std::str::FromStr for Language {
     type Err = UnknownLanguage;
 
+    /// A name as a user types it: in any letter case, or as it is commonly called.
     fn from_str(name: &str) -> Result<Self, UnknownLanguage> {
-        Self::from_name(name).ok_or_else(|| {
-            let typed = name.to_lowercase();
+        let typed = name.trim().to_lowercase();
+        let alias = catalog::ALIASES.iter().find(|(_, aliases)| aliases.contains(&typed.as_str()));
+        Self::from_name(alias.map_or(&typed, |(name, _)| name)).ok_or_else(|| {
             let likeness = |language: &Self| strsim::jaro_winkler(&typed, &language.name().to_lowercase());
             let nearest = Self::from_label(typed.trim_start_matches('.'))
                 .or_else(|| Self::all().max_by(|a, b| likeness(a).total_cmp(&likeness(b))));
@@ -191,7 +203,8 @@ mod tests {
         assert_known_once(templates::TABLE);
         let by_path = catalog::EXTENSIONS.iter().chain(catalog::FILE_NAMES).chain(catalog::INTERPRETERS);
         let by_content = clues::SHARED.iter().flat_map(|shared| shared.candidates);
-        for (name, _) in by_path.chain(by_content) {
+        let aliased = catalog::ALIASES.iter().map(|(name, _)| name);
+        for name in by_path.chain(by_content).map(|(name, _)| name).chain(aliased) {
             assert!(Language::named(name).is_some(), "{name} is no language");
         }
     }

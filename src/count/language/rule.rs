@@ -50,6 +50,8 @@ pub enum Token {
     SplicedComment,
     /// A line comment that this text ends early.
     CommentUntil(&'static str),
+    /// This many digits in the margin of a punched card, which are a comment.
+    SequenceNumber(u8),
     /// A comment that takes in the more deeply indented lines below.
     IndentedComment,
     BlockComment {

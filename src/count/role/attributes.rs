@@ -69,6 +69,13 @@ impl Attributes {
     }
 }
 
+/// `*` or `*.js`.
+fn is_whole_language(pattern: &[u8]) -> bool {
+    let pattern = pattern.strip_prefix(b"**/").unwrap_or(pattern);
+    pattern == b"*"
+        || pattern.strip_prefix(b"*.").is_some_and(|rest| rest.iter().all(u8::is_ascii_alphanumeric))
+}
+
 /// The attribute files in force in a folder, innermost first. It has only the lines that we act on.
 #[derive(Debug, Clone, Default)]
 pub struct Stack(Option<Arc<Level>>);
@@ -110,6 +117,10 @@ impl Stack {
                 && alone.get(&path::join(way, "\0"), false).is_some()
             {
                 line.roles = Default::default();
+            }
+            // `*.js linguist-vendored` only keeps a language off the colour bar on GitHub.
+            if folder.is_empty() && is_whole_language(&pattern.text) {
+                line.roles = [None, line.roles[1], None];
             }
             (line != Attributes::default()).then_some((pattern, line))
         });

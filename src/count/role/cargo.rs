@@ -1,9 +1,7 @@
-//! Rust's own way of saying what is a test: Cargo targets, and `#[cfg(test)] mod name;`.
+//! The roles that a Cargo manifest gives to its targets.
 
 use super::{Role, Verdict};
-use crate::count::scan::Scan;
 use crate::source::path;
-use rustc_hash::FxHashSet;
 
 pub const MANIFEST: &str = "Cargo.toml";
 
@@ -66,37 +64,5 @@ impl Targets {
 
     pub fn is_root(&self, file: &str) -> bool {
         self.roots.iter().any(|(root, _)| root == file)
-    }
-}
-
-/// Whether the modules that `file` declares lie beside it, and not in a folder of its name.
-pub fn owns_folder(file: &str, is_root: bool) -> bool {
-    let (folder, name) = path::split(file);
-    is_root || matches!(name, "mod.rs" | "lib.rs" | "main.rs" | "build.rs") || path::split(folder).1 == "bin"
-}
-
-/// The Rust modules that exist only in tests and have files of their own.
-#[derive(Debug, Default)]
-pub struct TestModules {
-    /// Each one's file without `.rs`, which is also the folder of its submodules.
-    stems: FxHashSet<String>,
-}
-
-impl TestModules {
-    /// Notes the modules that the file at `file` declares. `is_root` says that it is a declared target.
-    pub fn add(&mut self, file: &str, is_root: bool, scan: &Scan) {
-        let folder = path::split(file).0;
-        let home = if owns_folder(file, is_root) { folder } else { file.trim_end_matches(".rs") };
-        self.stems.extend(scan.test_modules.iter().map(|module| path::join(home, module)));
-        let placed = scan.test_module_paths.iter().filter_map(|written| path::resolve(folder, written));
-        self.stems
-            .extend(placed.map(|file| file.trim_end_matches("/mod.rs").trim_end_matches(".rs").to_owned()));
-    }
-
-    pub fn contains(&self, file: &str) -> bool {
-        !self.stems.is_empty()
-            && file.strip_suffix(".rs").is_some_and(|stem| {
-                self.stems.contains(stem) || path::ancestors(file).any(|folder| self.stems.contains(folder))
-            })
     }
 }

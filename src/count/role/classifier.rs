@@ -1,22 +1,19 @@
 //! The language and role of one file of a source.
 
 use super::attributes::Attributes;
-use super::cargo::{TestModules, owns_folder};
 use super::folder::Folder;
 use super::tree::Tree;
-use super::{Overrides, Role, SETTINGS, conventions, verdict};
+use super::{Overrides, SETTINGS, TestModules, conventions, verdict};
 use crate::count::content::Content;
-use crate::count::scan::Scan;
 use crate::count::{FileCount, Language, Region};
 use crate::source::{Entry, Source, path};
-use once_cell::sync::OnceCell;
 use rustc_hash::FxHashMap;
 use std::sync::{Arc, PoisonError, RwLock};
 
 /// Judges files by their paths, their bytes and the folders around them, which it reads on demand.
 #[derive(Debug)]
 pub struct Classifier<'a> {
-    tree: Tree<'a>,
+    pub(super) tree: Tree<'a>,
     overrides: &'a Overrides,
     folders: RwLock<FxHashMap<String, Arc<Folder>>>,
 }
@@ -97,53 +94,8 @@ impl<'a> Classifier<'a> {
         file
     }
 
-    /// Notes the test modules that the file at `path` declares.
-    pub(in crate::count) fn note_modules(&self, modules: &mut TestModules, path: &str, scan: &Scan) {
-        modules.add(path, self.folder(path::split(path).0).inherited.targets.is_root(path), scan);
-    }
-
-    /// Makes a test of a production file that is one of `modules`, or with `search`, of any near it.
-    pub(in crate::count) fn mark_test_module(
-        &self,
-        modules: &TestModules,
-        path: &str,
-        file: &mut FileCount,
-        search: bool,
-    ) {
-        let declares = |folder: &str| self.is_test_module_of(folder, path);
-        let is_open = file.role == Role::Production && file.rule == verdict::DEFAULT && path.ends_with(".rs");
-        if is_open && (modules.contains(path) || search && path::ancestors(path).any(declares)) {
-            file.reassign(Role::Test.by("#[cfg(test)] module"));
-        }
-    }
-
-    /// Whether a file directly in `folder` declares the one at `path`, which lies under it, a test module.
-    fn is_test_module_of(&self, folder: &str, path: &str) -> bool {
-        let known = self.folder(folder);
-        let files = known.rust_files.get_or_init(|| {
-            let names = self.tree.names(folder).files.into_iter().filter(|name| name.ends_with(".rs"));
-            names.map(|name| (path::join(folder, &name), OnceCell::new())).collect()
-        });
-        let is_parent = |file: &str| {
-            owns_folder(file, known.inherited.targets.is_root(file))
-                || path::below(path, file.trim_end_matches(".rs")).is_some()
-        };
-        // With `#[path]` any file may declare it. Reading them all pays only for a file named like a test.
-        let mut suspects = files.iter().filter(|(file, _)| path.contains("test") || is_parent(file));
-        suspects.any(|(file, modules)| modules.get_or_init(|| self.modules_declared_by(file)).contains(path))
-    }
-
-    fn modules_declared_by(&self, file: &str) -> TestModules {
-        let mut modules = TestModules::default();
-        let bytes =
-            Some(self.tree.read("", file)).filter(|bytes| memchr::memmem::find(bytes, b"test").is_some());
-        if let Some(content) = bytes.and_then(|bytes| Content::of(file, &bytes, None)) {
-            self.note_modules(&mut modules, file, &content.scan);
-        }
-        modules
-    }
-
-    fn folder(&self, path: &str) -> Arc<Folder> {
+    /// The folder at `path`, worked out from the root down when it is first asked for.
+    pub(super) fn folder(&self, path: &str) -> Arc<Folder> {
         let known =
             |path: &str| self.folders.read().unwrap_or_else(PoisonError::into_inner).get(path).cloned();
         if let Some(folder) = known(path) {

@@ -1,9 +1,10 @@
 //! What holds for every file in a folder, worked out once from the folder above.
 
 use super::attributes::{self, Stack};
-use super::cargo::{self, Targets, TestModules};
+use super::cargo::{self, Targets};
 use super::conventions::folders::{self as known, Zone};
 use super::conventions::{files, has};
+use super::modules::TestModules;
 use super::project::{self, Project};
 use super::tree::{Names, Tree};
 use super::{Role, Verdict, library};
@@ -32,8 +33,8 @@ pub struct Inherited {
     pub in_translations: bool,
     /// Under a project that the shadcn/ui command line manages.
     pub has_ui_kit: bool,
-    /// Under a folder whose YAML is Ansible's or Helm's code.
-    pub in_playbook: bool,
+    /// Among the templates of a Helm chart.
+    pub in_chart: bool,
 }
 
 #[derive(Debug, Default)]
@@ -44,6 +45,10 @@ pub struct Folder {
     pub compiled: FxHashSet<String>,
     /// The names of the files that have a minified copy here.
     pub released: FxHashSet<String>,
+    /// The names of the Python packages that pip installed here.
+    pub installed: Vec<String>,
+    /// Whether it is the root, and holds Python scripts or notebooks.
+    pub has_scripts: bool,
     /// Its Rust files, each with the test modules that it declares. Only for classifying single files.
     pub rust_files: OnceCell<Vec<(String, OnceCell<TestModules>)>>,
     /// The folders in it that a file beside them marks.
@@ -86,10 +91,7 @@ impl Folder {
                 && !names.has_file("__init__.py")
                 && !project::has_manifest(&names),
             in_translations: outer.in_translations || has(known::TRANSLATIONS, name),
-            in_playbook: outer.in_playbook
-                || name == "playbooks"
-                || has(known::PLAYBOOKS, name) && names.has_file("main.yml")
-                || self.is_chart && name == "templates",
+            in_chart: outer.in_chart || self.is_chart && name == "templates",
             ..outer.clone()
         };
         Self { excluded, ..Self::new(tree, path, &names, inherited) }
@@ -119,6 +121,8 @@ impl Folder {
             inherited,
             compiled: compiled(names),
             released: minified.map(|(stem, extension)| format!("{stem}.{extension}")).collect(),
+            installed: names.folders.iter().filter_map(|name| library::distribution(name)).collect(),
+            has_scripts: path.is_empty() && (names.has_extension("py") || names.has_extension("ipynb")),
             marked: marked.map(|&(folder, _, verdict)| (folder, verdict)).collect(),
             is_python_package: names.has_file("__init__.py"),
             is_chart: names.has_file("Chart.yaml"),
@@ -170,7 +174,7 @@ impl Folder {
         beside()
             .or_else(|| self.marked_within(name, names))
             .or_else(named)
-            .or_else(|| library::folder(tree, path, lower, names, &self.inherited))
+            .or_else(|| library::folder(tree, path, lower, names, self))
     }
 
     /// Whether a folder with a conventional name is a part of the product after all.

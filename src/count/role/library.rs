@@ -2,8 +2,8 @@
 
 use super::conventions::folders::{self, Zone};
 use super::conventions::{has, libraries};
-use super::folder::Inherited;
-use super::project::without_version;
+use super::folder::{Folder, Inherited};
+use super::project::{self, Project, without_version};
 use super::tree::{Names, Tree};
 use super::verdict::File;
 use super::{Role, Verdict};
@@ -12,22 +12,52 @@ use crate::source::path;
 /// A library's file has at least this much code; a smaller file of its name only sets it up.
 const LIBRARY_LINES: u64 = 150;
 
-/// A library copied in as the folder at `path`, which is `lower` in lower case and lies in `outer`.
-pub fn folder(tree: Tree, path: &str, lower: &str, names: &Names, outer: &Inherited) -> Option<Verdict> {
-    let (parent, name) = path::split(lower);
-    let (parent, project) = (path::split(parent).1, &outer.project);
+/// A library copied in as the folder at `path`, which is `lower` in lower case and lies in `above`.
+pub fn folder(tree: Tree, path: &str, lower: &str, names: &Names, above: &Folder) -> Option<Verdict> {
+    let (outer, project) = (&above.inherited, &above.inherited.project);
+    let (around, name) = path::split(lower);
+    let parent = path::split(around).1;
     if outer.zone == Zone::Package || project.is_named(without_version(name)) {
         return None;
     }
+    if above.installed.iter().any(|package| package == name) {
+        return Some(Role::Vendored.by("installed packages"));
+    }
     let on_shelf = has(folders::SHELVES, parent);
-    let is_served_library = outer.is_served && on_shelf && !names.has_extension("php");
-    if is_served_library || has_known_name(name, on_shelf, outer) || has_known_file(tree, path, names, outer)
-    {
+    let is_copied = outer.is_served && on_shelf && !names.has_extension("php")
+        // WordPress's directory asks this file of every plug-in.
+        || around.ends_with("wp-content/plugins") && names.has_file("readme.txt")
+        || has_known_name(name, on_shelf, outer)
+        || has_known_file(tree, path, names, outer)
+        || is_release(name, names) && (!around.is_empty() || project.has_name())
+        || above.has_scripts && is_python_release(tree, path, name, names, project);
+    if is_copied {
         return Some(Role::Vendored.by("copied library"));
     }
     let is_apart = !has(folders::WORKSPACES, parent)
         && project.is_licensed_by_others(tree, path, names, on_shelf || outer.is_served);
     is_apart.then_some(Role::Vendored.by("another holder's licence"))
+}
+
+/// `yaml` of `yaml-6.0.dist-info`, the record that pip leaves beside a package.
+pub fn distribution(folder: &str) -> Option<String> {
+    Some(without_version(folder.strip_suffix(".dist-info")?).to_lowercase())
+}
+
+/// An unpacked release keeps its licence, and a name that is well known or has a version.
+fn is_release(name: &str, names: &Names) -> bool {
+    let plain = without_version(name);
+    let has_version = name[plain.len()..].matches('.').count() >= 2 && plain.starts_with(char::is_alphabetic);
+    (has_version || has(libraries::LICENSED_FOLDERS, plain)) && project::licence(names).is_some()
+}
+
+/// A package with a version and a licence of its own, beside the scripts of a project that has neither.
+fn is_python_release(tree: Tree, path: &str, name: &str, names: &Names, project: &Project) -> bool {
+    project.is_informal_and_not(name) && names.has_file("__init__.py") && {
+        let text = tree.text(path, "__init__.py").to_lowercase();
+        ["__version__", "__author__", "license"].iter().all(|word| text.contains(word))
+            && !project.is_credited_in(&text)
+    }
 }
 
 fn has_known_name(name: &str, on_shelf: bool, outer: &Inherited) -> bool {
@@ -42,9 +72,7 @@ fn has_known_name(name: &str, on_shelf: bool, outer: &Inherited) -> bool {
 }
 
 fn has_known_file(tree: Tree, path: &str, names: &Names, outer: &Inherited) -> bool {
-    let is_main = |file: &&str| {
-        names.has_file(file) && !outer.project.is_named(&path::split_extension(file).0.to_lowercase())
-    };
+    let is_main = |(file, library): &(&str, &str)| names.has_file(file) && !outer.project.is_named(library);
     let is_published = |chart: String| libraries::CHART_PUBLISHERS.iter().any(|name| chart.contains(name));
     libraries::MAIN_FILES.iter().any(is_main) && !has(folders::SHARED, &path::split(path).1.to_lowercase())
         || names.has_file("Chart.yaml") && is_published(tree.text(path, "Chart.yaml"))
@@ -52,7 +80,7 @@ fn has_known_file(tree: Tree, path: &str, names: &Names, outer: &Inherited) -> b
 
 /// A library copied in as single files.
 pub fn file(file: &File) -> Option<Verdict> {
-    let is_big = file.content.scan.parts.iter().map(|part| part.lines.code).sum::<u64>() >= LIBRARY_LINES;
+    let is_big = file.content.signs.code >= LIBRARY_LINES;
     let is_copied = match path::split_extension(file.name).1 {
         "js" | "mjs" | "css" | "scss" | "less" => is_web_library(file, is_big),
         "c" | "h" | "cpp" | "hpp" if is_big => {

@@ -8,6 +8,8 @@ mod conventions;
 mod folder;
 mod header;
 mod library;
+mod manifest;
+mod modules;
 mod overrides;
 mod project;
 mod shape;
@@ -15,9 +17,9 @@ mod signs;
 mod tree;
 mod verdict;
 
-pub(super) use cargo::TestModules;
 pub use classifier::Classifier;
 pub(super) use classifier::Plan;
+pub(super) use modules::TestModules;
 pub(super) use overrides::Overrides;
 pub(super) use signs::Signs;
 

@@ -28,6 +28,9 @@ const NOBODY: &str = "copyright the and all rights reserved inc llc ltd gmbh cor
     authors author developers team project other others http https www com org net github gmail year name \
     yyyy owner holders software foundation free fsf";
 
+/// A README says what a project is within this many characters.
+const INTRODUCTION: usize = 300;
+
 /// It comes from the files alone, never from the folder's name, which differs between copies.
 #[derive(Debug, Default)]
 pub struct Project {
@@ -35,6 +38,10 @@ pub struct Project {
     names: Vec<String>,
     /// The words that name the holders of its copyright.
     holders: Vec<String>,
+    /// The start of its README, in lower case.
+    introduction: String,
+    /// Whether it has neither a licence nor a manifest.
+    is_informal: bool,
 }
 
 impl Project {
@@ -45,14 +52,29 @@ impl Project {
             let manifest: serde_json::Value = serde_json::from_str(&json).ok()?;
             Some(path::split(manifest.get("name")?.as_str()?).1.to_lowercase())
         });
-        let title = first("readme").and_then(|readme| title(&readme));
+        let readme = first("readme").unwrap_or_default();
         let names = package
             .into_iter()
-            .chain(title)
+            .chain(title(&readme))
             .chain(first("CMakeLists.txt").and_then(|script| cmake_name(&script)))
             .map(|name| name.trim_end_matches(".js").to_owned())
             .collect();
-        Self { names, holders: licence(root).map_or_else(Vec::new, |name| holders(&tree.text("", name))) }
+        Self {
+            names,
+            holders: licence(root).map_or_else(Vec::new, |name| holders(&tree.text("", name))),
+            introduction: readme.chars().take(INTRODUCTION).flat_map(char::to_lowercase).collect(),
+            is_informal: licence(root).is_none() && !has_manifest(root),
+        }
+    }
+
+    /// Whether its root says what it is, as a folder that only holds an unpacked archive does not.
+    pub fn has_name(&self) -> bool {
+        !self.names.is_empty()
+    }
+
+    /// Whether it was never packaged or licensed, and its README begins by describing something other than `name`.
+    pub fn is_informal_and_not(&self, name: &str) -> bool {
+        self.is_informal && self.has_name() && !self.introduction.contains(name)
     }
 
     /// Whether this is the project called `name`, which is in lower case.
@@ -67,9 +89,13 @@ impl Project {
 
     /// Whether its name is that of a tool for testing, in whose source `mocks` is a feature.
     pub fn is_test_tool(&self) -> bool {
-        let is_telling =
-            |name: &String| ["test", "spec", "mock", "unit", "bench"].iter().any(|word| name.contains(word));
-        self.names.iter().any(|name| name.split(' ').count() <= 3 && is_telling(name))
+        let is_telling = |word: &str| {
+            ["test", "mock", "bench"].iter().any(|start| word.starts_with(start))
+                || ["test", "spec", "mock", "unit", "bench"].iter().any(|end| word.ends_with(end))
+        };
+        self.names
+            .iter()
+            .any(|name| name.split(' ').count() <= 3 && name.split([' ', '-', '_']).any(is_telling))
     }
 
     pub fn has_holder(&self) -> bool {
@@ -84,11 +110,11 @@ impl Project {
 
     /// Whether the folder at `path` has a licence in the name of someone else.
     ///
-    /// If the project's own licence names nobody, that shows only where libraries are `expected`.
+    /// If the project's own licence names nobody, the holder may be its own. Then only a folder where libraries
+    /// are `expected`, or one that is not a package, counts.
     pub fn is_licensed_by_others(&self, tree: Tree, path: &str, names: &Names, expected: bool) -> bool {
-        let Some(name) = licence(names).filter(|_| expected || !self.holders.is_empty()) else {
-            return false;
-        };
+        let could_tell = || expected || self.has_holder() || self.has_name() && !has_manifest(names);
+        let Some(name) = licence(names).filter(|_| could_tell()) else { return false };
         let theirs = holders(&tree.text(path, name));
         !theirs.is_empty() && !self.is_credited_in(&theirs.join(" ")) && (expected || path.contains('/'))
     }
@@ -112,7 +138,8 @@ fn starts(name: &str, start: &str) -> bool {
     name.get(..start.len()).is_some_and(|head| head.eq_ignore_ascii_case(start))
 }
 
-fn licence<'a>(names: &'a Names) -> Option<&'a str> {
+/// The name of the folder's licence file.
+pub fn licence<'a>(names: &'a Names) -> Option<&'a str> {
     let is_licence = |name: &&str| {
         ["license", "licence", "copying", "mit-license"].iter().any(|start| starts(name, start))
             && (!name.contains('.')

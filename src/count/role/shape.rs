@@ -30,6 +30,8 @@ const BUNDLERS: &[&str] = &[
     "function _classCallCheck(",
     "(function e(t,n,r){function s(o,u)",
     "(function(){function r(e,n,t){function o(i,f)",
+    "var _scriptDir = typeof document",
+    "// The Module object: Our interface",
     "! tailwindcss v",
     "--tw-border-spacing-x:",
 ];
@@ -38,6 +40,10 @@ static BUNDLER: Lazy<AhoCorasick> = Lazy::new(|| any_of(BUNDLERS));
 
 /// The rule by which `text` is the output of a build.
 pub fn built(extension: &str, text: &[u8], lines: Lines) -> Option<&'static str> {
+    // CICS declares the length of each field of a screen so, with these very spaces.
+    if extension.eq_ignore_ascii_case("cpy") {
+        return memmem::find(text, b"L    COMP  PIC  S9(4).").map(|_| "generated screen map");
+    }
     if !matches!(extension, "js" | "mjs" | "cjs" | "css" | "html" | "htm") {
         return None;
     }
@@ -77,12 +83,13 @@ pub fn data(extension: &str, language: Language, text: &[u8], lines: Lines) -> O
                 word.eq_ignore_ascii_case(b"insert") || word.eq_ignore_ascii_case(b"values")
             })
         };
-        let is_row = |line: &[u8]| is_insert(line) && line.contains(&b'\'') || is_literal(line);
+        let is_tuple = |line: &[u8]| matches!(line, [b'(', .., b')', b',']);
+        let is_row =
+            |line: &[u8]| (is_insert(line) || is_tuple(line)) && line.contains(&b'\'') || is_literal(line);
         return mostly(text, 3 * STRAYS, is_row).then_some("SQL rows");
     }
     // A few thousand constants are a register map or a code table, and nobody typed them.
-    let is_constant =
-        |line: &[u8]| lines.code >= 10 * TABLE_LINES && line.starts_with(b"#define") && line.len() < 400;
+    let is_constant = |line: &[u8]| lines.code >= 10 * TABLE_LINES && is_define(line) && line.len() < 400;
     let is_table =
         lines.logical * 8 < lines.code || lines.code >= 10 * TABLE_LINES || lines.code < TABLE_LINES;
     (is_table && mostly(text, STRAYS, |line| is_literal(line) || is_constant(line))).then_some("data table")
@@ -93,7 +100,11 @@ fn mostly(text: &[u8], strays: usize, test: impl Fn(&[u8]) -> bool) -> bool {
     let samples =
         (0..SAMPLES).map(|at| line_around(text, (2 * at + 1) * (text.len() / (2 * SAMPLES))).trim_ascii());
     let is_code = |line: &&[u8]| {
-        !matches!(line, [] | [b'/', b'/' | b'*', ..] | [b'*', ..] | [b'#', b' ', ..] | [b'-', b'-', ..])
+        is_define(line)
+            || !matches!(
+                line,
+                [] | [b'/', b'/' | b'*', ..] | [b'*', ..] | [b'#', b' ', ..] | [b'-', b'-', ..]
+            )
     };
     let (mut passed, mut failed) = (0, 0);
     for line in samples.filter(is_code) {
@@ -103,6 +114,10 @@ fn mostly(text: &[u8], strays: usize, test: impl Fn(&[u8]) -> bool) -> bool {
         }
     }
     passed >= SAMPLES / 3 && failed * SAMPLES <= strays * (passed + failed)
+}
+
+fn is_define(line: &[u8]) -> bool {
+    line.strip_prefix(b"#").is_some_and(|rest| rest.trim_ascii_start().starts_with(b"define "))
 }
 
 /// The line that holds the byte at `at`, cut short if it is very long.

@@ -2,6 +2,7 @@
 
 use super::banner::Banner;
 use super::conventions::files::{self, Name};
+use super::manifest::Manifest;
 use super::{header, shape};
 use crate::count::scan::Scan;
 use crate::count::{Kind, Language, Lines};
@@ -12,10 +13,13 @@ use memchr::memmem;
 #[derive(Debug, Default)]
 pub struct Signs {
     pub name: Option<Name>,
+    /// Its lines of code, in all languages.
+    pub code: u64,
     /// The rule by which a program wrote it.
     pub generated: Option<&'static str>,
     /// The rule by which it is data, though written as source.
     pub data: Option<&'static str>,
+    pub manifest: Option<Manifest>,
     pub banner: Option<Box<Banner>>,
     /// It is named like a test, and declares tests to a framework.
     pub declares_tests: bool,
@@ -37,6 +41,8 @@ impl Signs {
         let is_web = matches!(extension, "js" | "mjs" | "cjs" | "css" | "scss" | "less");
         Self {
             name,
+            code: lines.code,
+            manifest: Manifest::of(path, text),
             generated: header::generated(language, text)
                 .or_else(|| is_code.then(|| shape::built(extension, text, lines))?),
             data: is_code.then(|| shape::data(extension, language, text, lines)).flatten(),

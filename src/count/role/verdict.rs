@@ -2,9 +2,10 @@
 
 use super::classifier::Context;
 use super::conventions::files::Name;
-use super::conventions::folders::Zone;
+use super::conventions::folders::{TASKS, Zone};
 use super::conventions::{has, libraries};
 use super::folder::Folder;
+use super::manifest::Manifest;
 use super::{Role, Verdict, library};
 use crate::count::Kind;
 use crate::count::content::Content;
@@ -12,6 +13,11 @@ use crate::source::path;
 
 /// The rule for a file that no other rule claims.
 pub const DEFAULT: &str = "source code";
+
+/// A longer custom resource definition is the schema that a tool derives from an operator's types.
+const DEFINITION_LINES: u64 = 200;
+/// A longer file of Kubernetes resources is a release that was downloaded, or a chart that was rendered.
+const RESOURCES_LINES: u64 = 1000;
 
 /// A file, and all that is known of it.
 pub struct File<'a> {
@@ -21,7 +27,7 @@ pub struct File<'a> {
     pub content: &'a Content,
 }
 
-const RULES: [fn(&File) -> Option<Verdict>; 12] = [
+const RULES: [fn(&File) -> Option<Verdict>; 13] = [
     |file| file.folder.inherited.verdict.filter(|verdict| verdict.role == Role::Vendored),
     |file| named(file).filter(|verdict| matches!(verdict.role, Role::Generated | Role::Vendored)),
     |file| file.content.signs.generated.map(|rule| Role::Generated.by(rule)),
@@ -32,9 +38,10 @@ const RULES: [fn(&File) -> Option<Verdict>; 12] = [
     |file| {
         file.folder.compiled.contains(file.name).then_some(Role::Generated.by("built from a file beside it"))
     },
+    infrastructure,
+    translation,
     not_code,
     named,
-    translation,
     |file| file.content.signs.data.map(|rule| Role::Data.by(rule)),
 ];
 
@@ -77,25 +84,52 @@ fn cargo_target(file: &File) -> Option<Verdict> {
     })
 }
 
+fn infrastructure(file: &File) -> Option<Verdict> {
+    let signs = &file.content.signs;
+    let in_chart = file.folder.inherited.in_chart && file.content.language.name() == "YAML";
+    let is_code = match signs.manifest {
+        Some(Manifest::Definition) if signs.code > DEFINITION_LINES => {
+            return Some(Role::Generated.by("resource schema"));
+        }
+        _ if in_chart => true,
+        Some(Manifest::Resources | Manifest::Definition) => signs.code <= RESOURCES_LINES,
+        Some(Manifest::Program) => true,
+        Some(Manifest::Tasks) => file.path.split('/').any(|folder| has(TASKS, folder)),
+        None => false,
+    };
+    is_code.then(|| named(file).unwrap_or(Role::Production.by("infrastructure code")))
+}
+
 fn not_code(file: &File) -> Option<Verdict> {
-    let is_yaml = file.name.ends_with(".yml") || file.name.ends_with(".yaml");
     match file.content.language.kind() {
         Kind::Prose => Some(Role::Docs.by("prose")),
-        Kind::Data if is_yaml && file.folder.inherited.in_playbook => {
-            Some(Role::Production.by("infrastructure code"))
-        }
-        Kind::Data => Some(Role::Data.by("data language")),
+        Kind::Data => named(file)
+            .filter(|verdict| verdict.role == Role::Production)
+            .or(Some(Role::Data.by("data language"))),
         Kind::Programming | Kind::Markup => None,
     }
 }
 
-/// A file or folder named for a locale, such as `de` or `pt-BR`, in a folder of translations.
+/// A file or folder named for a locale in a folder of translations, or as Android, Apple and Java name theirs.
 fn translation(file: &File) -> Option<Verdict> {
-    let is_locale = |name: &str| {
-        let stem = name.split('.').next().unwrap_or(name).to_lowercase();
-        let (language, region) = stem.split_once(['-', '_']).unwrap_or((&stem, ""));
-        has(libraries::LOCALES, language) && (region.len() <= 2 || has("hans hant latn cyrl", region))
+    let kind = file.content.language.kind();
+    let in_folder = || {
+        let mut stems = file.path.rsplit('/').take(3).filter_map(|name| name.split('.').next());
+        kind != Kind::Prose && file.folder.inherited.in_translations && stems.any(is_locale)
     };
-    (file.folder.inherited.in_translations && file.path.rsplit('/').take(3).any(is_locale))
-        .then_some(Role::Data.by("translation"))
+    let by_platform = || {
+        let folder = path::split(path::split(file.path).0).1;
+        let bundle = file.name.strip_suffix(".properties").and_then(|stem| Some(stem.split_once('_')?.1));
+        let android = folder.strip_prefix("values-").and_then(|qualifiers| qualifiers.split('-').next());
+        bundle.or(android).or(folder.strip_suffix(".lproj")).is_some_and(is_locale)
+            || file.name.ends_with(".po")
+    };
+    (in_folder() || kind == Kind::Data && by_platform()).then_some(Role::Data.by("translation"))
+}
+
+/// `de`, `pt-BR` or `zh_Hans`.
+fn is_locale(name: &str) -> bool {
+    let name = name.to_lowercase();
+    let (language, region) = name.split_once(['-', '_']).unwrap_or((&name, ""));
+    has(libraries::LOCALES, language) && (region.len() <= 2 || has("hans hant latn cyrl 419", region))
 }

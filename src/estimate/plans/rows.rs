@@ -118,7 +118,7 @@ impl Reader<'_> {
                 return Err(sheet.error_at(row, column, "the row has function points too: give one size"));
             }
             let named = languages.and_then(|at| {
-                let found = Planned::language(sheet.rows[row].get(at)?);
+                let found = sheet.rows[row].get(at)?.parse::<Language>();
                 Some(found.map_err(|fault| sheet.error_at(row, at, fault)))
             });
             let size = Planned::lines([(named.transpose()?.or(usual), lines)]);

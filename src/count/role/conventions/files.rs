@@ -1,7 +1,7 @@
 //! What a file's name says of it. Letter case matters.
 
 use super::globs;
-use crate::count::role::Role::{Data, Example, Generated, Test, Vendored};
+use crate::count::role::Role::{Data, Example, Generated, Production, Test, Vendored};
 use crate::count::role::Verdict;
 use crate::source::patterns::Patterns;
 use once_cell::sync::Lazy;
@@ -19,7 +19,8 @@ use Name::{LikelyTest, PerhapsTest, Surely};
 
 const NAMED: &[(&str, Name)] = &[
     (
-        "*.lock *-lock.json *-lock.yaml *.lock.json *.lock.hcl *.lock.yml npm-shrinkwrap.json Package.resolved",
+        "*.lock *-lock.json *-lock.yaml *.lock.json *.lock.hcl *.lock.yml npm-shrinkwrap.json \
+         Package.resolved go.sum go.work.sum",
         Surely(Generated.by("lock file")),
     ),
     ("*.min.js *-min.js *.min.mjs *.min.css *-min.css *.pack.js", Surely(Generated.by("minified"))),
@@ -49,8 +50,19 @@ const NAMED: &[(&str, Name)] = &[
          ltmain.sh install-sh depcomp missing compile mkinstalldirs test-driver ylwrap ar-lib py-compile \
          libtool.m4 lt[osv~]*.m4 ax_*.m4 ez_setup.py get-pip.py distribute_setup.py versioneer.py \
          dotnet-install.sh dotnet-install.ps1 wait-for-it.sh wait-for CPM.cmake mockServiceWorker.js \
-         ppport.h sbtx registerServiceWorker.js reportWebVitals.[jt]s git-clang-format cpplint.py **/bin/bundle",
+         ppport.h sbtx registerServiceWorker.js reportWebVitals.[jt]s git-clang-format cpplint.py **/bin/bundle \
+         **/renv/activate.R **/packrat/init.R",
         Surely(Vendored.by("copied tool")),
+    ),
+    (
+        "system_stm32*.[ch] startup_stm32*.[sS] stm32*_hal_conf.h wp-activate.php wp-blog-header.php \
+         wp-comments-post.php wp-config-sample.php wp-cron.php wp-links-opml.php wp-load.php wp-login.php \
+         wp-mail.php wp-settings.php wp-signup.php wp-trackback.php",
+        Surely(Vendored.by("copied library")),
+    ),
+    (
+        "**/res/layout*/*.xml **/res/menu*/*.xml **/res/navigation/*.xml *.fxml",
+        Surely(Production.by("screen layout")),
     ),
     (
         "*_test.go *_test.py conftest.py tests.py *_test.rb *_spec.rb *_test.exs *_test.dart \
@@ -100,6 +112,7 @@ pub const COMPILED: &[(&str, &[&str])] = &[
     ("sass", &[".css"]),
     ("less", &[".css"]),
     ("styl", &[".css"]),
+    ("css", &["-rtl.css"]),
     ("pyx", &[".c", ".cpp"]),
     ("am", &[".in"]),
     ("ac", &[""]),

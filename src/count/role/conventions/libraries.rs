@@ -37,11 +37,23 @@ pub static BY_NATIVE_NAME: Lazy<Patterns<()>> = Lazy::new(|| globs([(NATIVE, ())
 pub const FOLDERS: &str = "nlohmann googletest googlemock gtest gmock catch2 rapidjson imgui glfw glm glad eigen spdlog \
     pybind11 libpng libjpeg freetype2 cmsis freertos phpmailer tcpdf fpdf dompdf phpexcel htmlpurifier smarty \
     ckeditor tinymce tiny_mce mathjax font-awesome fontawesome fontawesome-free jquery-ui jqueryui adminlte \
-    ueditor layui kindeditor";
+    ueditor layui kindeditor sse2neon cargokit";
 
-/// Libraries known by a file at the top of their folder, whatever the folder is called.
-pub const MAIN_FILES: &[&str] =
-    &["PHPMailer.php", "class.phpmailer.php", "tcpdf.php", "fpdf.php", "bootstrap.less"];
+/// Libraries whose name a project also gives to its own code for them, so that only a licence shows a copy.
+pub const LICENSED_FOLDERS: &str = "boost doctest expat fatfs fmt freetype libusb libuv libyaml littlefs lvgl lwip \
+    lz4 mbedtls nanopb nrfx openssl pcre pcre2 pico-sdk sdl sdl2 tinyusb wolfssl yaml-cpp zlib zstd";
+
+/// A file at the top of a library's folder, whatever the folder is called, and the library's name.
+pub const MAIN_FILES: &[(&str, &str)] = &[
+    ("PHPMailer.php", "phpmailer"),
+    ("class.phpmailer.php", "phpmailer"),
+    ("tcpdf.php", "tcpdf"),
+    ("fpdf.php", "fpdf"),
+    ("bootstrap.less", "bootstrap"),
+    ("doctest_fwd.h", "doctest"),
+    ("zutil.c", "zlib"),
+    ("lapi.c", "lua"),
+];
 
 /// The publishers of Helm charts that projects copy, as a `Chart.yaml` names them.
 pub const CHART_PUBLISHERS: &[&str] = &["name: Bitnami", "name: Broadcom", "name: VMware"];
@@ -56,4 +68,5 @@ pub const UI_KIT: &str = "accordion alert alert-dialog aspect-ratio avatar badge
 /// The codes of the languages that software is most often translated into.
 pub const LOCALES: &str = "af am ar az be bg bn bs ca cn cs cy da de el en eo es et eu fa fi fr ga gl gu he hi hr hu \
     hy id is it ja jp ka kk km kn ko kr ku lt lv mk ml mn mr ms my nb ne nl nn no pa pl pt ro ru si sk sl sq sr \
-    sv sw ta te th tr tw ua uk ur uz vi zh english german french spanish chinese japanese russian";
+    sv sw ta te th tr tw ua uk ur uz vi zh ast ckb fil ha ig kab kh ky lb lo mt oc ota ps tg tk tl ug xh yo zu \
+    english german french spanish chinese japanese russian";

@@ -115,6 +115,10 @@ impl<'m, 't> Lexer<'m, 't> {
             Token::LineComment => self.comment(self.margin(at, rule)..self.marks.line_end(at, end)),
             Token::SplicedComment => self.comment(at..self.marks.spliced_line_end(at, end)),
             Token::CommentUntil(close) => self.comment(at..self.line_end_or(inside, close)),
+            Token::SequenceNumber(digits) => {
+                let number = self.text.get(at..at + usize::from(digits))?;
+                number.iter().all(u8::is_ascii_digit).then(|| self.comment(at..at + number.len()))?
+            }
             Token::IndentedComment => self.comment(at..self.indented_end(at, at - self.marks.line_start(at))),
             Token::BlockComment { close, nested } => {
                 self.comment(at..self.block_end(inside, rule.open, close, nested))
