@@ -177,7 +177,9 @@ fn each_bad_repository_is_a_row_with_its_cause() {
 fn a_repository_that_hangs_and_a_loop_of_links_do_not_stop_the_scan() {
     let scratch = Scratch::new();
     ["a", "b"].iter().for_each(|name| scratch.repo(name, 20));
-    common::Run::of(scratch.command("mkfifo").arg("a/.git/shallow")).ok();
+    // It borrows objects from a store that never answers, as on a lost network drive.
+    scratch.write("../store/info/packs", "").write("a/.git/objects/info/alternates", "../../../../store\n");
+    common::Run::of(scratch.command("mkfifo").arg("../store/info/alternates")).ok();
     std::os::unix::fs::symlink(".", scratch.root().join("loop")).unwrap();
     let report = scratch.scan(&["--timeout", "3", "--jobs", "1"], 3);
     assert_eq!(names(&report), ["a", "b"]);

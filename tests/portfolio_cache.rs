@@ -120,22 +120,3 @@ fn a_damaged_or_unwritable_cache_and_scans_at_once_give_the_same_report() {
         Run::of(scratch.binary().env("SEE_ESTIMATE_CACHE", blocked).args(["portfolio", "--format", "json"]));
     assert_eq!(run.ok(), expected);
 }
-
-/// A limit on the size of files fails a write midway, or kills the writer there, as a full disk or a signal would.
-#[cfg(unix)]
-#[test]
-fn a_write_that_is_cut_short_spoils_neither_the_cache_nor_an_earlier_report() {
-    let scratch = Scratch::new();
-    scratch.repo("app", 20);
-    scratch.write("../report.json", "earlier");
-    for trap in ["trap '' XFSZ;", ""] {
-        let script = format!("{trap} ulimit -c 0; ulimit -f 1; exec \"$0\" portfolio -o ../report.json");
-        assert_ne!(
-            Run::of(scratch.command("sh").args(["-c", &script, env!("CARGO_BIN_EXE_cargo-see-estimate")]))
-                .status,
-            0
-        );
-        assert_eq!(std::fs::read_to_string(scratch.home().join("report.json")).unwrap(), "earlier");
-    }
-    assert!(checked(&scratch, &[]).contains("\"complete\": true"));
-}

@@ -80,6 +80,32 @@ fn a_projects_settings_cannot_read_outside_it() {
     }
 }
 
+#[cfg(unix)]
+#[test]
+fn linked_settings_are_followed_inside_the_project_only() {
+    let project = project();
+    project.write("shared/team.toml", "rate = 70\n").write("../private.toml", "not for reports");
+    let link = |name: &str, target: &str| {
+        let _ = std::fs::remove_file(project.root().join(name));
+        std::os::unix::fs::symlink(target, project.root().join(name)).unwrap();
+        project.commit();
+    };
+    link("Cargo.toml", "../private.toml");
+    for revision in [&["app"][..], &["app", "--rev", "HEAD"]] {
+        link("app/see-estimate.toml", "../shared/team.toml");
+        assert_eq!(project.json(revision)["cost"]["rate"], 70.0);
+        link("app/see-estimate.toml", "../../private.toml");
+        project.run(revision).refused(&["see-estimate.toml", "outside the project"]);
+        link("app/see-estimate.toml", "see-estimate.toml");
+        project.run(revision).refused(&["see-estimate.toml", "circle"]);
+    }
+    link("up", "..");
+    for name in ["Cargo.toml", "up/private.toml"] {
+        let run = project.write("see-estimate.toml", format!("ratios = '{name}'\n")).run(&[]);
+        assert!(run.status == 2 && !run.stderr.contains("not for reports"), "{}", run.stderr);
+    }
+}
+
 #[test]
 fn init_writes_a_file_that_changes_nothing_and_never_overwrites() {
     let project = project();

@@ -18,21 +18,15 @@ fn table(effort: &str, last: &str) -> String {
     format!("name,function points,{effort}\n{rows}{last}")
 }
 
-fn run(scratch: &Scratch, line: &str) -> common::Run {
-    scratch.run(&line.split(' ').collect::<Vec<_>>())
-}
-
 #[test]
 fn no_command_writes_over_its_input() {
     let scratch = project();
-    scratch.write("x", "kept").write("y", "").write("named.toml", "calibration = 'x'");
+    scratch.write("x", "kept").write("y", "");
     for line in [
         "--calibration x",
         "--ratios x",
         "--settings x",
-        "--settings named.toml",
         "trend --calibration x",
-        "trend --settings named.toml",
         "diff --calibration x",
         "portfolio --calibration x",
         "portfolio --list x",
@@ -40,22 +34,78 @@ fn no_command_writes_over_its_input() {
         "count src x",
         "calibrate ratios x",
     ] {
-        run(&scratch, &format!("{line} -o src/../x")).refused(&["being read"]);
+        scratch.run_line(&format!("{line} -o src/../x")).refused(&["being read"]);
     }
-    run(&scratch, "-o x count x").refused(&["being read"]);
-    run(&scratch, "diff --code-quality new -o src/../new").refused(&["the same file"]);
-    scratch.write("see-estimate.toml", "calibration = 'x'");
-    run(&scratch, "-o x").refused(&["being read"]);
-    run(&scratch, "count -o see-estimate.toml").refused(&["being read"]);
-    assert_eq!(std::fs::read_to_string(scratch.root().join("x")).unwrap(), "kept");
-    run(&scratch, "count -o y").ok();
+    scratch.run_line("-o x count x").refused(&["being read"]);
+    scratch.run_line("diff --code-quality new -o src/../new").refused(&["the same file"]);
+    assert_eq!(scratch.read("x"), "kept");
+    scratch.run_line("count -o y").ok();
+}
+
+#[test]
+fn an_output_never_replaces_a_users_file() {
+    let scratch = project();
+    scratch.write(
+        "t.csv",
+        "language,lines,function points\n".to_owned() + &"Rust,1000,50\nRust,2100,90\n".repeat(4),
+    );
+    for (path, text) in [
+        ("src/main.rs", CODE),
+        ("see-estimate.toml", "rate = 90\n"),
+        ("README.md", "## project\n\n<!-- Written by cargo see-estimate -->\n\nOur own words.\n"),
+        ("index.html", "<!DOCTYPE html>\n<html lang=\"en\">\n"),
+        ("data.json", "{\n  \"schema_version\": 1,\n  \"users\": []\n}\n"),
+        ("../budget.csv", "name,hours\napp,100\n"),
+    ] {
+        scratch.write(path, text);
+        for line in
+            ["-o", "count -o", "diff --code-quality", "manual -o", "calibrate ratios t.csv --measurements"]
+        {
+            scratch.run_line(&format!("{line} {path}")).refused(&[path, "left as it is"]);
+        }
+        assert_eq!(scratch.read(path), text);
+    }
+    scratch.run_line("calibrate ratios t.csv -o src/main.rs").refused(&["left as it is"]);
+    scratch.run_line("-o src").refused(&["this is a folder"]);
+    scratch.run_line("-o nowhere/report.html").refused(&["nowhere", "no such folder"]);
+}
+
+#[test]
+fn an_output_replaces_its_own_earlier_version_with_no_help_from_the_cache() {
+    let scratch = project();
+    let lines = ["-o r.txt", "-o r.json", "-o r.md", "-o r.csv", "-o r.html", "--badge effort -o badge"];
+    for line in lines.into_iter().chain(["diff --code-quality q.json", "manual -o man", "schema -o s.json"]) {
+        for step in ["\n", "fn more() {}\n"] {
+            scratch.write("src/main.rs", scratch.read("src/main.rs") + step);
+            scratch.run_line(line).ok();
+            let _ = std::fs::remove_dir_all(scratch.home().join("cache"));
+        }
+        scratch.run_line(line).ok();
+    }
+    // Git on Windows checks a report out with other line ends.
+    scratch.write("r.md", scratch.read("r.md").replace('\n', "\r\n")).run_line("count -o r.md").ok();
+    scratch
+        .write("r.csv", scratch.read("r.csv").replacen('\n', ",my notes\n", 1))
+        .run_line("-o r.csv")
+        .refused(&["r.csv"]);
+}
+
+#[test]
+fn a_report_in_the_project_is_not_counted_as_its_code() {
+    let scratch = project();
+    let before = scratch.json(&[])["size"]["function_points"].clone();
+    for name in ["r.html", "r.svg", "r.json", "r.md", "r.csv", "r.txt"] {
+        scratch.run_line(&format!("-o {name}")).ok();
+    }
+    assert_eq!(scratch.json(&[])["size"]["function_points"], before);
 }
 
 #[test]
 fn totals_are_not_projects() {
     let scratch = Scratch::new();
-    let report =
-        |last: &str| run(scratch.write("t.csv", table("hours", last)), "evaluate t.csv --models median").ok();
+    let report = |last: &str| {
+        scratch.write("t.csv", table("hours", last)).run_line("evaluate t.csv --models median").ok()
+    };
     for label in ["2023 total", "Overall", "All", "All projects"] {
         assert!(report(&format!("{label},3600,36036\n")).contains("8 projects"), "{label}");
     }
@@ -68,15 +118,16 @@ fn totals_are_not_projects() {
 fn bare_days_are_not_guessed_to_be_effort() {
     let scratch = Scratch::new();
     scratch.write("t.csv", table("Days", ""));
-    run(&scratch, "evaluate t.csv").refused(&["duration", "--effort Days"]);
-    run(&scratch, "evaluate t.csv --effort Days --models median").ok();
+    scratch.run_line("evaluate t.csv").refused(&["duration", "--effort Days"]);
+    scratch.run_line("evaluate t.csv --effort Days --models median").ok();
 }
 
 #[test]
 fn a_recommendation_quotes_the_absolute_error() {
     let scratch = Scratch::new();
     let rows: String = (1..=20).map(|n| format!("{},{}\n", 100 * n, 1001 * n)).collect();
-    let report = run(scratch.write("t.csv", format!("function points,hours\n{rows}")), "evaluate t.csv").ok();
+    let report =
+        scratch.write("t.csv", format!("function points,hours\n{rows}")).run_line("evaluate t.csv").ok();
     assert!(report.contains("mean absolute error"), "{report}");
 }
 
@@ -85,9 +136,12 @@ fn a_calibration_does_not_take_the_name_of_a_report() {
     let scratch = Scratch::new();
     scratch.write("t.csv", table("hours", ""));
     for name in ["r.html", "r.md", "r.csv"] {
-        run(&scratch, &format!("calibrate effort t.csv -o {name}"))
+        scratch
+            .run_line(&format!("calibrate effort t.csv -o {name}"))
             .refused(&["--output names the calibration"]);
-        run(&scratch, &format!("calibrate ratios t.csv -o {name}")).refused(&["--output names the ratios"]);
+        scratch
+            .run_line(&format!("calibrate ratios t.csv -o {name}"))
+            .refused(&["--output names the ratios"]);
     }
 }
 
@@ -95,9 +149,9 @@ fn a_calibration_does_not_take_the_name_of_a_report() {
 fn diff_refuses_a_file_and_points_out_swapped_ends() {
     let scratch = project();
     scratch.write("src/b.rs", CODE).commit();
-    run(&scratch, "diff src/b.rs").refused(&["name a folder"]);
-    run(&scratch, "diff src/b.rs --head HEAD").refused(&["name a folder"]);
-    let warns = |line| run(&scratch, line).stderr.contains("already part of the base");
+    scratch.run_line("diff src/b.rs").refused(&["name a folder"]);
+    scratch.run_line("diff src/b.rs --head HEAD").refused(&["name a folder"]);
+    let warns = |line| scratch.run_line(line).stderr.contains("already part of the base");
     assert!(warns("diff --base HEAD --head HEAD~"));
     assert!(!warns("diff --base HEAD~ --head HEAD") && !warns("diff"));
 }
@@ -108,14 +162,14 @@ fn an_ignored_calibration_is_said_to_be_uncommitted() {
     scratch.write(".gitignore", "c.json").write("c.json", "{}");
     scratch.write("see-estimate.toml", "calibration = 'c.json'").commit();
     for line in ["diff", "--rev HEAD"] {
-        run(&scratch, line).refused(&["not committed", "--calibration"]);
+        scratch.run_line(line).refused(&["not committed", "--calibration"]);
     }
 }
 
 #[test]
 fn a_trend_points_out_uncommitted_settings() {
     let scratch = project();
-    let warns = |line| run(&scratch, line).stderr.contains("--settings FILE");
+    let warns = |line| scratch.run_line(line).stderr.contains("--settings FILE");
     scratch.write("see-estimate.toml", "rate = 90");
     assert!(warns("trend") && !warns("trend --settings see-estimate.toml"));
     scratch.commit();
@@ -130,12 +184,12 @@ fn a_portfolio_points_out_unread_settings_and_inner_clones() {
     for folder in ["all/app", "all/app/libs/inner"] {
         scratch.write(&format!("{folder}/main.rs"), CODE).git(&["init", "-q", folder]);
     }
-    let said = run(&scratch, "portfolio all").stderr.replace('\\', "/");
+    let said = scratch.run_line("portfolio all").stderr.replace('\\', "/");
     for part in
         ["--settings see-estimate.toml", "--settings all/see-estimate.toml", "all/app/libs/inner is a"]
     {
         assert!(said.contains(part), "{said}");
     }
-    assert!(!run(&scratch, "portfolio all/app").stderr.contains("app/see-estimate.toml"));
-    assert!(!run(&scratch, "portfolio all --settings see-estimate.toml").stderr.contains("is ignored"));
+    assert!(!scratch.run_line("portfolio all/app").stderr.contains("app/see-estimate.toml"));
+    assert!(!scratch.run_line("portfolio all --settings see-estimate.toml").stderr.contains("is ignored"));
 }

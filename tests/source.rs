@@ -1,8 +1,8 @@
-//! Which files a source holds, through the real binary: git, ignore files, and faults.
+//! Which files a source holds, through the real binary: git and ignore files.
 
 mod common;
 
-use common::{Run, Scratch};
+use common::Scratch;
 use serde_json::Value;
 
 fn count(project: &Scratch, args: &[&str]) -> Value {
@@ -18,19 +18,6 @@ fn with_files(project: Scratch, paths: &[&str]) -> Scratch {
         project.write(path, format!("name = {path:?}\n"));
     }
     project
-}
-
-/// The report of a run that must end as incomplete, and name `culprit` on stderr.
-fn incomplete(project: &Scratch, args: &[&str], culprit: &str) -> Value {
-    let run = project.run(&[&["count", "--by-file", "--format", "json"], args].concat());
-    assert_eq!(run.status, 3, "{}", run.stderr);
-    assert!(run.stderr.contains(culprit), "{}", run.stderr);
-    serde_json::from_str(&run.stdout).unwrap()
-}
-
-fn object_file(project: &Scratch, revision: &str) -> std::path::PathBuf {
-    let id = project.git(&["rev-parse", revision]);
-    project.root().join(".git/objects").join(&id[..2]).join(&id[2..])
 }
 
 #[test]
@@ -169,154 +156,48 @@ fn bad_paths_and_revisions_are_refused() {
 }
 
 #[test]
-fn missing_and_corrupt_objects_are_named_and_the_rest_is_counted() {
-    let project = with_files(Scratch::repository(), &["fine.py", "lost.py", "broken.py", "gone/a.py"]);
-    project.commit();
-    let objects =
-        ["HEAD:broken.py", "HEAD:lost.py", "HEAD:gone"].map(|revision| object_file(&project, revision));
-    objects.iter().for_each(|file| std::fs::remove_file(file).unwrap());
-    std::fs::write(&objects[0], "not zlib").unwrap();
-    let report = incomplete(&project, &["--rev", "HEAD"], "lost.py");
-    assert_eq!(paths(&report), ["fine.py"]);
-    let named: Vec<_> =
-        report["problems"].as_array().unwrap().iter().map(|problem| &problem["path"]).collect();
-    assert_eq!(named, ["broken.py", "gone", "lost.py"]);
+fn an_archive_is_refused_alone_and_passed_over_among_files() {
+    let project = with_files(Scratch::new(), &["a.py", "code.tar.gz"]);
+    project.run(&["code.tar.gz"]).refused(&["code.tar.gz", "unpack"]);
+    assert_eq!(paths(&count(&project, &["a.py", "code.tar.gz"])), ["a.py"]);
 }
 
 #[test]
-fn a_damaged_index_gives_way_to_head() {
+fn a_submodule_and_a_linked_work_tree_have_their_own_history() {
     let project = with_files(Scratch::repository(), &["a.py"]);
+    let first = project.commit();
+    project.git(&["worktree", "add", "-q", "../linked"]);
+    project.git(&["-c", "protocol.file.allow=always", "submodule", "-q", "add", "./", "module"]);
     project.commit();
-    project.write(".gitignore", "*.py\n").write(".git/index", "DIRC, but no more of an index than that");
-    let report = count(&project, &[]);
-    assert_eq!(paths(&report), ["a.py"]);
-    assert!(report["warnings"][0].as_str().unwrap().contains("index"));
-}
-
-#[test]
-fn a_file_past_the_limit_is_refused_by_name() {
-    let project = with_files(Scratch::new(), &["a.py"]);
-    project.write("huge.py", "x = 1\n".repeat(10_000)).write("binary", [0; 64]);
-    for name in ["huge.py", "binary"] {
-        let file = std::fs::File::options().write(true).open(project.root().join(name)).unwrap();
-        file.set_len(257 << 20).unwrap();
+    for folder in ["../linked", "module"] {
+        project.write(&format!("{folder}/b.py"), "x = 1\n");
+        assert_eq!(project.json(&[folder])["commit"], first);
+        assert_eq!(paths(&project.json(&["diff", folder, "--base", "HEAD"])), ["b.py"]);
+        assert_eq!(project.json(&["trend", folder])["points"].as_array().unwrap().len(), 1);
     }
-    let report = incomplete(&project, &[], "huge.py was not counted: larger than the limit of 256 MiB");
-    assert_eq!(paths(&report), ["a.py"]);
-    assert_eq!(report["problems"].as_array().unwrap().len(), 1);
 }
 
+#[cfg(target_os = "linux")]
 #[test]
-fn folders_past_the_depth_limit_are_refused_by_name() {
-    let project = with_files(Scratch::repository(), &["a.py", &format!("{}b.py", "d/".repeat(129))]);
+fn names_that_are_not_utf8_work_like_any_other() {
+    use std::os::unix::ffi::OsStrExt;
+    let project = with_files(Scratch::repository(), &[r"caf\xe9/literal.py"]);
+    let folder = project.root().join(std::ffi::OsStr::from_bytes(b"caf\xe9"));
+    let file = folder.join(std::ffi::OsStr::from_bytes(b"\xff.py"));
+    std::fs::create_dir(&folder).unwrap();
+    std::fs::write(&file, "x = 1\n").unwrap();
+    std::fs::write(folder.join("see-estimate.toml"), "rate = 70\n").unwrap();
     project.commit();
-    for args in [&[][..], &["--rev", "HEAD"]] {
-        assert_eq!(paths(&incomplete(&project, args, "limit of 128 folders")), ["a.py"]);
-    }
-}
+    let checkout = count(&project, &["--language", "python"]);
+    assert_eq!(paths(&checkout), [r"caf\x5cxe9/literal.py", r"caf\xe9/\xff.py"]);
+    assert_eq!(checkout, count(&project, &["--language", "python", "--rev", "HEAD"]));
 
-#[test]
-fn a_file_that_vanishes_after_the_listing_is_passed_over() {
-    use see_estimate::{count::Counter, progress::Progress, source::Source};
-    struct Remover(std::path::PathBuf);
-    impl Progress for Remover {
-        fn start(&self, _: &str, _: u64) {
-            std::fs::remove_file(&self.0).unwrap();
-        }
-    }
-    let project = with_files(Scratch::new(), &["a.py", "b.py"]);
-    let source = Source::open(project.root(), None).unwrap();
-    let count = Counter::new(&Default::default())
-        .unwrap()
-        .count(&source, &Remover(project.root().join("a.py")))
-        .unwrap();
-    assert_eq!((count.files.len(), count.problems.len()), (1, 0));
-}
-
-#[cfg(unix)]
-mod unix {
-    use super::*;
-    use std::os::unix::fs::{MetadataExt, PermissionsExt, symlink};
-    use std::os::unix::process::CommandExt;
-
-    #[test]
-    fn links_and_pipes_are_never_opened() {
-        let project = with_files(Scratch::new(), &["a.py", "../outside/secret.py"]);
-        for (target, link) in
-            [("../outside", "out"), ("../outside/secret.py", "s.py"), (".", "here"), ("loop.py", "loop.py")]
-        {
-            symlink(target, project.root().join(link)).unwrap();
-        }
-        Run::of(project.command("mkfifo").args(["pipe.py", ".gitignore", ".gitattributes"])).ok();
-        assert_eq!(paths(&count(&project, &[])), ["a.py"]);
-        project.run(&["count", "pipe.py"]).refused(&["pipe.py", "regular file"]);
-        let source = see_estimate::source::Source::open(project.root(), None).unwrap();
-        for path in ["s.py", "out/secret.py", "../outside/secret.py", "pipe.py"] {
-            assert_eq!(source.read(path).unwrap(), None, "{path}");
-        }
-    }
-
-    #[test]
-    fn another_users_repository_opens_and_what_is_forbidden_is_named() {
-        let project = with_files(Scratch::repository(), &["a.py", "locked.py", "shut/b.py"]);
-        project.commit();
-        let set_mode = |path: &str, mode| {
-            std::fs::set_permissions(project.root().join(path), PermissionsExt::from_mode(mode)).unwrap();
-        };
-        [("..", 0o755), ("locked.py", 0), ("shut", 0)]
-            .into_iter()
-            .for_each(|(path, mode)| set_mode(path, mode));
-        // Root reads everything, so it runs a copy of the binary as nobody.
-        let is_root = project.root().metadata().unwrap().uid() == 0;
-        if is_root {
-            Run::of(project.command("cp").args([env!("CARGO_BIN_EXE_cargo-see-estimate"), "../tool"])).ok();
-        }
-        let run = |args: &[&str]| {
-            let mut command =
-                if is_root { project.command(project.home().join("tool")) } else { project.binary() };
-            if is_root {
-                command.uid(65534);
-            }
-            Run::of(command.args(["count", "--by-file"]).args(args))
-        };
-        let (checkout, commit) = (run(&[]), run(&["--rev", "HEAD"]));
-        set_mode("shut", 0o755);
-        assert_eq!(checkout.status, 3, "{}", checkout.stderr);
-        assert!(
-            checkout.stdout.contains("a.py")
-                && checkout.stderr.contains("locked.py")
-                && checkout.stderr.contains("shut")
-        );
-        assert!(commit.ok().contains("shut/b.py"));
-    }
-
-    #[test]
-    fn a_repositorys_configuration_runs_nothing_and_leads_nowhere() {
-        let project = with_files(Scratch::repository(), &["a.py", "../elsewhere/b.py"]);
-        project.write(".gitattributes", "* filter=x diff=x\n").commit();
-        project.write("new.py", "x = 1\n").write("../ignores", "new.py\n");
-        let home = project.home().display();
-        for key in ["core.fsmonitor", "filter.x.clean", "filter.x.smudge", "diff.x.textconv"] {
-            project.git(&["config", key, &format!("touch {home}/ran")]);
-        }
-        project.git(&["config", "core.excludesFile", &format!("{home}/ignores")]);
-        project.git(&["config", "core.worktree", &format!("{home}/elsewhere")]);
-        assert_eq!(paths(&count(&project, &[])), ["a.py", "new.py"]);
-        assert_eq!(paths(&count(&project, &["--rev", "HEAD"])), ["a.py"]);
-        assert!(!project.home().join("ran").exists());
-    }
-
-    #[cfg(target_os = "linux")]
-    #[test]
-    fn names_that_are_not_utf8_are_counted() {
-        use std::os::unix::ffi::OsStrExt;
-        let project = Scratch::repository();
-        let folder = project.root().join(std::ffi::OsStr::from_bytes(b"caf\xe9"));
-        std::fs::create_dir(&folder).unwrap();
-        std::fs::write(folder.join(std::ffi::OsStr::from_bytes(b"\xff.py")), "x = 1\n").unwrap();
-        project.commit();
-        let checkout = count(&project, &[]);
-        assert_eq!(paths(&checkout), ["caf\\xe9/\\xff.py"]);
-        assert_eq!(checkout, count(&project, &["--rev", "HEAD"]));
-    }
+    let estimate = common::Run::of(project.binary().arg(&folder).args(["--format", "json"])).ok();
+    let estimate: Value = serde_json::from_str(&estimate).unwrap();
+    assert_eq!(
+        [&estimate["history"]["commits"], &estimate["cost"]["rate"]].map(Value::as_f64),
+        [Some(1.0), Some(70.0)]
+    );
+    std::fs::write(&file, "x = 1\ny = 2\n").unwrap();
+    assert_eq!(paths(&project.json(&["diff", "--base", "HEAD"])), [r"caf\xe9/\xff.py"]);
 }

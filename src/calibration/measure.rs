@@ -186,7 +186,9 @@ impl Entry {
 /// The measurements, or the reason why the rules leave the repository out.
 fn cached(source: &Source, options: &Options) -> Result<Result<Measured, String>> {
     let Some((git, tip)) = source.git().and_then(|git| Some((git, git.commit?))) else {
-        return Err(Error::Git("it has no git history to take effort from".into()));
+        return Err(Error::Git(
+            source.git_fault().unwrap_or("it has no git history to take effort from").into(),
+        ));
     };
     let entry = cache::Entry::new("snapshots", &(tip.to_string(), &git.prefix, options));
     if let Some(measured) = entry.load() {

@@ -76,7 +76,6 @@ pub fn run(args: Args, console: &Console) -> Result<Status> {
 /// Whether there is a calibration at `path` already. Any other file there, such as the input, is refused.
 fn holds_calibration(path: &Path) -> Result<bool> {
     match std::fs::metadata(path) {
-        Ok(found) if found.is_dir() => Err(Error::file(path, "this is a folder: --output must name a file")),
         Ok(found) if found.is_file() && found.len() > 0 => {
             match Calibration::is_one(&files::read_text(path)?) {
                 true => Ok(true),
@@ -86,9 +85,6 @@ fn holds_calibration(path: &Path) -> Result<bool> {
                 )),
             }
         }
-        _ => match path.parent().filter(|folder| !folder.as_os_str().is_empty() && !folder.is_dir()) {
-            Some(folder) => Err(Error::file(folder, "there is no such folder to write the calibration in")),
-            None => Ok(false),
-        },
+        _ => Ok(false),
     }
 }

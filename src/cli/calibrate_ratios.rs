@@ -2,11 +2,9 @@
 
 use super::import::SheetArgs;
 use super::options::Cloning;
-use super::{Console, Status};
+use super::{Console, Status, overwrite};
 use crate::Result;
 use crate::backfire::calibrate::{self, Start};
-use crate::files::write_atomically;
-use crate::report::format::csv;
 use crate::report::ratios::{RatiosReport, measurements};
 use crate::table::{Overrides, Sheet};
 use std::path::{Path, PathBuf};
@@ -46,12 +44,12 @@ pub fn run(args: Args, console: &Console) -> Result<Status> {
     let sheet = Sheet::read(&args.table, &args.sheet.over(&Overrides::default()))?;
     let measured = calibrate::read(&sheet, &args.cloning.into(), console)?;
     if let Some(path) = &args.measurements {
-        csv::save(path, &measurements(&measured.projects))?;
+        overwrite::save_table(path, &measurements(&measured.projects))?;
     }
     let start = if args.from_scratch { Start::Scratch } else { Start::Calibrated };
     let calibration = calibrate::calibrate(&measured.projects, start, args.experiments)
         .map_err(|cause| sheet.error(cause))?;
-    write_atomically(output, calibration.ratios.to_toml().as_bytes())?;
+    overwrite::save(output, &calibration.ratios.to_toml())?;
     let status = Status::complete_if(measured.problems.is_empty());
     let notes = [measured.notes, measured.problems].concat();
     console.print(&RatiosReport { file: output.display().to_string(), calibration, notes })?;

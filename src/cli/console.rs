@@ -1,9 +1,9 @@
 //! Where results, warnings and progress go.
 
-use super::overwrite::Paths;
-use crate::files::write_atomically;
+use super::overwrite;
 use crate::progress::Progress;
-use crate::report::format::{csv, text::printable};
+use crate::report::format::signature::signed;
+use crate::report::format::text::printable;
 use crate::report::{Format, Report, render};
 use crate::{Error, Result};
 use anstream::{AutoStream, ColorChoice};
@@ -17,6 +17,9 @@ use std::time::{Duration, Instant};
 /// A run shorter than this shows no progress bar.
 const PATIENCE: Duration = Duration::from_millis(400);
 
+/// An error may quote a line of its input, which can run to megabytes.
+const LONGEST_LINE: usize = 2_000;
+
 #[derive(Debug, clap::Args)]
 #[group(id = "output-options")]
 #[command(next_help_heading = "Output")]
@@ -24,7 +27,7 @@ pub struct Args {
     /// How to write the report [default: from the extension of --output, else text]
     #[arg(long, global = true, value_enum, ignore_case = true)]
     format: Option<Format>,
-    /// Write to FILE instead of stdout
+    /// Write to FILE instead of stdout. Only an earlier report is replaced
     #[arg(long, short, global = true, value_name = "FILE")]
     output: Option<PathBuf>,
     /// When to use colour
@@ -42,30 +45,24 @@ pub struct Args {
 #[derive(Debug)]
 pub struct Console {
     args: Args,
-    paths: Paths,
     bar: ProgressBar,
     began: Instant,
     reveal: Once,
 }
 
 impl Console {
-    pub fn new(args: Args, paths: Paths) -> Self {
+    pub fn new(args: Args) -> Self {
         match args.color {
             clap::ColorChoice::Auto => {}
             clap::ColorChoice::Always => ColorChoice::Always.write_global(),
             clap::ColorChoice::Never => ColorChoice::Never.write_global(),
         }
-        Self { args, paths, bar: ProgressBar::hidden(), began: Instant::now(), reveal: Once::new() }
+        Self { args, bar: ProgressBar::hidden(), began: Instant::now(), reveal: Once::new() }
     }
 
     /// The file named by `--output`.
     pub fn output(&self) -> Option<&Path> {
         self.args.output.as_deref()
-    }
-
-    /// The files that the command reads and writes.
-    pub fn paths(&self) -> &Paths {
-        &self.paths
     }
 
     /// The format asked for, or else the one that the output file's name implies.
@@ -117,23 +114,30 @@ impl Console {
     }
 
     pub fn error(&self, error: &Error) {
-        let lines: Vec<_> = error.to_string().lines().map(printable).collect();
+        let clipped = |line: &str| match line.floor_char_boundary(LONGEST_LINE) {
+            end if end < line.len() => printable(&line[..end]) + "…",
+            _ => printable(line),
+        };
+        let lines: Vec<_> = error.to_string().lines().map(clipped).collect();
         self.tell(AnsiColor::Red, "error", &lines.join("\n"));
     }
 
     fn emit_to(&self, report: &impl Report, format: Format, file: Option<&Path>) -> Result<()> {
         let styled = file.is_none() && AutoStream::choice(&std::io::stdout()) != ColorChoice::Never;
-        let text = render(report, format, styled)?;
-        let text = if format == Format::Csv && file.is_some() { csv::for_file(text) } else { text };
-        self.write_to(&text, file)?;
+        self.write_report(render(report, format, styled)?, format, file)?;
         report.warnings().iter().for_each(|warning| self.warn(warning));
         Ok(())
+    }
+
+    /// Writes a rendered report to `file`, or else to stdout.
+    pub fn write_report(&self, text: String, format: Format, file: Option<&Path>) -> Result<()> {
+        self.write_to(&if file.is_some() { signed(text, format) } else { text }, file)
     }
 
     fn write_to(&self, text: &str, file: Option<&Path>) -> Result<()> {
         self.bar.finish_and_clear();
         if let Some(path) = file {
-            return write_atomically(path, text.as_bytes());
+            return overwrite::save(path, text);
         }
         let mut stdout = AutoStream::always(std::io::stdout().lock());
         match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {

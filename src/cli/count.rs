@@ -50,7 +50,6 @@ pub fn run(args: Args, console: &Console) -> Result<Status> {
     for (root, source) in &sources {
         let flags = Settings { exclude: args.exclude.clone(), ..Settings::default() };
         let settings = args.settings.resolve(flags, source)?;
-        console.paths().spare(&settings)?;
         let options = settings.count_options();
         // Paths are from the root of one PATH, and as they were written among several.
         let root = if args.paths.len() == 1 { "" } else { root };

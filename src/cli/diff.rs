@@ -8,7 +8,7 @@ use crate::quantity::{DayLength, Positive};
 use crate::report::change::{code_quality, failure};
 use crate::settings::{Linked, Settings};
 use crate::source::Source;
-use crate::{Error, Result, files};
+use crate::{Error, Result};
 use std::path::{Path, PathBuf};
 
 /// Size a change: the real work in it, where that is, and its likely effort
@@ -71,7 +71,6 @@ pub fn run(args: Args, console: &Console) -> Result<Status> {
         ..Settings::default()
     };
     let mut settings = args.settings.resolve(flags, &revisions.base)?;
-    console.paths().spare(&settings)?;
     let options = &mut settings.diff;
     options.max_lines = args.max_lines.or(options.max_lines);
     options.max_points = args.max_points.or(options.max_points);
@@ -86,7 +85,7 @@ pub fn run(args: Args, console: &Console) -> Result<Status> {
         change.waiver = Some(change::Waiver { label, applies });
     }
     if let Some(path) = &args.code_quality {
-        files::write_atomically(path, code_quality::render(&change).as_bytes())?;
+        super::overwrite::save(path, &code_quality::render(&change))?;
     }
     console.emit(&change)?;
     failure(&change).iter().for_each(|message| console.warn(message));

@@ -4,6 +4,7 @@ use super::{Console, Status, options};
 use crate::count::Language;
 use crate::estimate::breakdown::{Breakdown, By, Division, Members};
 use crate::estimate::{Estimator, Survey};
+use crate::history::Unusable;
 use crate::report::badge::{Badge, Topic};
 use crate::report::breakdown::EstimateReport;
 use crate::report::figures::estimate::Surroundings;
@@ -73,7 +74,6 @@ pub fn run(args: Args, console: &Console) -> Result<Status> {
     let flags =
         Settings { exclude: args.exclude, history: args.no_history.then_some(false), ..args.team.into() };
     let settings = args.settings.resolve(flags.or(args.method.into()).or(args.planning.into()), &source)?;
-    console.paths().spare(&settings)?;
     let mut estimator = Estimator::new(settings)?;
     if args.rebuild {
         estimator = estimator.rebuilding(args.to);
@@ -87,12 +87,14 @@ pub fn run(args: Args, console: &Console) -> Result<Status> {
         None => estimator.estimate(&source, console)?.into(),
     };
     if let Some(topic) = args.badge {
-        console.write(&format::badge::render(&Badge::of(&report.estimate, topic))?)?;
+        let badge = format::badge::render(&Badge::of(&report.estimate, topic))?;
+        console.write_report(badge, Format::Svg, console.output())?;
         report.warnings().iter().for_each(|warning| console.warn(warning));
     } else {
         console.emit(&report)?;
     }
-    Ok(Status::complete_if(report.estimate.is_complete()))
+    let lost_history = source.git_fault().is_some() && report.estimate.no_history == Some(Unusable::NoGit);
+    Ok(Status::complete_if(report.estimate.is_complete() && !lost_history))
 }
 
 /// A page always has a breakdown.

@@ -9,7 +9,6 @@ use crate::evaluate::{self, Evaluation, Plan, Validation};
 use crate::model::{Dataset, Learner};
 use crate::report::evaluation::predictions::{self, Part};
 use crate::report::evaluation::{EvaluationReport, Subset};
-use crate::report::format;
 use crate::settings::Settings;
 use crate::table::Projects;
 use crate::{Error, Result};
@@ -113,7 +112,6 @@ impl Args {
     fn sample(&self, console: &Console) -> Result<Sample> {
         let file = self.file.as_deref().or(self.calibration.as_deref());
         let settings = self.settings.resolve_here(Settings::default())?;
-        console.paths().spare(&settings)?;
         match (file, &settings.calibration) {
             (Some(file), _) => {
                 let measuring = Measuring {
@@ -231,5 +229,5 @@ fn write_predictions(
         .into_iter()
         .chain(subsets)
         .collect();
-    format::csv::save(path, &predictions::table(labels, actual, &parts))
+    super::overwrite::save_table(path, &predictions::table(labels, actual, &parts))
 }

@@ -5,8 +5,15 @@ use crate::settings::{FILE_NAME, TEMPLATE};
 use crate::{Error, Result, files};
 use std::path::PathBuf;
 
+const EXAMPLES: &str = "\
+Examples:
+  cargo see-estimate init
+  cargo see-estimate init services/billing
+  cargo see-estimate init -o team.toml       For --settings, outside any project";
+
 /// Write a commented see-estimate.toml
 #[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Args {
     /// The folder to write it in
     #[arg(default_value = ".")]

@@ -19,12 +19,11 @@ mod replicate;
 mod schema;
 mod trend;
 
-use crate::Result;
+use crate::{Result, cache};
 use clap::error::ErrorKind;
 use clap::parser::ValueSource;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use console::Console;
-use overwrite::Paths;
 use std::ffi::OsString;
 use std::process::ExitCode;
 
@@ -99,9 +98,11 @@ pub fn main() -> ExitCode {
     if words.get(1).is_some_and(|word| word == "see-estimate") {
         words.remove(1);
     }
-    let (cli, paths) = parse(words).unwrap_or_else(|usage| usage.exit());
-    let console = Console::new(cli.output, paths);
-    match run(cli.command, cli.estimate, &console) {
+    let (cli, matches) = parse(words).unwrap_or_else(|usage| usage.exit());
+    let console = Console::new(cli.output);
+    let outcome = overwrite::check(&matches).and_then(|()| run(cli.command, cli.estimate, &console));
+    // A run that failed has not shown what it needs.
+    match outcome.inspect(|_| cache::tidy()) {
         Ok(status) => ExitCode::from(status as u8),
         Err(error) => {
             console.error(&error);
@@ -111,7 +112,7 @@ pub fn main() -> ExitCode {
 }
 
 /// Refuses an estimate's flags before a subcommand, where they would be ignored. Output flags may stand anywhere.
-fn parse(words: Vec<OsString>) -> Result<(Cli, Paths), clap::Error> {
+fn parse(words: Vec<OsString>) -> Result<(Cli, clap::ArgMatches), clap::Error> {
     let mut command = Cli::command();
     let matches = command.try_get_matches_from_mut(words)?;
     if let Some(name) = matches.subcommand_name() {
@@ -125,11 +126,10 @@ fn parse(words: Vec<OsString>) -> Result<(Cli, Paths), clap::Error> {
             );
         }
     }
-    Ok((Cli::from_arg_matches(&matches)?, Paths::of(&matches)))
+    Ok((Cli::from_arg_matches(&matches)?, matches))
 }
 
 fn run(command: Option<Command>, estimate: estimate::Args, console: &Console) -> Result<Status> {
-    console.paths().check()?;
     match command {
         None => estimate::run(estimate, console),
         Some(Command::Count(args)) => count::run(args, console),

@@ -1,7 +1,8 @@
-//! Refusing to write over a file that the command reads, or to write two things to one file.
+//! Refusing to write over a user's file, or to write two things to one file.
 
 use super::{calibrate_effort, calibrate_ratios};
-use crate::settings::{FILE_NAME, Settings};
+use crate::report::Table;
+use crate::report::format::{csv, signature};
 use crate::{Error, Result, files};
 use clap::ArgMatches;
 use std::path::{Path, PathBuf};
@@ -9,80 +10,74 @@ use std::path::{Path, PathBuf};
 /// The arguments that name a file to write. Any other path on the command line is taken as read.
 const WRITTEN: [&str; 5] = ["output", "code_quality", "predictions", "measurements", "fits"];
 
-/// The paths on a command line.
-#[derive(Debug, Default)]
-pub struct Paths {
-    read: Vec<PathBuf>,
-    /// Each with its flag.
-    written: Vec<(String, PathBuf)>,
+/// Writes `text` to `path`, unless a file is there that is not an earlier output of ours.
+pub fn save(path: &Path, text: &str) -> Result<()> {
+    if path.is_file() && !signature::may_replace(&files::read_text(path)?, text) {
+        return Err(Error::file(
+            path,
+            "this file is not an earlier report of this kind, so it is left as it is: remove it, or name another",
+        ));
+    }
+    files::write_atomically(path, text.as_bytes())
 }
 
-impl Paths {
-    pub fn of(mut matches: &ArgMatches) -> Self {
-        let mut command = "";
-        while let Some(inner) = matches.subcommand() {
-            (command, matches) = inner;
-        }
-        let mut paths = Self::default();
-        for id in matches.ids().map(clap::Id::as_str) {
-            for path in matches.try_get_many::<PathBuf>(id).ok().flatten().into_iter().flatten().cloned() {
-                if WRITTEN.contains(&id) {
-                    paths.written.push((format!("--{}", id.replace('_', "-")), path));
-                } else {
-                    paths.read.push(path);
-                }
-            }
-        }
-        let default = match command {
-            _ if matches.contains_id("output") => None,
-            "effort" => Some(calibrate_effort::DEFAULT_OUTPUT),
-            "ratios" => Some(calibrate_ratios::DEFAULT_OUTPUT),
-            _ => None,
-        };
-        paths.written.extend(default.map(|path| ("--output".into(), path.into())));
-        paths.written.sort();
-        // Nothing is lost in a pipe or a device.
-        paths.written.retain(|(_, path)| path.is_file() || !path.exists());
-        paths
-    }
-
-    /// Refuses an output that is also an input, or another output.
-    pub fn check(&self) -> Result<()> {
-        for (index, (flag, path)) in self.written.iter().enumerate() {
-            let is_same = |other: &Path| place(other) == place(path);
-            if self.read.iter().any(|input| input.is_file() && is_same(input)) {
-                return Err(being_read(flag, path));
-            }
-            if let Some((other, _)) = self.written[..index].iter().find(|(_, other)| is_same(other)) {
-                return Err(Error::Invalid(format!("{other} and {flag} name the same file")));
-            }
-        }
-        Ok(())
-    }
-
-    /// Refuses an output that holds a project's settings, or a file that `settings` name.
-    ///
-    /// Those are told by their text, since it may have come from a revision and not from a path.
-    pub fn spare(&self, settings: &Settings) -> Result<()> {
-        let linked = settings.calibration.iter().chain(&settings.ratios);
-        let texts: Vec<_> = linked.filter_map(|file| file.text().ok()).collect();
-        for (flag, path) in self.written.iter().filter(|(_, path)| path.is_file()) {
-            let is_linked = !texts.is_empty() && files::read_text(path).is_ok_and(|it| texts.contains(&&*it));
-            if is_linked || path.ends_with(FILE_NAME) || path.ends_with("Cargo.toml") {
-                return Err(being_read(flag, path));
-            }
-        }
-        Ok(())
-    }
+/// The same for a table, as CSV.
+pub fn save_table(path: &Path, table: &Table) -> Result<()> {
+    save(path, &csv::for_file(csv::render(table)?))
 }
 
-fn being_read(flag: &str, path: &Path) -> Error {
-    Error::file(path, format!("this file is being read: name another with {flag}"))
+/// Refuses, before any work is done, an output that is also an input or another output, or has no folder to go in.
+pub fn check(mut matches: &ArgMatches) -> Result<()> {
+    let mut command = "";
+    while let Some(inner) = matches.subcommand() {
+        (command, matches) = inner;
+    }
+    let (mut written, read): (Vec<_>, Vec<_>) = paths(matches).partition(|(id, _)| WRITTEN.contains(id));
+    let default = match command {
+        _ if matches.contains_id("output") => None,
+        "effort" => Some(calibrate_effort::DEFAULT_OUTPUT),
+        "ratios" => Some(calibrate_ratios::DEFAULT_OUTPUT),
+        _ => None,
+    };
+    written.extend(default.map(|path| ("output", Path::new(path))));
+    written.sort();
+    // Nothing is lost in a pipe or a device.
+    written.retain(|(_, path)| path.is_file() || path.is_dir() || !path.exists());
+
+    let flag = |id: &str| format!("--{}", id.replace('_', "-"));
+    for (index, &(id, path)) in written.iter().enumerate() {
+        let place = place(path)?;
+        let is_same = |(_, other): &&(&str, &Path)| self::place(other).is_ok_and(|other| other == place);
+        if path.is_dir() {
+            return Err(Error::file(path, format!("this is a folder: {} must name a file", flag(id))));
+        }
+        if path.is_file() && read.iter().any(|input| is_same(&input)) {
+            return Err(Error::file(
+                path,
+                format!("this file is being read: name another with {}", flag(id)),
+            ));
+        }
+        if let Some((other, _)) = written[..index].iter().find(is_same) {
+            return Err(Error::Invalid(format!("{} and {} name the same file", flag(other), flag(id))));
+        }
+    }
+    Ok(())
+}
+
+/// Each path on a command line, with the name of its argument.
+fn paths(matches: &ArgMatches) -> impl Iterator<Item = (&str, &Path)> {
+    matches.ids().map(clap::Id::as_str).flat_map(|id| {
+        let given = matches.try_get_many::<PathBuf>(id).ok().flatten();
+        given.into_iter().flatten().map(move |path| (id, path.as_path()))
+    })
 }
 
 /// `path` free of dots and symbolic links, whether or not the file is there yet.
-fn place(path: &Path) -> PathBuf {
-    let absolute = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
-    let in_folder = || Some(absolute.parent()?.canonicalize().ok()?.join(absolute.file_name()?));
-    absolute.canonicalize().ok().or_else(in_folder).unwrap_or_else(|| absolute.clone())
+fn place(path: &Path) -> Result<PathBuf> {
+    path.canonicalize().or_else(|_| {
+        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        let real =
+            folder.canonicalize().map_err(|_| Error::file(folder, "there is no such folder to write in"))?;
+        Ok(real.join(path.file_name().unwrap_or_default()))
+    })
 }

@@ -4,7 +4,7 @@ use super::{Console, Status, import, options};
 use crate::github::rest::Client;
 use crate::portfolio::hosted::Choice;
 use crate::portfolio::{self, Inventory, Row, Scanner, Shard, Slice};
-use crate::report::format::{csv, json};
+use crate::report::format::json;
 use crate::report::{self, Format, Report};
 use crate::settings::Settings;
 use crate::table::Overrides;
@@ -117,7 +117,6 @@ pub fn run(args: Args, console: &Console) -> Result<Status> {
         fetcher: args.cloning.into(),
         jobs,
     };
-    console.paths().spare(&scanner.settings)?;
     let folders = [args.projects.folders.as_slice(), &[".".into()]].concat();
     let inventory = args.projects.inventory(&args.sheet.over(&Overrides::default()), console.output())?;
     inventory.notes.iter().for_each(|note| console.note(note));
@@ -153,7 +152,7 @@ fn write_list(inventory: Inventory, path: &Path, console: &Console) -> Result<St
     let leftovers = inventory.leftovers().clone();
     let (header, rows) = inventory.into_list(path)?;
     let count = rows.len();
-    csv::save(path, &report::portfolio::list(header, rows))?;
+    super::overwrite::save_table(path, &report::portfolio::list(header, rows))?;
     leftovers
         .archives
         .iter()

@@ -48,7 +48,6 @@ pub fn run(args: Args, console: &Console) -> Result<Status> {
     // The age in this folder's settings is that of its code, and planned work has none.
     let age_years = args.settings.users(flags.clone())?.age_years;
     let settings = Settings { age_years, ..args.settings.resolve_here(flags)? };
-    console.paths().spare(&settings)?;
     let mut estimator = Estimator::new(settings)?;
     if args.explain {
         estimator = estimator.explaining();

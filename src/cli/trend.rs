@@ -77,9 +77,6 @@ pub fn run(args: Args, console: &Console) -> Result<Status> {
         Estimator::new(settings).map(|plain| if args.rebuild { plain.rebuilding(None) } else { plain })
     };
     let source = Source::open(&args.path, args.rev.as_deref())?;
-    // Faulty settings cost only the points that have them.
-    console.paths().spare(&users)?;
-    console.paths().spare(&settings(&source).unwrap_or_default())?;
     let choice = Choice { by, tags: args.tags, since: args.since, most: Some(args.points) };
     let trend = Trend::of(&source, &choice, settings, estimator, console)?;
     console.emit(&trend)?;

@@ -2,7 +2,7 @@
 
 use super::agent;
 use super::identity::Identity;
-use crate::source::Git;
+use crate::source::{Git, path};
 use crate::{Error, Result};
 use gix::ObjectId;
 use gix::actor::SignatureRef;
@@ -117,7 +117,9 @@ impl Log {
             let repo = git.repo.to_thread_local();
             for commit in commits {
                 let Some(root) = commit.tree else { continue };
-                let entry = repo.find_tree(root).and_then(|tree| tree.lookup_entry(git.prefix.split('/')));
+                let entry = repo.find_tree(root).and_then(|tree| {
+                    tree.lookup_entry(git.prefix.split('/').map(|name| path::bytes(name).into_owned()))
+                });
                 let entry = entry
                     .map_err(Error::git(format_args!("cannot read the tree of commit {}", commit.id)))?;
                 commit.tree = entry.filter(|entry| entry.mode().is_tree()).map(|entry| entry.object_id());

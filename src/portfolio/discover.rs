@@ -4,6 +4,7 @@ use super::{Entry, Inventory};
 use crate::count::{Kind, Language};
 use crate::remote::{Location, is_repository};
 use crate::settings::FILE_NAME;
+use crate::source::is_archive;
 use crate::{Error, Result, cache, files};
 use std::collections::BTreeSet;
 use std::path::{Component, Path, PathBuf};
@@ -12,7 +13,6 @@ use walkdir::{DirEntry, WalkDir};
 /// Files that mark the top of a project.
 const MANIFESTS: &str = "Cargo.toml package.json go.mod pom.xml build.gradle build.gradle.kts settings.gradle \
     pyproject.toml setup.py Gemfile composer.json mix.exs pubspec.yaml Package.swift CMakeLists.txt build.sbt";
-const ARCHIVES: &str = "zip tar gz tgz bz2 tbz2 xz txz zst 7z rar bundle jar war crate iso";
 /// Folders that hold other people's code, or a desktop's own files, beside hidden ones.
 const FOREIGN: [&str; 4] = ["node_modules", "site-packages", "__pycache__", "__MACOSX"];
 /// How many levels of each work tree are searched for clones that git may ignore. Its count names any others, and
@@ -239,10 +239,6 @@ fn has_manifest(folder: &Path) -> bool {
 fn is_passed_over(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default();
     name.as_encoded_bytes().starts_with(b".") || FOREIGN.iter().any(|foreign| name == *foreign)
-}
-
-fn is_archive(file: &Path) -> bool {
-    file.extension().is_some_and(|found| ARCHIVES.split(' ').any(|known| found.eq_ignore_ascii_case(known)))
 }
 
 fn is_plain_file(path: &Path) -> bool {

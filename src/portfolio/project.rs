@@ -120,11 +120,11 @@ fn open(entry: &Entry, directory: &Path) -> Result<Source> {
         return Err(Error::Invalid("it is a file, not a folder; archives are not opened".into()));
     }
     let is_whole = source.git().is_some_and(|git| git.prefix.is_empty());
+    if let Some(cause) = source.git_fault() {
+        return Err(Error::Git(cause.to_owned()));
+    }
     if path.is_none() && !is_whole && is_repository(directory) {
-        let cause =
-            Source::open(directory, Some("HEAD")).err().filter(|cause| matches!(cause, Error::Git(_)));
-        let cause = cause.map_or_else(|| "its HEAD, objects or refs are missing".into(), |it| it.to_string());
-        return Err(Error::Git(format!("the repository is corrupt: {cause}")));
+        return Err(Error::Git("the repository is corrupt: its HEAD, objects or refs are missing".into()));
     }
     Ok(source)
 }

@@ -29,9 +29,7 @@ pub fn cached(url: &str, name: &str, rev: Option<&str>, timeout: Duration) -> Re
 
 fn update(url: &str, home: &Path, clone: &Path, rev: Option<&str>, timeout: Duration) -> Result<()> {
     create_private(home).map_err(Error::io(home))?;
-    // The system drops this lock when its holder dies, so two scans take turns and a kill blocks nobody.
-    let lock = File::create(home.join("lock")).map_err(Error::io(home))?;
-    lock.lock().map_err(Error::io(home))?;
+    let _lock = cache::claim(home).map_err(Error::io(home))?;
 
     let unfinished = home.join("unfinished");
     if unfinished.exists() {

@@ -1,7 +1,7 @@
 //! Finding and reading settings files.
 
 use super::Settings;
-use crate::source::Source;
+use crate::source::{Source, path};
 use crate::{Error, Result, files};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
@@ -39,10 +39,8 @@ impl Settings {
         let prefix = source.git().map_or("", |git| &git.prefix);
         let top = source.top()?;
         let mut settings = Self::in_folder(&top, prefix)?;
-        let mut folder = prefix;
-        while !folder.is_empty() {
-            folder = folder.rsplit_once('/').map_or("", |(parent, _)| parent);
-            let below = prefix[folder.len()..].trim_start_matches('/');
+        for folder in path::ancestors(prefix) {
+            let below = path::below(prefix, folder).unwrap_or_default();
             settings = settings.or(Self::in_folder(&top, folder)?.inherited_by(below));
         }
         Ok(settings)
@@ -51,25 +49,19 @@ impl Settings {
     /// The settings file at `path`, which the user chose, and which may therefore name files anywhere.
     pub fn open(path: &Path) -> Result<Self> {
         let folder = path.parent().unwrap_or(Path::new(""));
-        Ok(parse::<Self>(&files::read_text(path)?, path)?.linked(|name| files::read_text(&folder.join(name))))
+        let bytes = files::read(path, files::MAX_RULES_BYTES)?;
+        Ok(parse::<Self>(&files::decode(&bytes), path)?.linked(|name| files::read_text(&folder.join(name))))
     }
 
     fn in_folder(top: &Source, folder: &str) -> Result<Self> {
-        let read = |name: &str| -> Result<Option<String>> {
-            let Some(path) = inside(folder, name) else {
-                return Err(Error::Invalid(format!(
-                    "the settings name `{name}`, which is outside the project: move it in, or name it with a flag"
-                )));
-            };
-            Ok(top.read(&path)?.map(|bytes| files::decode(&bytes).into_owned()))
-        };
+        let rules = |name| top.read_rules(&locate(top, folder, name)?);
         let shown = |name| Path::new(folder).join(name);
-        let mut settings = read(FILE_NAME)?
+        let mut settings = rules(FILE_NAME)?
             .map(|text| parse::<Self>(&text, &shown(FILE_NAME)))
             .transpose()?
             .unwrap_or_default();
         // A manifest that does not speak of us is not ours to find fault with.
-        if let Some(text) = read("Cargo.toml").ok().flatten().filter(|text| text.contains("see-estimate")) {
+        if let Some(text) = rules("Cargo.toml").ok().flatten().filter(|text| text.contains("see-estimate")) {
             let manifest: Manifest = parse(&text, &shown("Cargo.toml"))?;
             settings =
                 settings.or(manifest.workspace.metadata.settings).or(manifest.package.metadata.settings);
@@ -80,8 +72,9 @@ impl Settings {
                 "is not committed in the revision being read: commit it, or pass it with --calibration or --ratios"
             }
         };
-        Ok(settings.linked(|name| {
-            read(name)?.ok_or_else(|| Error::Invalid(format!("the settings name `{name}`, which {absence}")))
+        Ok(settings.linked(|name| match top.read(&locate(top, folder, name)?)? {
+            Some(bytes) => Ok(files::decode(&bytes).into_owned()),
+            None => Err(Error::Invalid(format!("the settings name `{name}`, which {absence}"))),
         }))
     }
 
@@ -114,20 +107,30 @@ fn parse<T: DeserializeOwned>(text: &str, path: &Path) -> Result<T> {
     toml::from_str(text).map_err(|cause| Error::file(path, cause.to_string().trim_end()))
 }
 
-/// The path from the top to `name` in `folder`, unless it leads outside.
+/// The path from the top to the file that `name` in `folder` stands for, through links that stay in the project.
+fn locate(top: &Source, folder: &str, name: &str) -> Result<String> {
+    const MOST_LINKS: usize = 8;
+    let mut place = inside(folder, &name.replace('\\', "/")).ok_or_else(|| {
+        Error::Invalid(format!(
+            "the settings name `{name}`, which is outside the project: move it in, or name it with a flag"
+        ))
+    })?;
+    let refuse = |why| Error::file(&Path::new(folder).join(name), why);
+    for _ in 0..MOST_LINKS {
+        let Some(target) = top.link(&place)? else { return Ok(place) };
+        place = inside(path::split(&place).0, &target).ok_or_else(|| {
+            refuse(
+                "this link is absolute or leads outside the project, so it is not followed: \
+                 copy the file in, or pass it with a flag and --no-project-settings",
+            )
+        })?;
+    }
+    Err(refuse("this link leads in a circle"))
+}
+
+/// The path from the top to `name` in `folder`, unless it leads outside on any system.
 fn inside(folder: &str, name: &str) -> Option<String> {
-    if name.starts_with(['/', '\\', '~']) || name.contains(':') {
-        return None;
-    }
-    let mut parts = Vec::new();
-    for part in folder.split('/').chain(name.split(['/', '\\'])) {
-        match part {
-            "" | "." => {}
-            ".." => drop(parts.pop()?),
-            _ => parts.push(part),
-        }
-    }
-    Some(parts.join("/"))
+    if name.starts_with(['/', '~']) || name.contains(':') { None } else { path::resolve(folder, name) }
 }
 
 /// A gitignore pattern as seen from the folder `below`, if it can match anything inside that folder.

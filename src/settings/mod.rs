@@ -123,7 +123,7 @@ impl Settings {
             confidence: self.confidence.or(weaker.confidence),
             budget: self.budget.or(weaker.budget),
             budget_hours: self.budget_hours.or(weaker.budget_hours),
-            import: stated(self.import, weaker.import),
+            import: self.import.over(&weaker.import),
             diff: stated(self.diff, weaker.diff),
         }
     }

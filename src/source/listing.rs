@@ -1,7 +1,6 @@
 //! What a source holds, before any of it is read.
 
 use serde::{Deserialize, Serialize};
-use std::path::PathBuf;
 
 /// A regular file.
 #[derive(Debug, Clone, PartialEq)]
@@ -16,8 +15,6 @@ pub struct Entry {
 pub(super) enum Origin {
     /// At its path.
     Disk,
-    /// On disk, under a name that is not UTF-8.
-    Native(PathBuf),
     Blob(gix::ObjectId),
 }
 
@@ -26,7 +23,7 @@ impl Entry {
     pub fn blob(&self) -> Option<gix::ObjectId> {
         match self.origin {
             Origin::Blob(id) => Some(id),
-            Origin::Disk | Origin::Native(_) => None,
+            Origin::Disk => None,
         }
     }
 }

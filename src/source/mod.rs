@@ -10,16 +10,18 @@ mod open;
 pub(crate) mod path;
 pub(crate) mod patterns;
 mod reader;
+mod repository;
 mod revision;
 mod selection;
 mod tracked;
 mod walk;
 
 pub use listing::{Entry, LeftOut, Listing, Problem, Reason};
+pub(crate) use open::is_archive;
 pub use path::path_text;
-pub use reader::MAX_FILE_BYTES;
 pub(crate) use reader::{Fault, Reader};
 
+use crate::files::{self, MAX_RULES_BYTES};
 use crate::{Error, Result};
 use listing::Origin;
 use std::path::{Component, Path, PathBuf};
@@ -50,8 +52,8 @@ pub struct Source {
     git: Option<Git>,
     /// The files and folders that it is limited to. None means all.
     only: Vec<String>,
-    /// What went wrong in opening it, short of failing.
-    warning: Option<String>,
+    /// Why its repository could not be opened.
+    git_fault: Option<String>,
 }
 
 /// Where a source lies on disk.
@@ -88,8 +90,8 @@ impl Source {
         if self.disk.is_some() && self.on_disk(&parts)?.is_none_or(|(_, kind)| !kind.is_dir()) {
             return Err(Error::Invalid(format!("{} has no folder `{folder}`", self.name)));
         }
-        Ok(self
-            .moved(name, path::join(&self.prefix, &parts.join("/")), |disk| disk.root.join(parts.join("/"))))
+        let folder = parts.join("/");
+        Ok(self.moved(name, path::join(&self.prefix, &folder), |disk| disk.root.join(path::native(&folder))))
     }
 
     /// The whole repository that this source is a folder of, or else the source itself.
@@ -112,6 +114,11 @@ impl Source {
         self.git.as_ref()
     }
 
+    /// Why it has no [`Self::git`], if it lies in a repository all the same.
+    pub fn git_fault(&self) -> Option<&str> {
+        self.git_fault.as_deref()
+    }
+
     /// The files and folders under its root that it is limited to. None means all.
     pub fn only(&self) -> &[String] {
         &self.only
@@ -125,11 +132,33 @@ impl Source {
             _ => self.on_disk(&parts)?.filter(|(_, kind)| kind.is_file()).map(|_| Origin::Disk),
         };
         let Some(origin) = origin else { return Ok(None) };
-        match Reader::new(self).read(&Entry { path: parts.join("/"), origin }, |_| true, <[u8]>::to_vec) {
-            Ok(bytes) => Ok(Some(bytes)),
-            Err(Fault::Gone | Fault::Unwanted) => Ok(None),
-            Err(Fault::Failed(cause)) => Err(Error::file(Path::new(path), cause)),
+        self.bytes(&Entry { path: parts.join("/"), origin })
+    }
+
+    /// The text of a file of settings or rules, as [`Self::read`] finds it.
+    pub(crate) fn read_rules(&self, path: &str) -> Result<Option<String>> {
+        match self.read(path)? {
+            Some(bytes) if bytes.len() > MAX_RULES_BYTES => {
+                Err(Error::file(Path::new(path), files::too_large(MAX_RULES_BYTES)))
+            }
+            bytes => Ok(bytes.map(|bytes| files::decode(&bytes).into_owned())),
         }
+    }
+
+    /// Where the symbolic link at `path` points, if there is one.
+    pub(crate) fn link(&self, path: &str) -> Result<Option<String>> {
+        let Some(parts) = inside(path) else { return Ok(None) };
+        let target = match (&self.disk, &self.git) {
+            (None, Some(git)) => match revision::find(git, &parts.join("/"))? {
+                Some((mode, id)) if mode.is_link() => {
+                    self.bytes(&Entry { path: path.to_owned(), origin: Origin::Blob(id) })?
+                }
+                _ => None,
+            },
+            _ => (self.on_disk(&parts)?.and_then(|(link, _)| link.read_link().ok()))
+                .map(|target| target.into_os_string().into_encoded_bytes()),
+        };
+        Ok(target.map(|bytes| path_text(&bytes).into_owned()))
     }
 
     /// Every file, without reading any. Folders for which `prune` is true are not entered.
@@ -139,7 +168,9 @@ impl Source {
             (None, Some(git)) => revision::list(git, &self.only, prune)?,
             (None, None) => Listing::default(),
         };
-        listing.warnings.extend(self.warning.clone());
+        listing
+            .warnings
+            .extend(self.git_fault().map(|cause| format!("{cause}; read as a folder with no git")));
         Ok(listing.sorted())
     }
 
@@ -165,6 +196,14 @@ impl Source {
         found.rev().collect()
     }
 
+    fn bytes(&self, entry: &Entry) -> Result<Option<Vec<u8>>> {
+        match Reader::new(self).read(entry, |_| true, <[u8]>::to_vec) {
+            Ok(bytes) => Ok(Some(bytes)),
+            Err(Fault::Gone | Fault::Unwanted) => Ok(None),
+            Err(Fault::Failed(cause)) => Err(Error::file(Path::new(&entry.path), cause)),
+        }
+    }
+
     fn outermost(&self) -> Self {
         self.moved(&self.top_name, String::new(), |disk| disk.top.clone())
     }
@@ -177,7 +216,7 @@ impl Source {
             git: self.git.clone().map(|git| Git { prefix: prefix.clone(), ..git }),
             prefix,
             only: Vec::new(),
-            warning: self.warning.clone(),
+            git_fault: self.git_fault.clone(),
         }
     }
 
@@ -189,7 +228,7 @@ impl Source {
             if !kind.is_dir() {
                 return Ok(None);
             }
-            path.push(part);
+            path.push(path::native(part));
             kind = match path.symlink_metadata() {
                 Err(cause) if cause.kind() == std::io::ErrorKind::NotFound => return Ok(None),
                 found => found.map_err(Error::io(&path))?.file_type(),

@@ -1,6 +1,6 @@
 //! From a path on the command line to a source.
 
-use super::{Disk, Git, MAX_FILE_BYTES, Source, path, revision, tracked};
+use super::{Disk, Git, Source, path, revision, tracked};
 use crate::{Error, Result};
 use std::path::{Path, PathBuf};
 
@@ -8,6 +8,9 @@ impl Source {
     /// A directory or file, with or without git, or a bare repository. With `rev`, that revision of it.
     pub fn open(path: &Path, rev: Option<&str>) -> Result<Self> {
         let place = Place::find(path, rev)?;
+        if place.path.is_file() && is_archive(path) {
+            return Err(Error::file(path, "archives are not opened: unpack it, and give the folder"));
+        }
         let source = place.open(rev)?;
         if source.disk.is_none() && !source.prefix.is_empty() {
             return source.in_revision(path, rev);
@@ -70,7 +73,7 @@ impl Place {
             return if rev.is_some() { Err(no_repository(&self.given)) } else { Ok(self.on_disk(None)) };
         };
         let prefix = path::from_native(self.path.strip_prefix(top).unwrap_or(Path::new("")));
-        let git = open_git(&if self.bare { top.clone() } else { top.join(".git") }, rev, &prefix);
+        let git = Git::open(&if self.bare { top.clone() } else { top.join(".git") }, rev, &prefix);
         if !self.is_on_disk(rev) {
             let (name, top_name) = (self.name(), name_of(top));
             return Ok(Source {
@@ -80,16 +83,13 @@ impl Place {
                 disk: None,
                 git: Some(git?),
                 only: vec![],
-                warning: None,
+                git_fault: None,
             });
         }
         Ok(match git {
             Ok(git) if prefix.is_empty() || tracked::has_any(&git) => self.on_disk(Some((top, git))),
             Ok(_) => self.on_disk(None),
-            Err(cause) => Source {
-                warning: Some(format!("{cause}; read as a folder with no git")),
-                ..self.on_disk(None)
-            },
+            Err(cause) => Source { git_fault: Some(cause.to_string()), ..self.on_disk(None) },
         })
     }
 
@@ -105,7 +105,7 @@ impl Place {
             prefix,
             disk: Some(Disk { top, root }),
             only: file.map(|(_, name)| path::from_native(Path::new(name))).into_iter().collect(),
-            warning: None,
+            git_fault: None,
         }
     }
 
@@ -114,6 +114,12 @@ impl Place {
         let named = self.given.file_name().is_some_and(|name| name != ".git");
         name_of(if named { &self.given } else { &self.path })
     }
+}
+
+/// Whether the name of `file` says that it holds other files.
+pub fn is_archive(file: &Path) -> bool {
+    const ARCHIVES: &str = "zip tar gz tgz bz2 tbz2 xz txz zst 7z rar bundle jar war whl crate iso";
+    file.extension().is_some_and(|found| ARCHIVES.split(' ').any(|known| found.eq_ignore_ascii_case(known)))
 }
 
 /// Whether `folder` is the top of a work tree.
@@ -131,36 +137,6 @@ fn name_of(folder: &Path) -> String {
     let folder = folder.parent().filter(|_| folder.ends_with(".git")).unwrap_or(folder);
     let name = path::path_text(folder.file_name().unwrap_or(folder.as_os_str()).as_encoded_bytes());
     name.strip_suffix(".git").unwrap_or(&name).to_owned()
-}
-
-fn open_git(folder: &Path, rev: Option<&str>, prefix: &str) -> Result<Git> {
-    // Reduced trust makes gix drop each command and path in the repository's configuration,
-    // whoever owns it. Isolation keeps out the environment and included files.
-    let options = gix::open::Options::isolated()
-        .with_enforced_trust(gix::sec::Trust::Reduced)
-        .open_path_as_is(true)
-        .config_overrides([format!("gitoxide.objects.allocLimit={MAX_FILE_BYTES}")]);
-    let repo = options.open(folder).map_err(|cause| {
-        Error::Git(format!("cannot open the repository {}: {}", folder.display(), cause.probable_cause()))
-    })?;
-    let commit = match rev {
-        Some(rev) => Some(resolve(&repo, rev)?),
-        None => head(&repo, folder)?,
-    };
-    Ok(Git { repo: repo.into_sync(), commit, prefix: prefix.to_owned(), trees: Default::default() })
-}
-
-fn head(repo: &gix::Repository, folder: &Path) -> Result<Option<gix::ObjectId>> {
-    let head = repo.head().map_err(Error::git(format!("cannot read HEAD of {}", folder.display())))?;
-    Ok(head.id().map(gix::Id::detach))
-}
-
-fn resolve(repo: &gix::Repository, rev: &str) -> Result<gix::ObjectId> {
-    let hint =
-        if repo.shallow_file().is_ok_and(|file| file.exists()) { " in this shallow clone" } else { "" };
-    let id = repo.rev_parse_single(rev).map_err(|_| Error::Git(format!("unknown revision `{rev}`{hint}")))?;
-    let commit = id.object().and_then(gix::Object::peel_to_commit);
-    Ok(commit.map_err(Error::git(format!("revision `{rev}` is not a readable commit")))?.id)
 }
 
 pub(super) fn no_repository(path: &Path) -> Error {

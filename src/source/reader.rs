@@ -1,14 +1,12 @@
 //! Files' bytes, through one buffer per thread.
 
 use super::listing::Origin;
-use super::{Entry, Source, revision};
+use super::{Entry, Source, path, revision};
+use crate::files::{self, MAX_FILE_BYTES};
 use gix::objs::Find;
 use std::io::{ErrorKind, Read};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
-
-/// A larger file is refused. Linux's largest source file has a tenth of it.
-pub const MAX_FILE_BYTES: usize = 256 << 20;
 
 /// Larger files are read one at a time, so that memory does not grow with the number of threads.
 const HUGE: usize = 32 << 20;
@@ -59,10 +57,9 @@ impl<'a> Reader<'a> {
     ) -> Result<T, Fault> {
         match &entry.origin {
             Origin::Blob(id) => self.blob(*id, with),
-            Origin::Native(path) => file(path, &mut self.buffer, wanted, with),
             Origin::Disk => {
                 self.path.clear();
-                self.path.extend(self.source.directory().into_iter().chain([Path::new(&entry.path)]));
+                self.path.extend(self.source.directory().into_iter().chain([&*path::native(&entry.path)]));
                 file(&self.path, &mut self.buffer, wanted, with)
             }
         }
@@ -181,7 +178,7 @@ fn fill(file: &mut std::fs::File, buffer: &mut [u8]) -> std::io::Result<usize> {
 }
 
 fn too_large() -> Fault {
-    Fault::Failed(format!("larger than the limit of {} MiB for one file", MAX_FILE_BYTES >> 20))
+    Fault::Failed(files::too_large(MAX_FILE_BYTES))
 }
 
 #[cfg(all(test, unix))]

@@ -1,6 +1,6 @@
 //! The files of a commit, from the object store.
 
-use super::listing::{Listing, Origin, Reason, too_deep};
+use super::listing::{Listing, MAX_DEPTH, Origin, Reason, too_deep};
 use super::{Child, Entry, Git, path, path_text};
 use crate::{Error, Result};
 use gix::ObjectId;
@@ -11,6 +11,8 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 /// A commit with more files and folders is refused: trees that share subtrees can spell billions.
 const MAX_ENTRIES: usize = 10_000_000;
+/// A listing that grows past this, twice the size of Linux, stops to check that limit.
+const MANY_ENTRIES: usize = 200_000;
 
 /// The names in a tree, each with its kind and object.
 type Entries = Vec<(String, EntryMode, ObjectId)>;
@@ -27,28 +29,32 @@ fn remembered(git: &Git, id: ObjectId) -> Result<Arc<Entries>, String> {
     if let Some(known) = trees().get(&id) {
         return Ok(known.clone());
     }
-    let found = Arc::new(entries(&git.repo.to_thread_local(), id)?);
+    let mut found = entries(&git.repo.to_thread_local(), id)?;
+    // Git sorts a folder as if its name ended with a slash.
+    found.sort_by(|a, b| a.0.cmp(&b.0));
+    let found = Arc::new(found);
     trees().insert(id, found.clone());
     Ok(found)
+}
+
+pub fn root_tree(repo: &gix::Repository, commit: ObjectId) -> Result<ObjectId> {
+    let root = repo.find_commit(commit).and_then(|commit| Ok(commit.tree_id()?.detach()));
+    root.map_err(Error::git(format_args!("cannot read commit {commit}")))
 }
 
 /// What lies at `path` from the source's root.
 pub fn find(git: &Git, path: &str) -> Result<Option<(EntryMode, ObjectId)>> {
     let Some(commit) = git.commit else { return Ok(None) };
-    let root = git.trees.root.get_or_try_init(|| {
-        let repo = git.repo.to_thread_local();
-        let root = repo.find_commit(commit).and_then(|commit| Ok(commit.tree_id()?.detach()));
-        root.map_err(Error::git(format!("cannot read commit {commit}")))
-    })?;
+    let root = git.trees.root.get_or_try_init(|| root_tree(&git.repo.to_thread_local(), commit))?;
     let (mut mode, mut id) = (EntryMode::from(EntryKind::Tree), *root);
     for name in path::join(&git.prefix, path).split('/').filter(|name| !name.is_empty()) {
         if !mode.is_tree() {
             return Ok(None);
         }
-        let inside =
-            remembered(git, id).map_err(Error::git(format!("cannot read the folder that holds {name}")))?;
-        let Some(found) = inside.iter().find(|entry| entry.0 == name) else { return Ok(None) };
-        (mode, id) = (found.1, found.2);
+        let doing = format_args!("cannot read a folder of commit {}", commit.to_hex_with_len(12));
+        let inside = remembered(git, id).map_err(Error::git(doing))?;
+        let Ok(at) = inside.binary_search_by(|entry| entry.0.as_str().cmp(name)) else { return Ok(None) };
+        (mode, id) = (inside[at].1, inside[at].2);
     }
     Ok(Some((mode, id)))
 }
@@ -81,8 +87,13 @@ pub fn list_from(
     prune: &dyn Fn(&str) -> bool,
 ) -> Result<Listing> {
     let mut listing = Listing::default();
-    for _ in 0..MAX_ENTRIES {
-        let Some((path, mode, id)) = pending.pop() else { return Ok(listing) };
+    let mut taken = 0;
+    while let Some((path, mode, id)) = pending.pop() {
+        taken += 1;
+        if taken == MANY_ENTRIES {
+            let trees = pending.iter().map(|entry| (entry.1, entry.2)).chain([(mode, id)]);
+            check_size(repo, trees.filter(|(mode, _)| mode.is_tree()).map(|(_, id)| id))?;
+        }
         if mode.is_blob() {
             listing.files.push(Entry { path, origin: Origin::Blob(id) });
         } else if mode.is_link() || (!path.is_empty() && prune(&path)) {
@@ -100,7 +111,36 @@ pub fn list_from(
             }
         }
     }
-    Err(Error::Invalid(format!("the commit holds more than the limit of {MAX_ENTRIES} files and folders")))
+    Ok(listing)
+}
+
+/// Refuses trees that hold too much, in the time that it takes to read each distinct one.
+pub fn check_size(repo: &gix::Repository, trees: impl Iterator<Item = ObjectId>) -> Result<()> {
+    let mut known = FxHashMap::default();
+    if trees.map(|id| size(repo, id, 0, &mut known)).fold(0, usize::saturating_add) > MAX_ENTRIES {
+        return Err(Error::Invalid(format!(
+            "the commit holds more than the limit of {MAX_ENTRIES} files and folders"
+        )));
+    }
+    Ok(())
+}
+
+/// A tree is known by its depth too, since what lies too deep in one place may not in another.
+fn size(
+    repo: &gix::Repository,
+    id: ObjectId,
+    depth: usize,
+    known: &mut FxHashMap<(ObjectId, usize), usize>,
+) -> usize {
+    if let Some(&size) = known.get(&(id, depth)) {
+        return size;
+    }
+    let inside = if depth > MAX_DEPTH { Vec::new() } else { entries(repo, id).unwrap_or_default() };
+    let trees = inside.iter().filter(|entry| entry.1.is_tree());
+    let total =
+        trees.map(|entry| size(repo, entry.2, depth + 1, known)).fold(inside.len(), usize::saturating_add);
+    known.insert((id, depth), total);
+    total
 }
 
 fn entries(repo: &gix::Repository, id: ObjectId) -> Result<Entries, String> {

@@ -3,6 +3,7 @@
 use super::open::{Place, not_in_revision};
 use super::{Source, path, revision};
 use crate::Result;
+use gix::bstr::ByteSlice;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
@@ -52,5 +53,6 @@ fn open_together(places: &[&Place], rev: Option<&str>, here: &Path) -> Result<(S
 
 fn label(root: &Path) -> String {
     let plain: PathBuf = root.components().filter(|part| *part != std::path::Component::CurDir).collect();
-    path::path_text(plain.as_os_str().as_encoded_bytes()).replace(std::path::MAIN_SEPARATOR, "/")
+    path::path_text(&plain.as_os_str().as_encoded_bytes().replace(std::path::MAIN_SEPARATOR_STR, "/"))
+        .into_owned()
 }

@@ -26,7 +26,11 @@ pub struct Index {
 impl Index {
     pub fn load(git: &Git) -> Self {
         let repo = git.repo.to_thread_local();
-        let of_head = || repo.index_from_tree(&repo.head_tree_id().ok()?).ok();
+        let of_head = || {
+            let tree = repo.head_tree_id().ok()?.detach();
+            revision::check_size(&repo, [tree].into_iter()).ok()?;
+            repo.index_from_tree(&tree).ok()
+        };
         let (file, warning) = match repo.open_index() {
             Ok(file) => (Some(file), None),
             Err(_) if !repo.index_path().exists() => (of_head(), None),

@@ -56,7 +56,9 @@ impl Moments {
     pub fn find(source: &Source, choice: &Choice) -> Result<Self> {
         let name = source.name();
         let refuse = |why: &dyn std::fmt::Display| Error::Invalid(format!("{name} has no trend: {why}"));
-        let git = source.git().ok_or_else(|| refuse(&Unusable::NoGit))?;
+        let git = source
+            .git()
+            .ok_or_else(|| refuse(&source.git_fault().unwrap_or(&Unusable::NoGit.to_string())))?;
         let tip = git.commit.ok_or_else(|| refuse(&Unusable::NoCommits))?;
         if git.repo.to_thread_local().is_shallow().map_err(Error::git("cannot read the shallow boundary"))? {
             return Err(refuse(&Unusable::Shallow));

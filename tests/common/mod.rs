@@ -79,6 +79,37 @@ impl Scratch {
         self.command(env!("CARGO_BIN_EXE_cargo-see-estimate"))
     }
 
+    /// The binary under `sh`, after `limits` such as `ulimit -f 1`.
+    pub fn binary_after(&self, limits: &str) -> Command {
+        let mut command = self.command("sh");
+        command.args([
+            "-c",
+            &format!("{limits}; exec \"$0\" \"$@\""),
+            env!("CARGO_BIN_EXE_cargo-see-estimate"),
+        ]);
+        command
+    }
+
+    /// A run whose arguments are the words of `line`.
+    pub fn run_line(&self, line: &str) -> Run {
+        Run::of(self.binary().args(line.split_whitespace()))
+    }
+
+    pub fn read(&self, path: &str) -> String {
+        std::fs::read_to_string(self.root.join(path)).unwrap()
+    }
+
+    /// Stores an object that git would not make itself, and returns its hash.
+    pub fn forge(&self, kind: &str, content: impl AsRef<[u8]>) -> String {
+        self.write("../object", content).git(&["hash-object", "-w", "--literally", "-t", kind, "../object"])
+    }
+
+    /// The file of the loose object that `revision` names.
+    pub fn object_file(&self, revision: &str) -> PathBuf {
+        let id = self.git(&["rev-parse", revision]);
+        self.root.join(".git/objects").join(&id[..2]).join(&id[2..])
+    }
+
     pub fn run(&self, args: &[&str]) -> Run {
         Run::of(self.binary().args(args))
     }
@@ -110,9 +141,16 @@ impl Run {
     /// Checks for status 2 and a message that holds each of `causes`.
     #[track_caller]
     pub fn refused(self, causes: &[&str]) {
-        assert_eq!(self.status, 2, "{}{}", self.stdout, self.stderr);
+        self.ended(2, causes);
+    }
+
+    /// Stdout, after checking for `status` and that stderr holds each of `causes`.
+    #[track_caller]
+    pub fn ended(self, status: i32, causes: &[&str]) -> String {
+        assert_eq!(self.status, status, "{}{}", self.stdout, self.stderr);
         for cause in causes {
             assert!(self.stderr.contains(cause), "no `{cause}` in: {}", self.stderr);
         }
+        self.stdout
     }
 }

@@ -41,9 +41,8 @@ pub fn differences(old: Option<ObjectId>, new: &Source, problems: &mut Vec<Probl
 /// The repository that a change must have.
 pub fn repository_of(source: &Source) -> Result<&crate::source::Git> {
     source.git().ok_or_else(|| {
-        Error::Invalid(format!(
-            "{} is not in a git repository, so there is nothing to compare it with",
-            source.name()
-        ))
+        let none =
+            format!("{} is not in a git repository, so there is nothing to compare it with", source.name());
+        Error::Invalid(source.git_fault().map_or(none, String::from))
     })
 }

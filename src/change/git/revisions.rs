@@ -32,6 +32,7 @@ impl Revisions {
         let tip = git
             .commit
             .ok_or_else(|| Error::Git("this branch has no commit to compare with: commit first".into()))?;
+        repo.find_commit(tip).map_err(Error::git(format!("cannot read commit {tip}")))?;
         let base_name = base.map_or_else(|| default_branch(&repo), |name| Ok(name.to_owned()))?;
         let base = resolve(&repo, &base_name)?;
         let merge_base = merge_base(&repo, base, tip)?.ok_or_else(|| unrelated(&repo, &base_name))?;

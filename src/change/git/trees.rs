@@ -53,7 +53,7 @@ impl<'a> Node<'a> {
         prefix.split('/').filter(|name| !name.is_empty()).try_fold(self, |folder, name| {
             let mut found = Self::Nothing;
             folder.each_child(repo, |other, child| {
-                found = if other == name.as_bytes() { child } else { found }
+                found = if *other == *path::bytes(name) { child } else { found }
             })?;
             Ok(if found.file().is_some() { Self::Nothing } else { found })
         })

@@ -8,7 +8,6 @@ use gix::Repository;
 use gix::index::entry::{Flags, Mode, Stage, Stat, stat};
 use gix::index::{Entry, State};
 use rayon::prelude::*;
-use std::borrow::Cow;
 use std::path::Path;
 
 /// Compares `old` with the files of `source`, whose root on disk is `root`.
@@ -32,11 +31,9 @@ pub fn differences(
         let new = is_listed(&path).then_some(Content::Disk);
         found.entry(path).or_insert(Versions { old: Some(entry.id), new }).new = new;
     }
-    let is_tracked = |path: &str| index.entry_index_by_path(path::join(prefix, path).as_str().into()).is_ok();
-    // A name that is not UTF-8 is listed in another spelling, by which it can be neither looked up nor read.
-    let is_new = |file: &&crate::source::Entry| {
-        file.blob().is_none() && !is_tracked(&file.path) && !file.path.contains("\\x")
-    };
+    let is_tracked =
+        |path: &str| index.entry_index_by_path((*path::bytes(&path::join(prefix, path))).into()).is_ok();
+    let is_new = |file: &&crate::source::Entry| file.blob().is_none() && !is_tracked(&file.path);
     for file in listing.files.par_iter().filter(is_new).collect::<Vec<_>>() {
         found.entry(file.path.clone()).or_default().new = Some(Content::Disk);
     }
@@ -51,9 +48,9 @@ fn touched<'a>(index: &'a State, prefix: &str, root: &Path) -> Vec<(String, &'a 
             && !entry.flags.contains(Flags::SKIP_WORKTREE)
     };
     let entries = index.entries().par_iter().filter(is_on_disk).filter_map(|entry| {
-        let Cow::Borrowed(path) = path_text(entry.path(index)) else { return None };
-        let path = path::below(path, prefix)?;
-        (!is_untouched(index, entry, &root.join(path))).then(|| (path.to_owned(), entry))
+        let path = path_text(entry.path(index));
+        let path = path::below(&path, prefix)?;
+        (!is_untouched(index, entry, &root.join(path::native(path)))).then(|| (path.to_owned(), entry))
     });
     entries.collect()
 }

@@ -1,8 +1,7 @@
 //! CSV for spreadsheets.
 
 use crate::report::{Cell, Table};
-use crate::{Error, Result, files};
-use std::path::Path;
+use crate::{Error, Result};
 
 /// The table without its total, which would spoil a sum of the column.
 pub fn render(table: &Table) -> Result<String> {
@@ -19,11 +18,6 @@ pub fn render(table: &Table) -> Result<String> {
 /// does not need and is spared, since some programs take the mark for part of the first name.
 pub fn for_file(text: String) -> String {
     if text.is_ascii() { text } else { format!("\u{feff}{text}") }
-}
-
-/// Writes the table to a file.
-pub fn save(path: &Path, table: &Table) -> Result<()> {
-    files::write_atomically(path, for_file(render(table)?).as_bytes())
 }
 
 fn field(cell: &Cell) -> String {

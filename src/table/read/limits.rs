@@ -2,6 +2,8 @@
 
 /// The size of a file, and of all the text in a worksheet.
 pub const BYTES: usize = 64 << 20;
+/// All that a workbook unpacks to. Its XML takes up to 50 bytes a cell.
+pub const UNPACKED_BYTES: usize = 128 << 20;
 /// The rows of a table, or the items of a list.
 pub const ROWS: usize = 100_000;
 /// The columns of a table.

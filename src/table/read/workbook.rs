@@ -6,9 +6,12 @@ use crate::table::columns::names_effort;
 use crate::table::names::key;
 use crate::table::{Overrides, Row, Sheet};
 use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx};
-use std::io::Cursor;
+use std::io::{self, Cursor, Read};
 
 type Book<'a> = Xlsx<Cursor<&'a [u8]>>;
+
+/// In all the worksheets that are looked at, each as wide as its farthest cell makes it.
+const MOST_CELLS: usize = 5 * limits::CELLS;
 
 /// A zip archive, or the container of .xls files and of workbooks with a password.
 pub fn is_one(bytes: &[u8]) -> bool {
@@ -16,33 +19,59 @@ pub fn is_one(bytes: &[u8]) -> bool {
 }
 
 pub fn read(bytes: &[u8], overrides: &Overrides, list: Option<&[&str]>) -> Parsed<Sheet> {
+    check_unpacked_size(bytes)?;
     let mut book = Xlsx::new(Cursor::new(bytes)).map_err(unreadable)?;
     let names = candidates(&book, overrides.sheet.as_deref())?;
-    let (mut tables, mut faults) = (Vec::new(), Vec::new());
+    let (mut best, mut faults) = (None::<(&String, Sheet)>, Vec::new());
+    let mut room = MOST_CELLS;
     for name in &names {
-        let rows = rows(&mut book, name)?;
+        let named = |fault| format!("worksheet `{name}`: {fault}");
+        let rows = rows(&mut book, name).map_err(named)?;
         let filled = rows.len();
+        room = (room.checked_sub(rows.iter().map(|row| row.cells.len()).sum())).ok_or(format!(
+            "the worksheets have more than the limit of {MOST_CELLS} cells: pick one with --sheet"
+        ))?;
         let table = match list {
             Some(names) => list::from_rows(rows, names, overrides),
             None => layout::arrange(rows, overrides),
         };
         match table {
-            Ok(table) => tables.push((name, table)),
-            Err(fault) => faults.push((filled, format!("worksheet `{name}`: {fault}"))),
+            Ok(table)
+                if best.as_ref().is_some_and(|(_, best)| promise(best, list) >= promise(&table, list)) => {}
+            Ok(table) => best = Some((name, table)),
+            Err(fault) => faults.push((filled, named(fault))),
         }
     }
-    let Some(best) = tables.iter().map(|(_, table)| promise(table, list)).max() else {
+    let Some((name, mut table)) = best else {
         let fullest = faults.into_iter().max().map(|(_, fault)| fault);
         return Err(fullest.unwrap_or_else(|| "the workbook is empty".into()));
     };
-    tables.retain(|(_, table)| promise(table, list) == best);
-    let (name, mut table) = tables.swap_remove(0);
     if names.len() > 1 {
         table
             .notes
             .insert(0, format!("Read worksheet `{name}` of {}; --sheet picks another.", quoted(&names)));
     }
     Ok(table)
+}
+
+/// Calamine loads all shared text and styles at once, and an archive can lie about its sizes, so this unpacks it.
+fn check_unpacked_size(bytes: &[u8]) -> Parsed<()> {
+    // Calamine words the faults of an archive.
+    let Ok(mut archive) = zip::ZipArchive::new(Cursor::new(bytes)) else { return Ok(()) };
+    let mut room = limits::UNPACKED_BYTES as u64 + 1;
+    for index in 0..archive.len() {
+        let Ok(part) = archive.by_index(index) else { continue };
+        let mut part = part.take(room);
+        let _ = io::copy(&mut part, &mut io::sink());
+        room = part.limit();
+        if room == 0 {
+            return Err(format!(
+                "the workbook unpacks to more than the limit of {} MiB: save the table alone, or as CSV",
+                limits::UNPACKED_BYTES >> 20
+            ));
+        }
+    }
+    Ok(())
 }
 
 /// Ranks worksheets, so that a cover or a page of notes is passed over. The first of the best is read.
@@ -81,7 +110,9 @@ fn rows(book: &mut Book, name: &str) -> Parsed<Vec<Row>> {
             continue;
         }
         (width, bytes) = (width.max(column + 1), bytes + cell.text.len());
-        limits::check_growth(rows.len(), width).and_then(|()| limits::check_bytes(bytes))?;
+        // A stray cell far from the table is hard to find by eye.
+        (limits::check_growth(rows.len(), width).and_then(|()| limits::check_bytes(bytes)))
+            .map_err(|fault| format!("{fault}, with cell {}{number}", letters(column)))?;
         let mut row = rows.pop_if(|row| row.number == number).unwrap_or(Row { number, cells: Vec::new() });
         row.cells.resize(width, Cell::default());
         row.cells[column] = cell;
@@ -112,6 +143,12 @@ fn cell(value: &DataRef) -> Cell {
         DataRef::Error(error) => Cell::new(&error.to_string()),
         DataRef::Empty => Cell::default(),
     }
+}
+
+/// A column as Excel names it, from 0 for `A`.
+fn letters(column: usize) -> String {
+    let last = char::from(b'A' + (column % 26) as u8);
+    if column < 26 { last.into() } else { format!("{}{last}", letters(column / 26 - 1)) }
 }
 
 fn quoted(names: &[String]) -> String {

@@ -3,7 +3,12 @@
 //! An entry is only ever a shortcut: one that is missing, damaged, unwritable or made by another
 //! build reads as absent, and the caller does the work.
 
-use crate::files::write_atomically;
+mod tidy;
+
+pub(crate) use tidy::claim;
+pub use tidy::tidy;
+
+use crate::files::{OUR_EXTENSION, write_atomically};
 use etcetera::BaseStrategy;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -15,10 +20,12 @@ pub const BUILD: &str = env!("SEE_ESTIMATE_BUILD");
 
 /// `SEE_ESTIMATE_CACHE`, or else our folder in the platform's cache directory.
 pub fn directory() -> Option<PathBuf> {
-    std::env::var_os("SEE_ESTIMATE_CACHE")
-        .filter(|folder| !folder.is_empty())
-        .map(PathBuf::from)
-        .or_else(|| Some(etcetera::choose_base_strategy().ok()?.cache_dir().join("see-estimate")))
+    let chosen = std::env::var_os("SEE_ESTIMATE_CACHE").filter(|folder| !folder.is_empty());
+    chosen.map(PathBuf::from).or_else(|| {
+        let usual = etcetera::choose_base_strategy().ok()?.cache_dir().join("see-estimate");
+        // A relative home would put the cache in the project that is being read.
+        usual.is_absolute().then_some(usual)
+    })
 }
 
 /// The place of one cached value.
@@ -33,13 +40,17 @@ impl Entry {
     pub fn new(kind: &str, key: &impl Serialize) -> Self {
         let text = serde_json::to_vec(&(BUILD, key)).ok();
         let key = text.as_deref().map(xxh3_128);
-        let path = directory().zip(key).map(|(root, key)| root.join(kind).join(format!("{key:032x}")));
+        let path = directory()
+            .zip(key)
+            .map(|(root, key)| root.join(kind).join(format!("{key:032x}.{OUR_EXTENSION}")));
         Self { path, key: key.unwrap_or_default() }
     }
 
     /// The stored value, if it is there and whole.
     pub fn load<T: DeserializeOwned>(&self) -> Option<T> {
-        let bytes = std::fs::read(self.path.as_ref()?).ok()?;
+        let path = self.path.as_ref()?;
+        let bytes = std::fs::read(path).ok()?;
+        tidy::note_use(path);
         let (sum, json) = bytes.split_first_chunk()?;
         (*sum == self.checksum(json)).then(|| serde_json::from_slice(json).ok())?
     }

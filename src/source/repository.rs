@@ -1,0 +1,83 @@
+//! Opening a repository that we do not trust, and saying why one cannot be read.
+
+use super::{Git, revision};
+use crate::files::MAX_FILE_BYTES;
+use crate::{Error, Result};
+use gix::discover::path::{from_gitdir_file, from_plain_file};
+use gix::{ObjectId, Repository};
+use std::path::Path;
+use walkdir::WalkDir;
+
+/// What gix reads whole from a repository's folder. It would wait for ever on a pipe there, or on `/dev/zero`.
+const CONTROLS: &str =
+    "HEAD commondir config config.worktree index shallow packed-refs refs objects/info objects/pack";
+/// How much of each folder among those is looked at, so that thousands of refs slow nothing down.
+const MOST_CHECKED: usize = 200;
+
+impl Git {
+    /// The repository whose `.git` or bare folder is at `path`, at `rev` or else `HEAD`.
+    pub(super) fn open(path: &Path, rev: Option<&str>, prefix: &str) -> Result<Self> {
+        let repo =
+            open(path).map_err(Error::git(format_args!("cannot read the repository {}", path.display())))?;
+        let commit = match rev {
+            Some(rev) => Some(resolve(&repo, rev)?),
+            None => head(&repo)?,
+        };
+        Ok(Self { repo: repo.into_sync(), commit, prefix: prefix.to_owned(), trees: Default::default() })
+    }
+}
+
+fn open(path: &Path) -> Result<Repository, String> {
+    let own = if path.is_file() { from_gitdir_file(path).ok() } else { None };
+    let own = own.as_deref().unwrap_or(path);
+    check_folder(own)?;
+    if let Some(Ok(common)) = from_plain_file(&own.join("commondir")) {
+        check_folder(&own.join(common))?;
+    }
+    // Reduced trust makes gix drop each command and path in the repository's configuration,
+    // whoever owns it. Isolation keeps out the environment and included files.
+    let options = gix::open::Options::isolated()
+        .with_enforced_trust(gix::sec::Trust::Reduced)
+        .open_path_as_is(true)
+        .config_overrides([format!("gitoxide.objects.allocLimit={MAX_FILE_BYTES}")]);
+    options.open(path).map_err(|cause| match cause.probable_cause().to_string() {
+        cause if cause.contains("sha256") => "it names its objects by SHA-256, which is not supported".into(),
+        cause => cause,
+    })
+}
+
+fn check_folder(folder: &Path) -> Result<(), String> {
+    if folder.join("reftable/tables.list").exists() {
+        return Err("it keeps its refs in a reftable, which is not supported \
+                    (`git refs migrate --ref-format=files` converts it)"
+            .into());
+    }
+    let is_plain = |kind: std::fs::FileType| kind.is_file() || kind.is_dir();
+    let mut controls = CONTROLS
+        .split(' ')
+        .flat_map(|name| WalkDir::new(folder.join(name)).into_iter().take(MOST_CHECKED))
+        .flatten();
+    let odd = controls.find(|found| {
+        !is_plain(found.file_type())
+            && found.path().metadata().is_ok_and(|target| !is_plain(target.file_type()))
+    });
+    odd.map_or(Ok(()), |found| Err(format!("its `{}` is not a regular file", found.file_name().display())))
+}
+
+fn head(repo: &Repository) -> Result<Option<ObjectId>> {
+    let doing = format!("cannot read HEAD of {}", repo.git_dir().display());
+    Ok(repo.head().map_err(Error::git(doing))?.id().map(gix::Id::detach))
+}
+
+fn resolve(repo: &Repository, rev: &str) -> Result<ObjectId> {
+    let Ok(id) = repo.rev_parse_single(rev) else {
+        // In a damaged repository no revision resolves, however it is spelt.
+        if let Some(head) = head(repo)? {
+            revision::root_tree(repo, head)?;
+        }
+        let hint = if repo.is_shallow().unwrap_or_default() { " in this shallow clone" } else { "" };
+        return Err(Error::Git(format!("unknown revision `{rev}`{hint}")));
+    };
+    let commit = id.object().and_then(gix::Object::peel_to_commit);
+    Ok(commit.map_err(Error::git(format!("revision `{rev}` is not a readable commit")))?.id)
+}

@@ -1,0 +1,182 @@
+//! Repositories that are damaged, partial, in another format, or out to steer us.
+
+use crate::common::{Run, Scratch};
+use crate::{LIST, NEED_GIT, READERS, paths, project};
+use std::fs;
+
+/// The files are still counted, and each command that needs the repository names `cause`.
+#[track_caller]
+fn is_unreadable(project: &Scratch, cause: &str) {
+    assert_eq!(paths(&project.run_line(LIST).ok()), ["a.py", "b.py"]);
+    for line in ["", "portfolio ."] {
+        project.run_line(line).ended(3, &[cause]);
+    }
+    NEED_GIT.iter().for_each(|line| project.run_line(line).refused(&[cause]));
+    project.run_line("calibrate effort ../list.txt").refused(&[cause]);
+}
+
+#[test]
+fn missing_and_corrupt_objects_are_named_and_the_rest_is_counted() {
+    let project = project();
+    project.write("lost.py", "c = 1\n").write("broken.py", "d = 1\n").write("gone/e.py", "e = 1\n").commit();
+    let objects = ["HEAD:broken.py", "HEAD:lost.py", "HEAD:gone"].map(|name| project.object_file(name));
+    objects.iter().for_each(|file| fs::remove_file(file).unwrap());
+    fs::write(&objects[0], "not zlib").unwrap();
+    let report = project.run_line(&format!("{LIST} --rev HEAD")).ended(3, &["broken.py", "gone", "lost.py"]);
+    assert_eq!(paths(&report), ["a.py", "b.py"]);
+    project.run_line("--rev HEAD").ended(3, &["lost.py"]);
+    project.run_line("trend").ended(3, &[]);
+    project.run_line("diff --base HEAD~ --head HEAD").refused(&["cannot read"]);
+}
+
+#[test]
+fn a_pack_that_is_cut_short_or_gone_is_named() {
+    let project = project();
+    project.git(&["gc", "-q"]);
+    let files =
+        fs::read_dir(project.root().join(".git/objects/pack")).unwrap().map(|file| file.unwrap().path());
+    let pack = files.into_iter().find(|file| file.extension().unwrap() == "pack").unwrap();
+    let bytes = fs::read(&pack).unwrap();
+    fs::remove_file(&pack).unwrap();
+    is_unreadable(&project, "cannot read commit");
+    fs::write(&pack, &bytes[..40]).unwrap();
+    is_unreadable(&project, "cannot read commit");
+}
+
+#[test]
+fn a_damaged_head_or_configuration_is_named() {
+    is_unreadable(project().write(".git/refs/heads/main", ""), "cannot read HEAD");
+    is_unreadable(project().write(".git/config", "[[["), "cannot read the repository");
+}
+
+#[test]
+fn a_damaged_index_gives_way_to_head() {
+    let project = project();
+    project.write(".gitignore", "*.py\n").write(".git/index", "DIRC, but no more of an index than that");
+    assert_eq!(paths(&project.run_line(LIST).ended(0, &["index"])), ["a.py", "b.py"]);
+}
+
+#[test]
+fn a_pipe_or_a_device_in_gits_folder_is_not_waited_for() {
+    for name in [
+        "config",
+        "commondir",
+        "index",
+        "shallow",
+        "packed-refs",
+        "refs/heads/main",
+        "objects/info/alternates",
+    ] {
+        let project = project();
+        let path = project.root().join(".git").join(name);
+        let _ = fs::remove_file(&path);
+        Run::of(project.command("mkfifo").arg(&path)).ok();
+        project.run_line("diff").refused(&["not a regular file"]);
+        fs::remove_file(&path).unwrap();
+        std::os::unix::fs::symlink("/dev/zero", &path).unwrap();
+        project.run_line("trend").refused(&["not a regular file"]);
+    }
+}
+
+#[test]
+fn a_reftable_is_named_with_its_remedy_and_never_made_by_a_clone() {
+    // Made by hand, as git 2.45 makes it, so that an older git can run this test.
+    let converted = project();
+    converted.write(".git/HEAD", "ref: refs/heads/.invalid\n").write(".git/reftable/tables.list", "");
+    is_unreadable(&converted, "git refs migrate");
+
+    let project = project();
+    project.write("../.gitconfig", "[init]\ndefaultRefFormat = reftable\ndefaultObjectFormat = sha256\n");
+    project.run_line("portfolio --list ../url.txt").ok();
+}
+
+#[test]
+fn a_repository_of_sha256_is_named() {
+    let project = Scratch::new();
+    project.git(&["init", "-q", "-b", "main", "--object-format=sha256"]);
+    is_unreadable(&crate::with_history(project), "SHA-256");
+}
+
+#[test]
+fn a_partial_clone_is_read_as_far_as_it_goes_and_nothing_is_fetched() {
+    let project = project();
+    project.write("a.py", "a = 2\n").commit_as("Ann <ann@example.com>", "2020-03-01T12:00:00Z", "Edit");
+    project.git(&["config", "uploadpack.allowFilter", "true"]);
+    project.git(&[
+        "clone",
+        "-q",
+        "--filter=blob:none",
+        &format!("file://{}", project.root().display()),
+        "../part",
+    ]);
+    let objects = || project.git(&["-C", "../part", "count-objects", "-v"]);
+    let before = objects();
+    assert_eq!(project.json(&["../part"])["history"]["person_days"], 3);
+    for line in ["count ../part --rev HEAD~", "diff ../part --base HEAD~"] {
+        project.run_line(line).ended(3, &["a.py", "partial clone"]);
+    }
+    project.run_line("trend ../part").ended(3, &[]);
+    assert_eq!(objects(), before);
+}
+
+#[test]
+fn absurd_dates_add_no_day_and_no_month() {
+    let project = project();
+    for date in ["0 +0000", "9223372036854775807 +1400", "-9223372036854775808 -9999", "4000000000 +0000"] {
+        let [tree, parent] = ["HEAD^{tree}", "HEAD"].map(|name| project.git(&["rev-parse", name]));
+        let who = format!("Ann <ann@example.com> {date}");
+        let commit = project
+            .forge("commit", format!("tree {tree}\nparent {parent}\nauthor {who}\ncommitter {who}\n\nm\n"));
+        project.write(".git/refs/heads/main", commit + "\n");
+    }
+    READERS.iter().for_each(|line| drop(project.run_line(line).ok()));
+    let history = &project.json(&[])["history"];
+    assert_eq!([&history["first_commit"], &history["last_commit"]], ["2020-01-01", "2020-02-01"]);
+    assert_eq!(project.json(&["trend"])["points"].as_array().unwrap().len(), 2);
+}
+
+#[test]
+fn a_history_that_runs_in_a_circle_ends() {
+    let project = project();
+    let [first, last] = ["HEAD~", "HEAD"].map(|name| project.git(&["rev-parse", name]));
+    project.git(&["replace", "--graft", &first, &last]);
+    for line in ["", "trend", "portfolio ."] {
+        Run::of(project.binary_after("ulimit -t 20").args(line.split_whitespace())).ok();
+    }
+}
+
+#[test]
+fn a_repositorys_configuration_runs_nothing_and_leads_nowhere() {
+    let project = project();
+    project.write(".gitattributes", "* filter=x diff=x\n").commit();
+    project.write("new.py", "x = 1\n").write("a.py", "a = 2\n").write("../elsewhere/secret.py", "s = 1\n");
+    let expected = READERS.map(|line| project.run_line(&format!("{line} --format json")).ok());
+    fs::remove_dir_all(project.home().join("cache")).unwrap();
+    fs::remove_file(project.root().join("calibration.json")).unwrap();
+
+    // Each file outside is a pipe, on which a read would wait, so that the run would be seen to have read it.
+    Run::of(project.command("mkfifo").arg("../outside")).ok();
+    let (outside, run) = (project.home().join("outside"), format!("touch {}/ran", project.home().display()));
+    let outside = outside.display();
+    let config = format!(
+        "[core]\nfsmonitor = {run}\npager = {run}\nsshCommand = {run}\nworktree = ../../elsewhere\n\
+         excludesFile = {outside}\nattributesFile = {outside}\n[mailmap]\nfile = {outside}\n\
+         [filter \"x\"]\nclean = {run}\nsmudge = {run}\nprocess = {run}\nrequired = true\n\
+         [diff]\nexternal = {run}\norderFile = {outside}\n[diff \"x\"]\ntextconv = {run}\n\
+         [include]\npath = {outside}\n[includeIf \"gitdir:/\"]\npath = {outside}\n\
+         [gitoxide \"core\"]\nshallowFile = {outside}\nindexFile = {outside}\n"
+    );
+    project.write(".git/config", project.read(".git/config") + &config);
+    for name in [".mailmap", ".gitignore", ".git/info/exclude", ".git/info/attributes"] {
+        let _ = fs::remove_file(project.root().join(name));
+        fs::create_dir_all(project.root().join(".git/info")).unwrap();
+        std::os::unix::fs::symlink(outside.to_string(), project.root().join(name)).unwrap();
+    }
+    let pipe = project.home().join("outside");
+    let reader = std::thread::spawn(move || fs::write(pipe, ""));
+    for (line, expected) in READERS.iter().zip(expected) {
+        assert_eq!(project.run_line(&format!("{line} --format json")).ok(), expected, "{line}");
+        assert!(!reader.is_finished() && !project.home().join("ran").exists(), "{line}");
+    }
+    assert_eq!(project.read("../outside"), "");
+}
