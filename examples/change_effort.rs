@@ -49,6 +49,8 @@ struct Run {
     owner: String,
     recorded: f64,
     summed: f64,
+    /// The changes that are more than chores.
+    written: f64,
 }
 
 fn main() -> Result<()> {
@@ -105,7 +107,7 @@ fn fit(issues: &[Issue]) -> Result<(Model, Value)> {
         let (left_out, rest): (Vec<_>, Vec<_>) = issues.iter().partition(|issue| &issue.project == project);
         let curve = curve(&rest)?;
         let model = Model {
-            overhead: 1.0,
+            overhead_hours: 0.0,
             curve,
             spread: spread(&rest, rest.iter().map(|issue| curve.hours(&issue.work)))?,
         };
@@ -126,7 +128,11 @@ fn fit(issues: &[Issue]) -> Result<(Model, Value)> {
         "constant_mdmre": Measures::of(&logged, &constant).mdmre,
     });
     Ok((
-        Model { overhead: 1.0, curve: curve(&tested)?, spread: spread(&tested, predicted.into_iter())? },
+        Model {
+            overhead_hours: 0.0,
+            curve: curve(&tested)?,
+            spread: spread(&tested, predicted.into_iter())?,
+        },
         figures,
     ))
 }
@@ -136,10 +142,10 @@ fn curve(issues: &[&Issue]) -> Result<Curve> {
         .ok_or("no issue changes any code")?)
 }
 
-/// Issues of only chores, comments or configuration are priced at next to nothing by rule, and do not set the range.
+/// Issues of only chores or comments are priced at next to nothing by rule, and do not set the range.
 fn spread(issues: &[&Issue], predicted: impl Iterator<Item = f64>) -> Result<Spread> {
-    let with_code = issues.iter().zip(predicted).filter(|(issue, _)| issue.work.has_code());
-    let errors: Vec<_> = with_code.map(|(issue, hours)| (issue.hours / hours).ln()).collect();
+    let priced = issues.iter().zip(predicted).filter(|(issue, _)| issue.work.has_writing());
+    let errors: Vec<_> = priced.map(|(issue, hours)| (issue.hours / hours).ln()).collect();
     Ok(Spread::from_log_errors(&errors).ok_or("no issue changes any code")?)
 }
 
@@ -150,21 +156,22 @@ fn run(pin: &Pinned, repositories: &Path, counter: &Counter, model: &Model) -> R
     let mainline = log.mainline(pin.commit.parse()?);
     let Some(spare) = mainline.len().checked_sub(RUN + 1) else { return Ok(None) };
     let commits = &mainline[spare / 2..][..=RUN];
-    let means = commits[1..]
-        .iter()
-        .map(|&(commit, _)| Ok(model.hours(&work_of_commit(&source, commit, counter)?).mean));
-    let sum = means.sum::<Result<f64>>().map_err(|cause| format!("{}: {cause}", pin.repo))?;
+    let works = commits[1..].iter().map(|&(commit, _)| work_of_commit(&source, commit, counter));
+    let works: Vec<_> =
+        works.collect::<see_estimate::Result<_>>().map_err(|cause| format!("{}: {cause}", pin.repo))?;
+    let summed = works.iter().map(|work| model.hours(work).mean).sum();
+    let written = works.iter().filter(|work| work.has_writing()).count() as f64;
     let days = log.person_days_since(&source.at(commits[RUN].0)?, commits[0].0).unwrap_or_default();
     // A run of bots' commits records no effort to compare with.
     let owner = pin.repo.split('/').next().unwrap_or_default().to_owned();
-    Ok((days > 0).then_some(Run { owner, recorded: days as f64 * HOURS_PER_DAY, summed: sum }))
+    Ok((days > 0).then_some(Run { owner, recorded: days as f64 * HOURS_PER_DAY, summed, written }))
 }
 
 /// The model with the overhead of all runs, and its errors when each owner in turn is left out of that.
 fn level(model: Model, runs: &[Run]) -> (Model, Value) {
     let overhead = |without: &str| {
-        let others = runs.iter().filter(|run| run.owner != without && run.summed > 0.0);
-        model.overhead_for(&others.map(|run| run.recorded / run.summed).collect::<Vec<_>>())
+        let others = runs.iter().filter(|run| run.owner != without && run.written > 0.0);
+        model.overhead_for(&others.map(|run| (run.recorded - run.summed) / run.written).collect::<Vec<_>>())
     };
     let recorded: Vec<_> = runs.iter().map(|run| run.recorded).collect();
     let score = |predict: &dyn Fn(&Run) -> f64| {
@@ -173,9 +180,10 @@ fn level(model: Model, runs: &[Run]) -> (Model, Value) {
     };
     let figures = json!({
         "count": runs.len(),
-        "with_overhead": score(&|run| run.summed * overhead(&run.owner)),
+        "changes_with_writing": 100.0 * runs.iter().map(|run| run.written).sum::<f64>() / (RUN * runs.len()) as f64,
+        "with_overhead": score(&|run| run.summed + run.written * overhead(&run.owner)),
         "without_overhead": score(&|run| run.summed),
         "constant": score(&|_| median(&recorded)),
     });
-    (Model { overhead: overhead(""), ..model }, figures)
+    (Model { overhead_hours: overhead(""), ..model }, figures)
 }

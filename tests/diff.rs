@@ -5,25 +5,8 @@ mod mock;
 
 use common::Scratch;
 use mock::job::{branched, function};
+use mock::report::{each_file, hours, lines};
 use serde_json::{Value, json};
-
-fn hours(report: &Value) -> f64 {
-    report["effort"]["hours"]["estimate"].as_f64().unwrap()
-}
-
-fn lines(amount: &Value) -> [u64; 3] {
-    ["added", "modified", "deleted"].map(|key| amount[key].as_u64().unwrap())
-}
-
-/// The value of `key` for each file.
-fn each_file(report: &Value, key: &str) -> Value {
-    report["files"]
-        .as_array()
-        .unwrap()
-        .iter()
-        .map(|file| (file["path"].as_str().unwrap(), file[key].clone()))
-        .collect()
-}
 
 /// The report on the work tree, after checking that committing it changes nothing.
 fn diff(repo: &Scratch) -> Value {
@@ -50,7 +33,7 @@ fn lines_are_counted_by_language_role_and_file() {
         [lines(&report["roles"]["production"]), lines(&report["roles"]["test"])],
         [[4, 1, 1], [3, 0, 0]]
     );
-    assert_eq!(each_file(&report, "added"), json!({ "README.md": 0, "app.py": 0, "src/cart.rs": 7 }));
+    assert_eq!(each_file(&report, "added"), json!({ "README.md": 1, "app.py": 0, "src/cart.rs": 7 }));
     let first = &report["languages"][0];
     assert_eq!(
         (&first["language"], &first["role"], lines(first)),

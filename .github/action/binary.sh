@@ -46,8 +46,10 @@ download() {
   [ -n "${ACTION_REPOSITORY:-}" ] && archive=$name-$(target).tar.gz || return 1
   url=$GITHUB_SERVER_URL/$ACTION_REPOSITORY/releases/download/v$(manifest version)/$archive
   scratch=$(mktemp -d "$temp/$name-XXXXXX") || return 1
-  curl --fail --silent --location --retry 3 --max-time 120 --output "$scratch/sum" "$url.sha256" || return 1
-  curl --fail --silent --location --retry 3 --max-time 300 --output "$scratch/archive" "$url" || return 1
+  # A runner that may not reach the server gives up within twenty seconds, and builds.
+  local get=(curl --fail --silent --location --retry 2 --connect-timeout 5)
+  "${get[@]}" --max-time 30 --output "$scratch/sum" "$url.sha256" || return 1
+  "${get[@]}" --max-time 300 --output "$scratch/archive" "$url" || return 1
   if [ "$(sha256 <"$scratch/archive")" != "$(cut -c 1-64 "$scratch/sum")" ]; then
     echo "::warning::The checksum of $archive does not match, so the action is built from its source instead."
     return 1

@@ -2,13 +2,14 @@
 
 use super::code::Class;
 use super::compare::Fate;
-use super::files::{File, is_work};
+use super::files::File;
+use super::matter::{Matter, is_changelog};
 use super::{Amount, Status};
 use crate::count::{Language, Role};
 use rustc_hash::FxHashSet;
 
 /// What was done to a statement.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Act {
     Added,
     Modified,
@@ -24,7 +25,9 @@ pub struct Charge {
     pub act: Act,
     pub language: Language,
     pub role: Role,
-    /// Whether an editor does it unasked: an import, or an edit made before, as in renaming a symbol.
+    pub matter: Matter,
+    /// Whether a tool does it unasked: an import, or an edit made before, as in renaming a symbol. In docs and
+    /// configuration, also a line written before, a new version number, and an entry in a changelog.
     pub is_mechanical: bool,
 }
 
@@ -42,38 +45,51 @@ impl Charge {
 
 /// The charges of each file.
 pub fn of(files: &[File]) -> Vec<Vec<Charge>> {
-    let mut edits = FxHashSet::default();
-    files.iter().map(|file| of_file(file, &mut edits)).collect()
+    let mut done = FxHashSet::default();
+    files.iter().map(|file| of_file(file, &mut done)).collect()
 }
 
-fn of_file(file: &File, edits: &mut FxHashSet<u64>) -> Vec<Charge> {
-    let Some(count) = &file.count else { return Vec::new() };
+/// `done` holds a hash of each edit, and of each line of docs and configuration, that has been charged.
+fn of_file(file: &File, done: &mut FxHashSet<(Act, u64)>) -> Vec<Charge> {
+    let (Some(count), Ok(matter)) = (&file.count, file.matter) else { return Vec::new() };
     let (old, new) = (&file.pair.old, &file.pair.new);
-    let deleted = old.unmatched().map(|unit| (unit, &old.code.units[unit], Act::Deleted, None));
-    let others =
-        new.fates.iter().zip(&new.code.units).enumerate().filter_map(|(index, (fate, unit))| match *fate {
-            Fate::Kept(_) | Fate::Recut => None,
-            Fate::Unmatched => Some((index, unit, Act::Added, None)),
-            Fate::Edited(edit) => Some((index, unit, Act::Modified, Some(edit))),
-            Fate::Displaced => Some((index, unit, Act::Modified, None)),
-            Fate::Moved => Some((index, unit, Act::Moved, None)),
-        });
-    let statements = others.chain(deleted).filter(|(_, unit, ..)| unit.counts);
-    let charges = statements.map(|(index, unit, act, edit)| {
-        let role = count.role_of(unit.language, unit.test);
-        let is_repeat = is_work(role) && edit.is_some_and(|edit| edit != 0 && !edits.insert(edit));
-        Charge {
-            unit: index,
-            act,
-            language: unit.language,
-            role,
-            is_mechanical: is_repeat || unit.class == Class::Import,
-        }
+    let is_log = matter == Matter::Prose && is_changelog(&file.path);
+    let edited =
+        (0..old.fates.len()).filter(|&unit| !matter.is_code() && matches!(old.fates[unit], Fate::Edited(_)));
+    let wordings: FxHashSet<_> = edited.map(|unit| old.code.wording(unit)).collect();
+
+    let written = new.fates.iter().enumerate().filter_map(|(index, fate)| match *fate {
+        Fate::Kept(_) | Fate::Recut => None,
+        Fate::Unmatched => Some((new, index, Act::Added)),
+        Fate::Edited(_) | Fate::Displaced => Some((new, index, Act::Modified)),
+        Fate::Moved => Some((new, index, Act::Moved)),
     });
+    let changed = written.chain(old.unmatched().map(|index| (old, index, Act::Deleted)));
+    let charges =
+        changed.filter(|(side, index, _)| side.code.units[*index].counts).map(|(side, index, act)| {
+            let unit = &side.code.units[index];
+            let role = count.role_of(unit.language, unit.test);
+            let is_routine = match side.fates[index] {
+                Fate::Edited(_) if !wordings.is_empty() && wordings.contains(&new.code.wording(index)) => {
+                    true
+                }
+                Fate::Edited(edit) => edit != 0 && !done.insert((act, edit)),
+                _ => !matter.is_code() && is_sized(file, act) && !done.insert((act, unit.fingerprint)),
+            };
+            let is_mechanical = is_routine || is_log || unit.class == Class::Import;
+            Charge {
+                unit: index,
+                act,
+                language: unit.language,
+                role,
+                matter: matter.of_line(role),
+                is_mechanical,
+            }
+        });
     charges.collect()
 }
 
-/// Whether the charge adds to the size of the change. Deleting a whole file does not.
-pub fn is_sized(file: &File, charge: &Charge) -> bool {
-    is_work(charge.role) && charge.act != Act::Moved && file.status != Status::Deleted
+/// Whether the act adds to the size of the change. Deleting a whole file does not.
+pub fn is_sized(file: &File, act: Act) -> bool {
+    act != Act::Moved && file.status != Status::Deleted
 }

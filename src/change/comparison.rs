@@ -1,7 +1,9 @@
 //! The stages from two trees to the charge for each statement.
 
 use super::charges::{self, Charge};
-use super::files::{File, Loader};
+use super::files::{self, File};
+use super::matter::Matter;
+use super::versions::Reader;
 use super::{Curve, Region, Work, compare, git, regions};
 use crate::Result;
 use crate::count::{Counter, Problem};
@@ -20,15 +22,19 @@ impl Comparison {
     /// From the commit `old`, or from nothing, to `head`, by the attributes and layout of `base`.
     pub fn new(base: &Source, old: Option<ObjectId>, head: &Source, counter: &Counter) -> Result<Self> {
         let mut problems = Vec::new();
-        let differences = git::differences(old, head, &mut problems)?;
-        let loader =
-            Loader { head, repo: &git::repository_of(head)?.repo, classifier: &counter.classifier(base) };
-        let mut files = loader.load(differences, &mut problems);
+        let classifier = &counter.classifier(base);
+        // Any question makes the classifier read the top folder, which every file will need.
+        let (differences, _) =
+            rayon::join(|| git::differences(old, head, &mut problems), || classifier.wants("a.c"));
+        let reader = Reader { head, repo: &git::repository_of(head)?.repo, classifier };
+        let mut files = files::load(&reader, &differences?, &mut problems);
         // Text that moves out of docs or data into code is new code.
-        let (work, rest): (Vec<_>, Vec<_>) = files.iter_mut().partition(|file| file.free.is_none());
-        for group in [work, rest] {
+        let (code, rest): (Vec<_>, Vec<_>) =
+            files.iter_mut().partition(|file| file.matter.is_ok_and(Matter::is_code));
+        for group in [code, rest] {
             compare::compare(&mut group.into_iter().map(|file| &mut file.pair).collect::<Vec<_>>());
         }
+        files::free_bulk(&mut files);
         problems.sort();
         Ok(Self { charges: charges::of(&files), files, problems })
     }

@@ -25,6 +25,8 @@ const SMALLEST_ERROR: f64 = 0.05;
 pub struct Curve {
     /// What a line of a test weighs beside one of production code.
     pub test_weight: f64,
+    /// What a sentence of docs or a line of configuration weighs. Few logs hold docs, so the two share a weight.
+    pub text_weight: f64,
     /// What a deleted line weighs beside a written one.
     pub deleted_weight: f64,
     /// The hours of one line.
@@ -44,9 +46,9 @@ pub struct Model {
     pub curve: Curve,
     /// The errors on projects that were left out of the fit.
     pub spread: Spread,
-    /// The factor on the mean that makes sums of changes match the effort recorded in git, which also holds
-    /// reviews, docs, configuration and work that was thrown away.
-    pub overhead: f64,
+    /// The hours added to the mean of each change, so that sums match the effort recorded in git. That also holds
+    /// reviews and merging, which a small change needs as a large one does.
+    pub overhead_hours: f64,
 }
 
 impl Model {
@@ -59,42 +61,47 @@ impl Model {
     /// The hours of `work`, with their range.
     pub fn hours(&self, work: &Work) -> Forecast {
         let logged = self.spread.forecast(self.curve.hours(work));
-        Forecast { mean: logged.mean * self.overhead, ..logged }
+        let overhead = if work.has_writing() { self.overhead_hours } else { 0.0 };
+        Forecast { mean: logged.mean + overhead, ..logged }
     }
 
-    /// The overhead for runs of changes with these ratios of recorded hours to summed means, taken with none.
+    /// The overhead for runs whose summed means, taken with none, fall short by these hours a change.
     ///
-    /// It never lifts the mean out of the range.
-    pub fn overhead_for(&self, ratios: &[f64]) -> f64 {
-        let unit = self.spread.forecast(1.0);
-        if ratios.is_empty() { 1.0 } else { median(ratios).min(unit.high / unit.mean) }
+    /// It never lifts the mean out of the range, even for one line.
+    pub fn overhead_for(&self, shortfalls: &[f64]) -> f64 {
+        let least = self.spread.forecast(self.curve.first_line_hours);
+        if shortfalls.is_empty() { 0.0 } else { median(shortfalls).min(least.high - least.mean).max(0.0) }
     }
 }
 
 impl Curve {
     /// The curve with the least absolute error in the logarithm, which makes it a median.
     ///
-    /// Changes with no line of code written or deleted say nothing of it. `None` if there are no others.
+    /// Changes with no line written or deleted say nothing of it. `None` if there are no others.
     pub fn fit(logs: &[(Work, f64)]) -> Option<Self> {
-        let logs: Vec<_> = logs.iter().filter(|(work, _)| work.has_code()).collect();
+        let logs: Vec<_> = logs.iter().filter(|(work, _)| work.has_writing()).collect();
         let error = |curve: &Self| {
             logs.iter().map(|(work, hours)| (hours / curve.hours(work)).ln().abs()).sum::<f64>()
         };
-        let shapes = WEIGHTS.iter().flat_map(|&test| {
-            WEIGHTS.iter().flat_map(move |&deleted| BENDS.map(|bend| (test, deleted, bend)))
-        });
-        let curves = shapes.filter(|_| !logs.is_empty()).map(|(test_weight, deleted_weight, bend)| {
-            Self {
+        let curves = Self::shapes().filter(|_| !logs.is_empty()).map(|shape| shape.solved(&logs));
+        curves.map(|curve| (error(&curve), curve)).min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, curve)| curve)
+    }
+
+    /// A flat curve for each choice of weights and bend.
+    fn shapes() -> impl Iterator<Item = Self> {
+        let weights = WEIGHTS.into_iter().flat_map(|test| WEIGHTS.map(|text| (test, text)));
+        let weights = weights.flat_map(|(test, text)| WEIGHTS.map(|deleted| (test, text, deleted)));
+        weights.flat_map(|(test_weight, text_weight, deleted_weight)| {
+            BENDS.map(|bend| Self {
                 test_weight,
+                text_weight,
                 deleted_weight,
                 bend,
                 first_line_hours: 1.0,
                 steepening: 0.0,
                 files_exponent: 0.0,
-            }
-            .solved(&logs)
-        });
-        curves.map(|curve| (error(&curve), curve)).min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, curve)| curve)
+            })
+        })
     }
 
     /// This flat curve with its level and exponents set, by iteratively reweighted least squares.
@@ -120,15 +127,18 @@ impl Curve {
 
     /// The lines of `work`, each at its weight.
     pub fn size(&self, work: &Work) -> f64 {
-        let [code, tests] =
-            [0, 1].map(|kind| work.written[kind] as f64 + self.deleted_weight * work.deleted[kind] as f64);
-        code + self.test_weight * tests + CHORE_WEIGHT * work.chores as f64
+        let [code, tests, prose, configuration] = std::array::from_fn(|matter| {
+            work.written[matter] as f64 + self.deleted_weight * work.deleted[matter] as f64
+        });
+        code + self.test_weight * tests
+            + self.text_weight * (prose + configuration)
+            + CHORE_WEIGHT * work.chores as f64
     }
 
     /// The median hours of `work`.
     pub fn hours(&self, work: &Work) -> f64 {
         // Any real edit is at least a line's worth. Chores alone fall straight to nothing.
-        let size = if work.has_code() { self.size(work).max(1.0) } else { self.size(work) };
+        let size = if work.has_writing() { self.size(work).max(1.0) } else { self.size(work) };
         let [past_bend, files] = self.inputs(work);
         self.first_line_hours
             * size.powf(LEAST_EXPONENT).min(size)
@@ -163,7 +173,7 @@ mod tests {
                 let hours =
                     0.3 * lines.powf(0.42) * (lines / 20.0).max(1.0).powf(0.35) * (files as f64).powf(0.2);
                 (
-                    Work { written: [step * step, 0], files, ..Work::default() },
+                    Work { written: [step * step, 0, 0, 0], files, ..Work::default() },
                     if step % 9 == 0 { hours * 50.0 } else { hours },
                 )
             })

@@ -1,7 +1,8 @@
 //! The size and effort of one change.
 //!
-//! `git` finds the files that differ, `code` reads each version as fingerprinted statements, `compare`
-//! matches them, `charges` says what was done to each, and `effort` turns that into hours.
+//! `git` finds the files that differ, `versions` reads them, and `files` and `matter` say what each is charged as.
+//! `code` cuts a version into fingerprinted statements, `compare` matches those, `charges` says what was done
+//! to each, and `effort` turns that into hours.
 
 mod charges;
 mod code;
@@ -9,27 +10,34 @@ mod compare;
 mod comparison;
 mod effort;
 mod files;
+mod gates;
 mod git;
 mod items;
-mod options;
+mod matter;
 mod regions;
 mod renames;
 mod result;
 mod summary;
+mod versions;
 mod work;
 
 pub use effort::{Curve, Model};
 pub use git::revisions::Revisions;
-pub use options::{Options, SizeClass, Sizes};
 pub use result::*;
 pub use work::Work;
 
+use crate::backfire::Ratios;
 use crate::count::Counter;
 use crate::estimate::Estimator;
 use crate::quantity::Effort;
 use crate::source::{Source, path};
 use crate::{Error, Result, settings};
 use comparison::Comparison;
+
+/// Starts on what every measurement needs, so that it is ready by the time that git's packs are open.
+pub fn prepare() {
+    rayon::spawn(|| _ = Ratios::calibrated());
+}
 
 /// Measures the change between `revisions`. The estimator's settings should be the base's.
 pub fn measure(revisions: &Revisions, estimator: &Estimator) -> Result<Change> {
@@ -57,7 +65,7 @@ pub fn measure(revisions: &Revisions, estimator: &Estimator) -> Result<Change> {
         effort: Effort { hours, person_days: hours.scaled(hours_per_day.recip()), hours_per_day },
         level,
         level_caveat: estimator.level_caveat(),
-        gates: settings.diff.gates(totals.lines, totals.points.total, hours.estimate),
+        gates: gates::of(&settings.diff, totals.lines, totals.points.total, hours.estimate),
         waiver: None,
         languages: totals.groups(),
         roles: totals.roles,

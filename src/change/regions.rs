@@ -17,7 +17,7 @@ pub fn of(file: &File, charges: &[Charge], weight: impl Fn(&Charge) -> f64) -> V
     let mut names = [Names::default(), Names::default()];
     let mut spots: Vec<_> = charges
         .iter()
-        .filter(|charge| is_sized(file, charge))
+        .filter(|charge| is_sized(file, charge.act))
         .map(|charge| {
             let is_gone = charge.act == Act::Deleted;
             let (first_line, last_line) = if is_gone {

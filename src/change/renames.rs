@@ -1,6 +1,7 @@
-//! Finding the files that were both renamed and edited, by the statements that they share.
+//! Finding renamed files: by their bytes, or if they were edited too, by the statements that they share.
 
-use super::files::Version;
+use super::git::{Content, Differences};
+use super::versions::{Ends, Version};
 use crate::source::path;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -9,8 +10,28 @@ const SIMILARITY: f64 = 0.5;
 /// A statement in more deleted files than this says nothing of which one a new file was.
 const COMMONEST: usize = 16;
 
+/// The unread ends of each difference, with a deleted blob joined to the path where it turns up.
+pub fn exact(differences: &Differences) -> Vec<Ends> {
+    let mut gone: FxHashMap<Content, Vec<Version>> = FxHashMap::default();
+    for (path, versions) in differences.iter().rev().filter(|(_, versions)| versions.new.is_none()) {
+        if let Some(content) = versions.old.map(Content::Blob) {
+            gone.entry(content).or_default().push(Version::unread(path, content));
+        }
+    }
+    let mut ends = Vec::new();
+    for (path, versions) in differences {
+        let Some(new) = versions.new else { continue };
+        let old = versions.old.map(|id| Version::unread(path, Content::Blob(id)));
+        ends.push((old.or_else(|| gone.get_mut(&new)?.pop()), Some(Version::unread(path, new))));
+    }
+    let mut deleted: Vec<_> = gone.into_values().flatten().collect();
+    deleted.sort_by(|a, b| a.path.cmp(&b.path));
+    ends.extend(deleted.into_iter().map(|old| (Some(old), None)));
+    ends
+}
+
 /// Joins each deleted file to the added file most like it, and leaves the rest alone.
-pub fn pair(gone: Vec<Version>, fresh: Vec<Version>) -> Vec<(Option<Version>, Option<Version>)> {
+pub fn edited(gone: Vec<Version>, fresh: Vec<Version>) -> Vec<Ends> {
     let mut candidates =
         if gone.is_empty() || fresh.is_empty() { Vec::new() } else { candidates(&gone, &fresh) };
     let same_name =

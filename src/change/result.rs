@@ -1,9 +1,9 @@
 //! The size and effort of a change, as plain data.
 
-use super::SizeClass;
 use crate::calibration::Caveat;
 use crate::count::{Language, Problem, Role};
 use crate::quantity::Effort;
+use crate::settings::diff::SizeClass;
 use schemars::JsonSchema;
 use serde::Serialize;
 use std::collections::BTreeMap;
@@ -21,7 +21,8 @@ pub struct Change {
     pub head: Option<String>,
     /// The class that `lines` falls in.
     pub size: SizeClass,
-    /// Logical lines added, modified and deleted, less those of files deleted whole.
+    /// Logical lines of code, docs and configuration that are added, modified and deleted, less those of files
+    /// deleted whole.
     pub lines: u64,
     /// Logical lines of production code, tests and examples.
     pub change: Amount,
@@ -38,7 +39,7 @@ pub struct Change {
     pub gates: Vec<Gate>,
     /// The label that would waive a failed gate, where labels are known.
     pub waiver: Option<Waiver>,
-    /// Logical lines by role. Docs and data are here, though they cost nothing.
+    /// Logical lines by role. Those of `data` are configuration, and a logical line of prose is a sentence.
     pub roles: BTreeMap<Role, Amount>,
     /// Logical lines by language and role, the most first.
     pub languages: Vec<Group>,
@@ -159,7 +160,7 @@ pub struct FileChange {
     pub language: Option<Language>,
     /// The role that it is charged in, or null if it is not source.
     pub role: Option<Role>,
-    /// Its logical lines. Generated and vendored files are not compared, and have none.
+    /// Its logical lines. Generated and vendored files and bulk data have none.
     #[serde(flatten)]
     pub lines: Amount,
     /// Their function points.
@@ -204,9 +205,9 @@ pub enum Free {
     Generated,
     /// It is other people's code.
     Vendored,
-    /// It is prose.
-    Docs,
-    /// It is data or configuration.
+    /// It is a licence or a code of conduct.
+    StandardText,
+    /// It is a translation, a drawing, a table, or more docs or data than people write in one change.
     Data,
     /// The settings leave it out.
     Excluded,

@@ -1,7 +1,7 @@
 //! Adding up the charges by file, language and role.
 
 use super::charges::{Charge, is_sized};
-use super::files::{File, is_work};
+use super::files::File;
 use super::{Amount, FileChange, Free, Group, Points, Status};
 use crate::backfire::Ratios;
 use crate::count::{Language, Role};
@@ -25,7 +25,7 @@ impl Totals {
     pub fn add(&mut self, file: &File, charges: &[Charge], prefix: &str, ratios: &Ratios) -> FileChange {
         let (mut lines, mut function_points) = (Amount::default(), Points::default());
         for charge in charges {
-            let (amount, is_sized) = (charge.amount(), is_sized(file, charge));
+            let (amount, is_sized) = (charge.amount(), is_sized(file, charge.act));
             let each = if charge.role == Role::Production {
                 ratios.ratio(charge.language).lines_per_point.recip()
             } else {
@@ -40,7 +40,7 @@ impl Totals {
             group.0 += amount;
             group.1 += points;
             *self.roles.entry(charge.role).or_default() += amount;
-            self.change += if is_work(charge.role) { amount } else { Amount::default() };
+            self.change += if is_of_code(charge.role) { amount } else { Amount::default() };
             self.lines += u64::from(is_sized);
         }
         self.points += function_points;
@@ -52,22 +52,26 @@ impl Totals {
             role: file.count.as_ref().map(|count| count.role),
             lines,
             function_points,
-            free: file.free.or_else(|| why_free(file, lines)),
+            free: file.matter.err().or_else(|| why_free(file, lines)),
             left_production: file.left_production.clone(),
         }
     }
 
-    /// Work first, and then the most lines first.
+    /// Code first, and then the most lines first.
     pub fn groups(&self) -> Vec<Group> {
         let group =
             |(&(language, role), &(lines, function_points))| Group { language, role, lines, function_points };
         let mut groups: Vec<_> = self.groups.iter().map(group).collect();
-        groups.sort_by_key(|group| (!is_work(group.role), Reverse(group.lines.changed())));
+        groups.sort_by_key(|group| (!is_of_code(group.role), Reverse(group.lines.changed())));
         groups
     }
 }
 
-/// Why a file of code costs nothing, if it does not.
+fn is_of_code(role: Role) -> bool {
+    matches!(role, Role::Production | Role::Test | Role::Example)
+}
+
+/// Why a compared file costs nothing, if it does not.
 fn why_free(file: &File, lines: Amount) -> Option<Free> {
     let (old, new) = (&file.pair.old, &file.pair.new);
     Some(match file.status {

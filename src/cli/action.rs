@@ -1,26 +1,29 @@
 //! `action`: what `action.yml` runs. Its inputs are environment variables.
 
 use super::{Console, Status};
-use crate::change::{self, Change, Revisions, SizeClass};
+use crate::change::{self, Change, Revisions};
 use crate::estimate::Estimator;
 use crate::github::checkout::Checkout;
 use crate::github::event::{Event, Pull};
 use crate::github::inputs::Inputs;
 use crate::github::pulls::{Pulls, Sticky, is_label};
-use crate::github::rest::{Client, Failure, FailureKind};
 use crate::github::runner::{self, MOST_ANNOTATIONS, Runner};
 use crate::progress::Silent;
+use crate::remote::rest::{Client, Failure, FailureKind};
 use crate::report::change::{comment, failure, outputs, places};
 use crate::report::{Format, Report, render};
 use crate::settings::Settings;
+use crate::settings::diff::SizeClass;
 use crate::source::Source;
 use crate::{Error, Result};
+use once_cell::unsync::OnceCell;
 
 /// Run as the GitHub Action
 #[derive(Debug, clap::Args)]
 pub struct Args {}
 
 pub fn run(_: Args, console: &Console) -> Result<Status> {
+    change::prepare();
     let mut warnings = Vec::new();
     let status = Job::new(console).and_then(|job| job.run(&mut warnings));
     for warning in warnings.iter().take(MOST_ANNOTATIONS) {
@@ -35,12 +38,19 @@ pub fn run(_: Args, console: &Console) -> Result<Status> {
 struct Job<'a> {
     inputs: Inputs,
     runner: Runner,
+    /// Made on first use, and then kept so that all requests share a connection.
+    pulls: OnceCell<Pulls>,
     console: &'a Console,
 }
 
 impl<'a> Job<'a> {
     fn new(console: &'a Console) -> Result<Self> {
-        Ok(Self { inputs: Inputs::from_environment()?, runner: Runner::from_environment()?, console })
+        Ok(Self {
+            inputs: Inputs::from_environment()?,
+            runner: Runner::from_environment()?,
+            pulls: OnceCell::new(),
+            console,
+        })
     }
 
     fn run(&self, warnings: &mut Vec<String>) -> Result<Status> {
@@ -116,9 +126,7 @@ impl<'a> Job<'a> {
             ];
             commands += &runner::command("notice", &properties, &places::weight(region));
         }
-        if change.fails() {
-            commands += &runner::command("error", &[], &failure(change).unwrap_or_default());
-        }
+        commands.extend(failure(change).map(|message| runner::command("error", &[], &message)));
         self.console.write(&commands)
     }
 
@@ -126,7 +134,7 @@ impl<'a> Job<'a> {
     fn has_label(&self, label: &str) -> bool {
         let holds = |labels: &[String]| labels.iter().any(|name| is_label(name, label));
         let live = |list: &dyn Fn(&Pulls) -> Result<Vec<String>, Failure>| {
-            self.pulls().is_ok_and(|pulls| list(&pulls).is_ok_and(|labels| holds(&labels)))
+            self.pulls().is_ok_and(|pulls| list(pulls).is_ok_and(|labels| holds(&labels)))
         };
         match &self.runner.event {
             Event::Pull(pull) => holds(&pull.labels) || live(&|pulls| pulls.labels(pull.number)),
@@ -158,13 +166,14 @@ impl<'a> Job<'a> {
         commented.and(labelled.map_err(|cause| refusal("label", &cause)))
     }
 
-    fn pulls(&self) -> Result<Pulls> {
+    fn pulls(&self) -> Result<&Pulls> {
         let (Some(api), Some(token)) = (&self.runner.api_url, &self.inputs.token) else {
             return Err(Error::Invalid(
                 "with no token or no GITHUB_API_URL, the report is only in the job summary".into(),
             ));
         };
-        Ok(Pulls { client: Client::new(api, Some(token))?, repository: self.runner.repository.clone() })
+        let repository = self.runner.repository.clone();
+        self.pulls.get_or_try_init(|| Ok(Pulls { client: Client::new(api, Some(token))?, repository }))
     }
 }
 

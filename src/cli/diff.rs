@@ -11,9 +11,15 @@ use crate::source::Source;
 use crate::{Error, Result};
 use std::path::{Path, PathBuf};
 
+const EXAMPLES: &str = "\
+Examples:
+  cargo see-estimate diff
+  cargo see-estimate diff --base v1.0 --head v1.1
+  cargo see-estimate diff api --max-lines 400 --format markdown";
+
 /// Size a change: the real work in it, where that is, and its likely effort
 #[derive(Debug, clap::Args)]
-#[command(allow_negative_numbers = true)]
+#[command(allow_negative_numbers = true, after_help = EXAMPLES)]
 pub struct Args {
     /// A folder in a git repository, or a bare repository
     #[arg(default_value = ".")]
@@ -62,6 +68,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args, console: &Console) -> Result<Status> {
+    change::prepare();
     let revisions = Revisions::find(open(&args.path, args.head.as_deref())?, args.base.as_deref())?;
     let flags = Settings {
         exclude: args.exclude,

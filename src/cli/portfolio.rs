@@ -1,9 +1,9 @@
 //! `portfolio`: many projects, and their total.
 
 use super::{Console, Status, import, options};
-use crate::github::rest::Client;
 use crate::portfolio::hosted::Choice;
 use crate::portfolio::{self, Inventory, Row, Scanner, Shard, Slice};
+use crate::remote::rest::Client;
 use crate::report::format::json;
 use crate::report::{self, Format, Report};
 use crate::settings::Settings;

@@ -13,8 +13,9 @@ use std::time::Duration;
 const TIMEOUT: Duration = Duration::from_secs(1200);
 /// The commits fetched beyond a change's own, at each try before the whole history is.
 const DEPTHS: [u64; 3] = [20, 200, 2000];
-/// Hashes in one command, which on Windows has at most 32,767 characters.
-const BATCH: usize = 600;
+/// Hashes in one command, which has at most 32,767 characters on Windows and a megabyte on macOS.
+const BATCH: usize = if cfg!(windows) { 600 } else { 10_000 };
+const FETCH: [&str; 4] = ["fetch", "--quiet", "--no-tags", "--recurse-submodules=no"];
 
 /// The checkout that the action runs in.
 pub struct Checkout<'a> {
@@ -42,9 +43,10 @@ impl Checkout<'_> {
         match (direct, &push.default_branch) {
             (Some(Ok(revisions)), _) => Ok(revisions),
             (direct, Some(branch)) => {
-                warnings.extend(direct.map(|_| format!("the tip before this push is gone, as after a force-push, so it is measured against `{branch}`")));
+                let gone = "the tip before this push is gone, as after a force-push";
+                warnings.extend(direct.map(|_| format!("{gone}, so it is measured against `{branch}`")));
                 let tracking = format!("refs/remotes/origin/{branch}");
-                self.fetch(Some(1), &[format!("+refs/heads/{branch}:{tracking}")])?;
+                self.fetch(Some(1), &[&format!("+refs/heads/{branch}:{tracking}")])?;
                 let tip = Source::open(self.directory, Some(&tracking))?.git().and_then(|git| git.commit);
                 self.range(tip.unwrap_or(push.after), push.after, 0)
             }
@@ -56,33 +58,23 @@ impl Checkout<'_> {
     pub fn range(&self, base: ObjectId, head: ObjectId, commits: u64) -> Result<Revisions> {
         let hashes = [base, head].map(|id| id.to_string());
         let find = || Revisions::find(Source::open(self.directory, Some(&hashes[1]))?, Some(&hashes[0]));
-        let mut depths = DEPTHS.iter().map(|depth| Some(depth + commits.min(10_000))).chain([None]);
-        loop {
-            let found = find();
-            let is_final = !self.is_shallow()? && [base, head].iter().all(|&id| self.has(id));
-            match depths.next() {
-                Some(depth) if !is_final && !found.as_ref().is_ok_and(|found| !found.is_cut_short) => {
-                    self.fetch(depth, &hashes).map_err(|cause| {
-                        Error::Remote(format!(
-                            "cannot fetch {} and {}. If a force-push replaced either, re-run the workflow of the newest push; \
-                             otherwise give the job `contents: read`, or check out with `fetch-depth: 0`. {cause}",
-                            base.to_hex_with_len(10),
-                            head.to_hex_with_len(10)
-                        ))
-                    })?;
-                }
-                _ => {
-                    let found = found?;
-                    return if self.fill_in(&[base, found.merge_base, head])? { find() } else { Ok(found) };
-                }
+        let mut found = find();
+        for depth in DEPTHS.iter().map(|depth| Some(depth + commits.min(10_000))).chain([None]) {
+            let is_certain = found.as_ref().is_ok_and(|found| !found.is_cut_short);
+            if is_certain || (!self.is_shallow()? && self.has(base) && self.has(head)) {
+                break;
             }
+            self.fetch(depth, &[&hashes[0], &hashes[1]]).map_err(|cause| unfetched(base, head, &cause))?;
+            found = find();
         }
+        let found = found?;
+        if self.fill_in(&[base, found.merge_base, head])? { find() } else { Ok(found) }
     }
 
     /// Fetches the whole history, from which an estimate learns about the team.
     pub fn unshallow(&self) -> Result<()> {
         let head = self.repository()?.head_id().map_err(Error::git("cannot read HEAD"))?.to_string();
-        if self.is_shallow()? { self.fetch(None, &[head]) } else { Ok(()) }
+        if self.is_shallow()? { self.fetch(None, &[&head]) } else { Ok(()) }
     }
 
     /// The first parent of GitHub's test merge of `head`. A shallow commit still names its parents.
@@ -97,51 +89,38 @@ impl Checkout<'_> {
         if self.repository()?.config_snapshot().string("remote.origin.promisor").is_none() {
             return Ok(false);
         }
-        let list =
-            ["rev-list", "--objects", "--no-walk", "--no-object-names", "--missing=print"].map(String::from);
-        let objects = self.git(list.into_iter().chain(commits.iter().map(ObjectId::to_string)))?;
+        let hashes: Vec<_> = commits.iter().map(ObjectId::to_string).collect();
+        let list = ["rev-list", "--objects", "--no-walk", "--no-object-names", "--missing=print"];
+        let objects =
+            self.git(&list.into_iter().chain(hashes.iter().map(String::as_str)).collect::<Vec<_>>())?;
         let missing: Vec<_> = objects.lines().filter_map(|line| line.strip_prefix('?')).collect();
+        // Negotiating would have the server take it that we hold these already.
+        let fetch =
+            [&["-c", "fetch.negotiationAlgorithm=noop"][..], &FETCH, &["--filter=blob:none", "origin"]]
+                .concat();
         for batch in missing.chunks(BATCH) {
-            // Negotiating would have the server take it that we hold these already.
-            let fetch = [
-                "-c",
-                "fetch.negotiationAlgorithm=noop",
-                "fetch",
-                "--quiet",
-                "--no-tags",
-                "--recurse-submodules=no",
-            ];
-            self.git(
-                fetch
-                    .iter()
-                    .chain(&["--filter=blob:none", "origin"])
-                    .chain(batch)
-                    .map(|word| word.to_string()),
-            )?;
+            self.git(&[&fetch, batch].concat())?;
         }
         Ok(!missing.is_empty())
     }
 
     /// With no `depth`, all of the history. A full clone is never made shallow.
-    fn fetch(&self, depth: Option<u64>, wanted: &[String]) -> Result<()> {
-        let extent = self
-            .is_shallow()?
-            .then(|| depth.map_or("--unshallow".into(), |depth| format!("--depth={depth}")));
-        let fetch = ["fetch", "--quiet", "--no-tags", "--recurse-submodules=no"].map(String::from);
-        self.git(fetch.into_iter().chain(extent).chain(["origin".into()]).chain(wanted.iter().cloned()))
-            .map(drop)
+    fn fetch(&self, depth: Option<u64>, wanted: &[&str]) -> Result<()> {
+        let extent = depth.map_or("--unshallow".into(), |depth| format!("--depth={depth}"));
+        let extent = self.is_shallow()?.then_some(extent.as_str());
+        self.git(&[&FETCH, extent.as_slice(), &["origin"], wanted].concat()).map(drop)
     }
 
     /// Git asks the helper only if the server wants a login that the checkout did not leave behind.
-    fn git(&self, args: impl Iterator<Item = String>) -> Result<String> {
+    fn git(&self, args: &[&str]) -> Result<String> {
         let git = GitProgram::new(self.directory, TIMEOUT);
         let Some((server, token)) = self.login else { return git.run(args) };
         let helper = format!(
             "credential.{server}.helper=!f() {{ echo username=x-access-token; echo \"password=${TOKEN_VARIABLE}\"; }}; f"
         );
         // Emptying the list first keeps any other helper from storing the token.
-        let settings = ["-c".into(), format!("credential.{server}.helper="), "-c".into(), helper];
-        git.env(TOKEN_VARIABLE, token).run(settings.into_iter().chain(args))
+        let no_helper = format!("credential.{server}.helper=");
+        git.env(TOKEN_VARIABLE, token).run([&["-c", &no_helper, "-c", &helper], args].concat())
     }
 
     /// Opened anew each time, since git changes it under us.
@@ -160,4 +139,12 @@ impl Checkout<'_> {
     fn has(&self, commit: ObjectId) -> bool {
         self.repository().is_ok_and(|repo| repo.has_object(commit))
     }
+}
+
+fn unfetched(base: ObjectId, head: ObjectId, cause: &Error) -> Error {
+    let [base, head] = [base, head].map(|id| id.to_hex_with_len(10).to_string());
+    Error::Remote(format!(
+        "cannot fetch {base} and {head}. If a force-push replaced either, re-run the workflow of the newest push; \
+         otherwise give the job `contents: read`, or check out with `fetch-depth: 0`. {cause}"
+    ))
 }

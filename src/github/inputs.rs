@@ -2,8 +2,8 @@
 
 use super::runner::MOST_ANNOTATIONS;
 use super::variable;
-use crate::change::{Options, SizeClass};
 use crate::quantity::Positive;
+use crate::settings::diff::{Options, SizeClass};
 use crate::{Error, Result};
 use std::path::PathBuf;
 

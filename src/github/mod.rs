@@ -1,10 +1,9 @@
-//! GitHub: its REST API, and what a workflow's runner gives and takes.
+//! GitHub: its pull requests, and what a workflow's runner gives and takes.
 
 pub mod checkout;
 pub mod event;
 pub mod inputs;
 pub mod pulls;
-pub mod rest;
 pub mod runner;
 
 /// The environment variable `name`, unless it is blank. An input that is left out arrives blank.

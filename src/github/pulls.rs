@@ -1,7 +1,7 @@
 //! The one comment on a pull request, and its labels.
 
 use super::event::label_names;
-use super::rest::{ATTEMPTS, Client, Failure, FailureKind, Method, backoff};
+use crate::remote::rest::{ATTEMPTS, Client, Failure, FailureKind, Method, backoff};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use url::Url;

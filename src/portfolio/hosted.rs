@@ -2,8 +2,8 @@
 
 use super::{Entry, Inventory};
 use crate::Result;
-use crate::github::rest::{Client, FailureKind};
 use crate::remote::Location;
+use crate::remote::rest::{Client, FailureKind};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 

@@ -5,6 +5,8 @@ mod copies;
 mod credentials;
 mod git;
 mod location;
+#[cfg(feature = "cli")]
+pub mod rest;
 
 pub use copies::Copies;
 pub(crate) use copies::is_repository;

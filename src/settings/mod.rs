@@ -1,5 +1,6 @@
 //! Settings: flags first, then `see-estimate.toml`, then Cargo metadata.
 
+pub mod diff;
 mod linked;
 mod load;
 pub mod rating;
@@ -10,7 +11,7 @@ pub use load::FILE_NAME;
 use crate::count::{self, Language, Role};
 use crate::model::Learner;
 use crate::quantity::{Confidence, Contributors, DayLength, Fraction, Positive, TeamSize, Years};
-use crate::{change, table};
+use crate::table;
 use rating::{Driver, Rating};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -70,7 +71,7 @@ pub struct Settings {
     /// How to read a table of past projects.
     pub import: table::Overrides,
     /// Sizes and gates for changes.
-    pub diff: change::Options,
+    pub diff: diff::Options,
 }
 
 /// An attribute's value, as a user types it.

@@ -28,6 +28,8 @@ pub struct Job {
     pub mock: Mock,
     /// Where the action runs: the repository itself, unless it has been cloned.
     pub workspace: PathBuf,
+    /// Variables of the environment, over those that a runner sets.
+    pub variables: Vec<(&'static str, String)>,
 }
 
 pub struct Outcome {
@@ -39,7 +41,7 @@ pub struct Outcome {
 impl Job {
     pub fn with(files: &[(&str, &str)]) -> Self {
         let repo = branched(files);
-        Self { workspace: repo.root().to_owned(), repo, mock: Mock::start() }
+        Self { workspace: repo.root().to_owned(), repo, mock: Mock::start(), variables: Vec::new() }
     }
 
     /// A pull request of `lines` logical lines.
@@ -128,7 +130,7 @@ impl Job {
                 (format!("SEE_ESTIMATE_{}", name.to_uppercase().replace('-', "_")), value)
             }),
         );
-        let run = Run::of(&mut command);
+        let run = Run::of(command.envs(self.variables.clone()));
         let read = |path: &Path| std::fs::read_to_string(path).unwrap();
         let (summary, outputs) = (read(&summary), read(&outputs));
         assert!(![&run.stdout, &run.stderr, &summary, &outputs].iter().any(|text| text.contains(TOKEN)));

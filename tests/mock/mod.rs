@@ -3,6 +3,7 @@
 
 pub mod git;
 pub mod job;
+pub mod report;
 
 use serde_json::{Value, json};
 use std::collections::{BTreeMap, VecDeque};

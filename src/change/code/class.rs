@@ -23,6 +23,9 @@ pub enum Class {
 
 /// The class of `unit`, given that of its parent.
 pub fn of(tokens: &Tokens, unit: &Unit, parent: Option<Class>) -> Class {
+    if tokens.list[unit.tokens.start].style == Style::Prose {
+        return Class::Definition;
+    }
     let start = past_attributes(tokens, unit.tokens.clone());
     if parent == Some(Class::Import) || is_import(tokens, start..unit.tokens.end) {
         return Class::Import;
@@ -106,7 +109,7 @@ fn is_import(tokens: &Tokens, range: Range<usize>) -> bool {
             is_named && !range.into_iter().any(|index| tokens.bytes(index) == b"=")
         }
         (Style::Terse, b"import") => true,
-        (Style::Markup | Style::Sheet | Style::Sql, _) => false,
+        (Style::Markup | Style::Sheet | Style::Sql | Style::Yaml | Style::Settings, _) => false,
         (_, b"import" | b"package") => is_named,
         _ => false,
     }

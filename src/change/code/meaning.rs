@@ -66,7 +66,8 @@ fn is_needless_mark(tokens: &Tokens, index: usize, around: Option<usize>) -> boo
         }
         (b",", Style::Rust) => matches!(next, b"]" | b">" | b"{" | b";" | b"="),
         (b",", _) => {
-            (style.has_expressions() || matches!(style, Style::Markup | Style::Sheet))
+            (style.has_expressions()
+                || matches!(style, Style::Markup | Style::Sheet | Style::Yaml | Style::Settings))
                 && matches!(next, b"]" | b"}" | b">")
         }
         // Patterns and unions may begin with one. No two programs differ by that alone.
@@ -101,7 +102,7 @@ fn spelling(tokens: &Tokens, index: usize, buffer: &mut Vec<u8>) -> u64 {
     let has_no_case =
         || matches!((token.style, tokens.before(index)), (Style::Sheet, b"#") | (Style::Markup, b"!"));
     match token.kind {
-        Kind::Text if is_quoted_key(tokens, index) => return xxh3_64(&bytes[1..bytes.len() - 1]),
+        Kind::Text if is_quoted_name(tokens, index) => return xxh3_64(&bytes[1..bytes.len() - 1]),
         Kind::Text => text(bytes, token.style, buffer),
         Kind::Number => number(bytes, token.style, buffer),
         Kind::Word if is_string_prefix(tokens, index) => prefix(bytes, buffer),
@@ -114,14 +115,14 @@ fn spelling(tokens: &Tokens, index: usize, buffer: &mut Vec<u8>) -> u64 {
     xxh3_64(buffer)
 }
 
-/// `{ "a": 1 }` is `{ a: 1 }`.
-fn is_quoted_key(tokens: &Tokens, index: usize) -> bool {
+/// `{ "a": 1 }` is `{ a: 1 }`, and in a style sheet `[b="a"]` is `[b=a]`.
+fn is_quoted_name(tokens: &Tokens, index: usize) -> bool {
     let is_name =
         |name: &[u8]| name.iter().all(|&byte| byte.is_ascii_alphanumeric() || b"_$".contains(&byte));
-    tokens.list[index].style == Style::Script
-        && matches!(tokens.bytes(index + 1), b":" | b"?")
-        && matches!(tokens.before(index), b"{" | b"," | b";")
-        && matches!(tokens.bytes(index), [b'"' | b'\'', name @ .., _] if is_name(name))
+    matches!(
+        (tokens.list[index].style, tokens.before(index), tokens.bytes(index + 1)),
+        (Style::Script, b"{" | b"," | b";", b":" | b"?") | (Style::Sheet, b"=", b"]")
+    ) && matches!(tokens.bytes(index), [b'"' | b'\'', name @ .., _] if is_name(name))
 }
 
 /// `a .b` is not `a.b`.

@@ -2,6 +2,7 @@
 
 mod class;
 mod meaning;
+mod outline;
 mod parentheses;
 mod structure;
 mod style;
@@ -9,7 +10,7 @@ mod tokens;
 
 pub use class::Class;
 
-use crate::count::{Language, scan};
+use crate::count::Language;
 use std::ops::Range;
 use tokens::Tokens;
 
@@ -45,9 +46,9 @@ pub struct Code {
 }
 
 impl Code {
-    /// Reads the [`scan::text`] of a file.
+    /// Reads the [`text`](crate::count::scan::text) of a file.
     pub fn read(language: Language, text: Vec<u8>) -> Self {
-        let mut outline = scan::outline(language, &text);
+        let mut outline = outline::of(language, &text);
         let breaks = memchr::memchr_iter(b'\n', &text)
             .filter(|_| outline.cells.is_none())
             .map(|at| at as u32)
@@ -114,6 +115,14 @@ impl Code {
             };
         }
         hash
+    }
+
+    /// A hash of the words of a unit that have no digit, which a new version, date or hash leaves alone.
+    pub fn wording(&self, unit: usize) -> u64 {
+        let words =
+            self.tokens.text[self.head(unit)].split(|byte| byte.is_ascii() && !byte.is_ascii_alphanumeric());
+        let plain = words.filter(|word| !word.is_empty() && !word.iter().any(u8::is_ascii_digit));
+        plain.map(xxhash_rust::xxh3::xxh3_64).fold(0, mix)
     }
 
     /// A hash of its whole text.

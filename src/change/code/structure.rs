@@ -58,10 +58,10 @@ struct Nest {
 impl Nest {
     fn begin(&mut self, tokens: &Tokens, index: usize, statement: &Statement, counts: bool) -> u32 {
         let by_bracket = self.brackets.last().map(|&opener| tokens.list[opener].owner as usize);
-        let parent = if tokens.list[index].style.nests_by_brackets() {
-            self.braceless_parent(tokens, index).or(by_bracket)
-        } else {
-            self.indented_parent(tokens, index).max(by_bracket)
+        let parent = match tokens.list[index].style {
+            Style::Prose => None,
+            style if style.nests_by_brackets() => self.braceless_parent(tokens, index).or(by_bracket),
+            _ => self.indented_parent(tokens, index).max(by_bracket),
         };
         self.units.push(Unit {
             tokens: index..index + 1,
@@ -106,8 +106,10 @@ impl Nest {
             return if tokens.before(index) == b";" { self.units[previous].parent } else { Some(previous) };
         }
         let margin = tokens.text[..token.start as usize].iter().rev().take_while(|&&byte| byte != b'\n');
+        // A list in YAML belongs to the key above it, whether it is indented or not.
+        let dash = u32::from(token.style == Style::Yaml && tokens.bytes(index) == b"-");
         let indent =
-            margin.map(|&byte| if byte == b'\t' { TAB_WIDTH } else { 1 }).fold(0, u32::saturating_add);
+            margin.map(|&byte| if byte == b'\t' { TAB_WIDTH } else { 1 }).fold(dash, u32::saturating_add);
         let mut aligned = None;
         while let Some((outer, unit)) = self.indents.pop_if(|(outer, _)| *outer >= indent) {
             aligned = (outer == indent).then_some(unit);
@@ -135,6 +137,7 @@ impl Nest {
         }
         let previous = tokens.before(index);
         let stands_alone = match token.style {
+            Style::Prose => false,
             Style::Python => token.leads && self.brackets.is_empty(),
             _ => {
                 matches!(previous, b";" | b"{" | b"}")

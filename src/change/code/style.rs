@@ -1,6 +1,6 @@
 //! What is only layout differs by language. This sorts languages into those that agree on it.
 
-use crate::count::Language;
+use crate::count::{Kind, Language};
 
 /// A group of languages whose formatters take the same liberties.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -22,6 +22,11 @@ pub enum Style {
     Sql,
     /// Indentation has meaning, and nothing else is known.
     Offside,
+    Yaml,
+    /// Keys and values, such as TOML.
+    Settings,
+    /// Only its words have meaning.
+    Prose,
     /// Shells, Lisps and the rest: only white space is layout.
     Plain,
 }
@@ -30,7 +35,9 @@ impl Style {
     pub fn of(language: Language) -> Self {
         match language.name() {
             "Rust" => Self::Rust,
-            "JavaScript" | "TypeScript" | "JSX" | "TSX" | "QML" | "JSON" => Self::Script,
+            "JavaScript" | "TypeScript" | "JSX" | "TSX" | "QML" | "JSON" | "JSON with Comments" => {
+                Self::Script
+            }
             "Python" | "Cython" | "Bazel" | "Mojo" | "GDScript" | "Snakemake" => Self::Python,
             "CSS" | "LESS" | "Sass" | "PostCSS" => Self::Sheet,
             "HTML" | "Vue" | "Svelte" | "Astro" | "XML" | "XAML" | "Razor" | "Handlebars" | "Ruby HTML" => {
@@ -43,8 +50,11 @@ impl Style {
             "Go" | "Kotlin" | "Swift" | "Scala" | "Groovy" | "R" | "HCL" | "Gleam" => Self::Terse,
             "Ruby" | "Rakefile" | "Lua" | "Elixir" | "Julia" | "Crystal" => Self::Worded,
             "SQL" => Self::Sql,
-            "Haskell" | "Elm" | "PureScript" | "F#" | "Nim" | "CoffeeScript" | "YAML" | "Pug" | "Haml"
-            | "Stylus" | "Makefile" | "Just" => Self::Offside,
+            "Haskell" | "Elm" | "PureScript" | "F#" | "Nim" | "CoffeeScript" | "Pug" | "Haml" | "Stylus"
+            | "Makefile" | "Just" => Self::Offside,
+            "YAML" => Self::Yaml,
+            "TOML" | "INI" => Self::Settings,
+            _ if language.kind() == Kind::Prose => Self::Prose,
             _ => Self::Plain,
         }
     }
@@ -56,7 +66,7 @@ impl Style {
 
     /// Whether indentation alone says so.
     pub fn nests_by_indentation(self) -> bool {
-        matches!(self, Self::Python | Self::Offside)
+        matches!(self, Self::Python | Self::Offside | Self::Yaml)
     }
 
     /// Whether parentheses group as they do in arithmetic, and a list may end with a comma.
@@ -70,6 +80,6 @@ impl Style {
 
     /// Whether `'a'` and `"a"` always mean the same.
     pub fn has_equal_quotes(self) -> bool {
-        matches!(self, Self::Script | Self::Python | Self::Sheet | Self::Markup)
+        matches!(self, Self::Script | Self::Python | Self::Sheet | Self::Markup | Self::Yaml | Self::Settings)
     }
 }

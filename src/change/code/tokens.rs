@@ -52,7 +52,7 @@ impl Tokens {
                 style = Style::of(statement.language);
             }
             while at < statement.bytes.end.min(text.len()) {
-                if text[at] <= b' ' {
+                if text[at] <= b' ' || (style == Style::Prose && !is_letter(text[at])) {
                     leads |= text[at] == b'\n';
                     at += 1;
                     continue;
@@ -112,8 +112,13 @@ fn upcoming(spans: &mut &[Range<usize>], at: usize) -> Range<usize> {
     usize::MAX..usize::MAX
 }
 
+/// Whether the byte is part of a letter or digit of any script.
+fn is_letter(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || !byte.is_ascii()
+}
+
 fn is_word(byte: u8) -> bool {
-    byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'$' | 0x80..)
+    is_letter(byte) || matches!(byte, b'_' | b'$')
 }
 
 /// The kind and end of the token at `at`.
@@ -122,6 +127,9 @@ fn next(text: &[u8], at: usize, style: Style) -> (Kind, usize) {
     let follows_value = at > 0 && (is_word(text[at - 1]) || b".)]".contains(&text[at - 1]));
     let is_field = style == Style::Rust && text[..at].ends_with(b".") && !text[..at].ends_with(b"..");
     match rest {
+        _ if style == Style::Prose => {
+            (Kind::Word, at + rest.iter().take_while(|&&byte| is_letter(byte)).count())
+        }
         // Rust's `a?.0.1` is a chain, which may be broken before each dot.
         [b'?', ..] | [b'.', b'0'..=b'9', ..] if style == Style::Rust => (Kind::Mark, at + 1),
         [b'0'..=b'9', ..] if is_field => {

@@ -1,6 +1,8 @@
 //! The comment on a pull request: the size class, where to look, and then the effort.
 
-use super::{CAUTION, FEW, departures, facts, free, headline, name, places};
+use super::facts::{facts, headline};
+use super::names::{FEW, departures, free, name};
+use super::{CAUTION, DEPARTED, FREE, WHERE, places};
 use crate::change::{Change, Region};
 use crate::report::format::markdown::escape;
 use url::Url;
@@ -20,20 +22,11 @@ pub fn render(change: &Change, folder: &str, home: Option<&Url>) -> String {
             link(change, region, home).map_or(location.clone(), |url| format!("[{location}](<{url}>)"));
         format!("{location} {}", escape(&places::detail(region)))
     };
-    parts.extend(list("Where to look", places::heaviest(change).take(places::SHOWN).map(place)));
+    parts.extend(list(WHERE, places::heaviest(change).take(places::SHOWN).map(place)));
     let facts = facts(change).into_iter().map(|(label, value)| format!("**{label}:** {}", escape(&value)));
     parts.push(facts.collect::<Vec<_>>().join("\\\n"));
-    let mut left = departures(change);
-    left.splice(
-        left.len().min(MOST_DEPARTURES)..,
-        (left.len() > MOST_DEPARTURES).then(|| "and more".to_owned()),
-    );
-    parts.extend(list(
-        "No longer production code, and charged as such this once",
-        left.iter().map(|line| escape(line)),
-    ));
-    let free = list("Costs nothing", free(change, FEW).into_iter().map(|line| escape(&line)));
-    parts.extend(free);
+    parts.extend(list(DEPARTED, departures(change, MOST_DEPARTURES).iter().map(|line| escape(line))));
+    parts.extend(list(FREE, free(change, FEW).iter().map(|line| escape(line))));
     let caution = if change.shows_hours { CAUTION } else { "This sizes the change, not its author." };
     parts.push(format!("<sub>{caution} From cargo see-estimate.</sub>"));
     parts.retain(|part| !part.is_empty());

@@ -1,16 +1,20 @@
 //! The words for a region of a change.
 
-use super::{amount, name};
+use super::facts::amount;
+use super::names::{name, role};
 use crate::change::{Change, Region};
 use crate::count::Role;
 use crate::report::number::percent;
 
 /// How many regions a report or comment points to.
 pub const SHOWN: usize = 5;
+/// A region with less than this part of the heaviest one's work, such as an import, is not worth pointing to.
+const LEAST_PART: f64 = 0.05;
 
-/// The regions that hold any work, the heaviest first.
+/// The regions worth pointing to, the heaviest first.
 pub fn heaviest(change: &Change) -> impl Iterator<Item = &Region> {
-    change.regions.iter().filter(|region| region.share > 0.0)
+    let most = change.regions.first().map_or(0.0, |region| region.share);
+    change.regions.iter().filter(move |region| region.share > LEAST_PART * most)
 }
 
 /// `path:first-last`.
@@ -28,10 +32,10 @@ pub fn title(region: &Region) -> String {
 /// How much of the change a region holds.
 pub fn weight(region: &Region) -> String {
     let share = if region.share < 0.01 { "under 1%".to_owned() } else { percent(region.share) };
-    let role = if region.role == Role::Production {
-        String::new()
-    } else {
-        format!(" in {} code", region.role.name())
+    let role = match region.role {
+        Role::Production => String::new(),
+        Role::Test | Role::Example => format!(" in {}s", region.role.name()),
+        other => format!(" in {}", role(other)),
     };
     format!("{share} of the work: {}{role}", amount(region.lines))
 }

@@ -1,6 +1,6 @@
 //! The tables of a report on a change.
 
-use super::{file_name, reason};
+use super::names::{file_name, reason, role};
 use crate::change::{Amount, Change, FileChange, Status};
 use crate::count::{Language, Role};
 use crate::report::number::{rough, whole};
@@ -21,7 +21,7 @@ fn cells(labels: impl IntoIterator<Item = String>, lines: Amount) -> Vec<Cell> {
 
 pub fn languages(change: &Change) -> Table {
     let rows = change.languages.iter().filter(|group| group.lines.changed() > 0).map(|group| {
-        let mut row = cells([group.language.name().into(), group.role.name().into()], group.lines);
+        let mut row = cells([group.language.name().into(), role(group.role).into()], group.lines);
         row.push(if group.role == Role::Production {
             Cell::number(group.function_points.total, rough)
         } else {
@@ -43,8 +43,7 @@ pub fn files(change: &Change) -> Table {
         Status::Deleted => file_name(file) + " (deleted)",
         Status::Modified | Status::Renamed => file_name(file),
     };
-    let rows =
-        shown.iter().map(|file| cells([label(file), file.role.map_or("", Role::name).into()], file.lines));
+    let rows = shown.iter().map(|file| cells([label(file), file.role.map_or("", role).into()], file.lines));
     let mut table = Table::new(["File", "Role"].into_iter().chain(LINES), rows);
     if !rest.is_empty() {
         let mut sum = Amount::default();

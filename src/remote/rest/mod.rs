@@ -1,12 +1,14 @@
 //! A small client for the JSON APIs of GitHub and GitLab: bounded retries, paging, one origin.
 
+mod headers;
+mod transport;
+
 use crate::{Error, Result};
+use headers::{header, next_page, rate_limit};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
-use std::sync::Arc;
 use std::time::{Duration, SystemTime};
-use ureq::http::{HeaderMap, HeaderValue, Request, Response};
-use ureq::tls::{PemItem, RootCerts, TlsConfig};
+use transport::{Answer, Transport};
 use url::Url;
 
 pub use ureq::http::Method;
@@ -15,14 +17,9 @@ pub use ureq::http::Method;
 pub const ATTEMPTS: u32 = 4;
 /// All the waiting that one request may do. A limit that lifts later than this is reported instead.
 const PATIENCE: Duration = Duration::from_secs(130);
-/// What GitHub asks for when a rate limit names no time.
-const DEFAULT_WAIT: Duration = Duration::from_secs(60);
-const TIMEOUT: Duration = Duration::from_secs(30);
 const MAX_REDIRECTS: usize = 5;
 /// At 100 items a page.
 const MAX_PAGES: usize = 500;
-/// A page of 100 comments, each of the greatest length, fits.
-const MAX_BODY_BYTES: u64 = 64 << 20;
 
 /// Why a request came to nothing.
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
@@ -43,7 +40,7 @@ pub enum FailureKind {
     Limited(Duration),
     /// A server error or a lost connection. The request may have had its effect.
     Unsure,
-    /// An answer that cannot be used.
+    /// An answer that cannot be used, or a server that cannot be trusted.
     Unusable,
 }
 
@@ -55,10 +52,9 @@ impl From<Failure> for Error {
 
 /// One API, and the token for it. It has no `Debug`, so that the token cannot be printed.
 pub struct Client {
-    agent: ureq::Agent,
+    transport: Transport,
     base: Url,
     token: Option<String>,
-    headers: HeaderMap,
 }
 
 impl Client {
@@ -72,15 +68,7 @@ impl Client {
                 Error::Invalid("an API's address must be an http(s) URL with no login in it".into())
             })?;
         let token = token.map(str::trim).filter(|token| !token.is_empty());
-        let mut headers = HeaderMap::new();
-        headers.insert("accept", HeaderValue::from_static("application/vnd.github+json, application/json"));
-        if let Some(token) = token {
-            let mut value = HeaderValue::from_str(&format!("Bearer {token}"))
-                .map_err(|_| Error::Invalid("the token holds a character that no token has".into()))?;
-            value.set_sensitive(true);
-            headers.insert("authorization", value);
-        }
-        Ok(Self { agent: agent(&base)?, base, token: token.map(str::to_owned), headers })
+        Ok(Self { transport: Transport::new(&base, token)?, base, token: token.map(str::to_owned) })
     }
 
     /// The address of a resource. Each of `segments` is escaped, `/` included.
@@ -128,7 +116,7 @@ impl Client {
         url: &Url,
         body: Option<&Value>,
         may_repeat: bool,
-    ) -> Result<Response<Vec<u8>>, Failure> {
+    ) -> Result<Answer, Failure> {
         let (mut attempt, mut waited) = (1, Duration::ZERO);
         loop {
             let failure = match self.attempt(method, url, body) {
@@ -150,17 +138,11 @@ impl Client {
     }
 
     /// Redirects are followed here, where their origin is checked.
-    fn attempt(
-        &self,
-        method: &Method,
-        url: &Url,
-        body: Option<&Value>,
-    ) -> Result<Response<Vec<u8>>, Failure> {
+    fn attempt(&self, method: &Method, url: &Url, body: Option<&Value>) -> Result<Answer, Failure> {
         let mut url = self.follow(&self.base, url.as_str())?;
         for _ in 0..MAX_REDIRECTS {
-            let response = self
-                .exchange(method, &url, body)
-                .map_err(|cause| self.failure(FailureKind::Unsure, &url, &cause.to_string()))?;
+            let response =
+                self.transport.exchange(method, &url, body).map_err(|cause| self.loss(&url, &cause))?;
             match header(response.headers(), "location") {
                 _ if response.status().is_success() => return Ok(response),
                 Some(location) if response.status().is_redirection() => url = self.follow(&url, location)?,
@@ -168,26 +150,6 @@ impl Client {
             }
         }
         Err(self.failure(FailureKind::Unusable, &url, "too many redirects"))
-    }
-
-    fn exchange(
-        &self,
-        method: &Method,
-        url: &Url,
-        body: Option<&Value>,
-    ) -> Result<Response<Vec<u8>>, ureq::Error> {
-        let mut request = Request::builder().method(method).uri(url.as_str());
-        for (name, value) in &self.headers {
-            request = request.header(name, value);
-        }
-        let response = match body {
-            Some(json) => {
-                self.agent.run(request.header("content-type", "application/json").body(json.to_string())?)
-            }
-            None => self.agent.run(request.body(())?),
-        };
-        let (parts, body) = response?.into_parts();
-        Ok(Response::from_parts(parts, body.into_with_config().limit(MAX_BODY_BYTES).read_to_vec()?))
     }
 
     fn follow(&self, from: &Url, link: &str) -> Result<Url, Failure> {
@@ -201,7 +163,14 @@ impl Client {
             .map_err(|cause| self.failure(FailureKind::Unusable, url, &format!("unexpected answer: {cause}")))
     }
 
-    fn rejection(&self, url: &Url, response: &Response<Vec<u8>>) -> Failure {
+    fn loss(&self, url: &Url, cause: &ureq::Error) -> Failure {
+        match transport::certificate_advice(cause) {
+            Some(advice) => self.failure(FailureKind::Unusable, url, &format!("{cause}. {advice}")),
+            None => self.failure(FailureKind::Unsure, url, &cause.to_string()),
+        }
+    }
+
+    fn rejection(&self, url: &Url, response: &Answer) -> Failure {
         let json: Value = serde_json::from_slice(response.body()).unwrap_or_default();
         let reason = json["message"].as_str().unwrap_or_default();
         let status = response.status();
@@ -232,94 +201,9 @@ pub fn backoff(attempt: u32) -> Duration {
     Duration::from_millis(250 << attempt.min(ATTEMPTS))
 }
 
-#[expect(
-    deprecated,
-    reason = "ring has no post-quantum key exchange, but builds quickly with only a C compiler"
-)]
-fn agent(base: &Url) -> Result<ureq::Agent> {
-    let mut tls = TlsConfig::builder()
-        .unversioned_rustls_crypto_provider(Arc::new(rustls::crypto::ring::default_provider()));
-    if base.scheme() == "https"
-        && let Some(path) = std::env::var_os("SSL_CERT_FILE").filter(|path| !path.is_empty())
-    {
-        tls = tls.root_certs(certificates(path.as_ref())?);
-    }
-    let config = ureq::Agent::config_builder()
-        .http_status_as_error(false)
-        .max_redirects(0)
-        .timeout_global(Some(TIMEOUT))
-        .user_agent(concat!("cargo-see-estimate/", env!("CARGO_PKG_VERSION")))
-        .tls_config(tls.build());
-    // A proxy's loopback is not ours.
-    let is_local = matches!(base.host_str(), Some("localhost" | "127.0.0.1" | "[::1]"));
-    Ok(if is_local { config.proxy(None) } else { config }.build().new_agent())
-}
-
-/// The authorities of a company's own servers.
-fn certificates(path: &std::path::Path) -> Result<RootCerts> {
-    let pem = std::fs::read(path).map_err(Error::io(path))?;
-    let mut found = Vec::new();
-    for item in ureq::tls::parse_pem(&pem) {
-        if let PemItem::Certificate(certificate) = item.map_err(|cause| Error::file(path, cause))? {
-            found.push(certificate);
-        }
-    }
-    Ok(RootCerts::new_with_certs(&found))
-}
-
-fn header<'a>(headers: &'a HeaderMap, name: &str) -> Option<&'a str> {
-    headers.get(name)?.to_str().ok()
-}
-
-fn next_page(headers: &HeaderMap) -> Option<&str> {
-    let links = headers.get_all("link").into_iter().filter_map(|value| value.to_str().ok());
-    links
-        .flat_map(|value| value.split('<').filter_map(|link| link.split_once('>')))
-        .find_map(|(target, parameters)| parameters.contains("rel=\"next\"").then_some(target))
-}
-
-/// How long to wait, if this answer is a rate limit. GitHub signals one with 403 as well as 429.
-fn rate_limit(status: u16, headers: &HeaderMap, reason: &str, now: SystemTime) -> Option<Duration> {
-    if !matches!(status, 403 | 429) {
-        return None;
-    }
-    let seconds = |name| header(headers, name)?.trim().parse().ok().map(Duration::from_secs);
-    let until_reset = || {
-        let reset =
-            seconds("x-ratelimit-reset").filter(|_| header(headers, "x-ratelimit-remaining") == Some("0"))?;
-        Some(reset.saturating_sub(now.duration_since(SystemTime::UNIX_EPOCH).ok()?))
-    };
-    let unstated = (status == 429 || reason.contains("rate limit")).then_some(DEFAULT_WAIT);
-    seconds("retry-after").or_else(until_reset).or(unstated)
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    fn headers(pairs: &[(&'static str, &'static str)]) -> HeaderMap {
-        pairs.iter().map(|&(name, value)| (name.parse().unwrap(), HeaderValue::from_static(value))).collect()
-    }
-
-    #[test]
-    fn the_wait_comes_from_retry_after_then_the_reset_then_a_minute() {
-        let now = SystemTime::UNIX_EPOCH + Duration::from_secs(1000);
-        let wait = |status, pairs: &[_], reason| {
-            rate_limit(status, &headers(pairs), reason, now).map(|wait| wait.as_secs())
-        };
-        let spent = [("x-ratelimit-remaining", "0"), ("x-ratelimit-reset", "1030")];
-        assert_eq!(wait(403, &[("retry-after", "7"), spent[0], spent[1]], ""), Some(7));
-        assert_eq!(wait(403, &spent, ""), Some(30));
-        assert_eq!(wait(429, &[], ""), Some(60));
-        assert_eq!(wait(403, &[], "You have exceeded a secondary rate limit"), Some(60));
-        assert_eq!(wait(403, &[("x-ratelimit-remaining", "9"), spent[1]], "Resource not accessible"), None);
-    }
-
-    #[test]
-    fn the_next_page_is_found_among_other_links() {
-        let link = r#"<https://x.test/a?page=1>; rel="prev", <https://x.test/a?k=1,2&page=3>; rel="next""#;
-        assert_eq!(next_page(&headers(&[("link", link)])), Some("https://x.test/a?k=1,2&page=3"));
-    }
 
     #[test]
     fn segments_are_escaped_under_an_enterprise_prefix() {

@@ -1,6 +1,5 @@
 //! The `[diff]` table of the settings: size classes and gates.
 
-use super::{Gate, Measure};
 use crate::quantity::Positive;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -36,20 +35,7 @@ impl Options {
 
     /// Whether any limit is set.
     pub fn has_gate(&self) -> bool {
-        !self.gates(0, 0.0, 0.0).is_empty()
-    }
-
-    /// Each limit that is set, beside what a change has.
-    pub(super) fn gates(&self, lines: u64, points: f64, hours: f64) -> Vec<Gate> {
-        let measures = [
-            (Measure::Lines, self.max_lines, lines as f64),
-            (Measure::Points, self.max_points, points),
-            (Measure::Hours, self.max_hours, hours),
-        ];
-        let gate = |(on, limit, value): (_, Option<Positive>, f64)| {
-            limit.map(Positive::get).map(|limit| Gate { on, limit, value, passed: value <= limit })
-        };
-        measures.into_iter().filter_map(gate).collect()
+        self.max_lines.or(self.max_points).or(self.max_hours).is_some()
     }
 }
 

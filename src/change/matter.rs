@@ -1,0 +1,117 @@
+//! What sort of writing a file is, and so whether a change to it is work.
+
+use super::Free;
+use crate::count::{FileCount, Kind, Role};
+use crate::source::path;
+
+/// Larger docs and data are a program's output, and are not compared.
+const LARGEST_WRITTEN: usize = 1 << 20;
+
+/// The logical lines that one change may write in one folder before they are taken for a program's output.
+const MOST_PROSE: usize = 3000;
+const MOST_CONFIGURATION: usize = 1000;
+/// Formats that programs write about as often as people do have lower limits.
+const MIXED_FORMATS: [(&str, usize); 3] = [("JSON", 200), ("XML", 500), ("Plain Text", 500)];
+/// The other data formats that people write. The rest, such as SVG, come from tools.
+const WRITTEN_FORMATS: [&str; 10] = [
+    "YAML",
+    "TOML",
+    "INI",
+    "Properties",
+    "JSON with Comments",
+    "MSBuild",
+    "NuGet Config",
+    "Xcode Config",
+    "Cabal",
+    "Edn",
+];
+/// The rules that give the role `data` to settings. The others find translations, seeds and tables.
+const CONFIGURATION_RULES: [&str; 2] = ["data language", "tool configuration"];
+
+/// How the names of documents begin, in lower case: those that projects copy, and those that list commits.
+const STANDARD_TEXTS: [&str; 6] =
+    ["licence", "license", "copying", "unlicense", "code_of_conduct", "code-of-conduct"];
+const CHANGELOGS: [&str; 2] = ["changelog", "changes."];
+
+/// The sorts of writing that are work. A line of each has its own weight.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Matter {
+    /// Production code and examples.
+    Code,
+    Test,
+    Prose,
+    /// Settings, fixtures, and the pages and scripts of a manual.
+    Configuration,
+}
+
+impl Matter {
+    /// What a file of `length` bytes holds, or why it is no work.
+    pub fn of(count: &FileCount, length: usize) -> Result<Self, Free> {
+        let (format, kind) = (count.language.name(), count.language.kind());
+        let is_written = WRITTEN_FORMATS.contains(&format) || mixed_limit(format).is_some();
+        match (count.role, kind) {
+            (Role::Generated, _) => Err(Free::Generated),
+            (Role::Vendored, _) => Err(Free::Vendored),
+            (Role::Duplicate, _) => Err(Free::Duplicate),
+            (Role::Production, _) | (Role::Example, Kind::Programming | Kind::Markup) => Ok(Self::Code),
+            (Role::Test, Kind::Programming | Kind::Markup) => Ok(Self::Test),
+            (_, Kind::Prose) if is_named(&count.path, &STANDARD_TEXTS) => Err(Free::StandardText),
+            _ if length > LARGEST_WRITTEN => Err(Free::Data),
+            (Role::Data, _) if !CONFIGURATION_RULES.contains(&count.rule) => Err(Free::Data),
+            (_, Kind::Data) if !is_written => Err(Free::Data),
+            (_, Kind::Prose) => Ok(Self::Prose),
+            _ => Ok(Self::Configuration),
+        }
+    }
+
+    /// That of a line in `role`, in a file of this matter.
+    pub fn of_line(self, role: Role) -> Self {
+        match (self, role) {
+            (Self::Code, Role::Test) => Self::Test,
+            (Self::Code, Role::Docs) => Self::Prose,
+            (Self::Code, Role::Data) => Self::Configuration,
+            _ => self,
+        }
+    }
+
+    pub fn is_code(self) -> bool {
+        matches!(self, Self::Code | Self::Test)
+    }
+
+    /// The most logical lines that people write in a folder's files of this sort in one change. Code has no limit.
+    pub fn limit(self, count: &FileCount) -> Option<usize> {
+        let usual = match self {
+            Self::Code | Self::Test => return None,
+            Self::Prose => MOST_PROSE,
+            Self::Configuration => MOST_CONFIGURATION,
+        };
+        Some(mixed_limit(count.language.name()).unwrap_or(usual))
+    }
+}
+
+/// Whether the document at `path` is a changelog, whose entries are mostly copied from commits.
+pub fn is_changelog(path: &str) -> bool {
+    is_named(path, &CHANGELOGS)
+}
+
+fn mixed_limit(format: &str) -> Option<usize> {
+    MIXED_FORMATS.iter().find(|(name, _)| *name == format).map(|&(_, limit)| limit)
+}
+
+fn is_named(path: &str, starts: &[&str]) -> bool {
+    let name = path::split(path).1.to_ascii_lowercase();
+    starts.iter().any(|start| name.starts_with(start))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::count::Language;
+
+    #[test]
+    fn every_format_is_a_language() {
+        for name in WRITTEN_FORMATS.into_iter().chain(MIXED_FORMATS.map(|(name, _)| name)) {
+            assert_eq!(Language::from_name(name).map(Language::name), Some(name));
+        }
+    }
+}
