@@ -131,7 +131,8 @@ fn a_pull_request_cannot_relax_its_own_gate() {
     job.resize(40);
     job.mock.state().labels.push("bug".into());
     let outcome = job.run(&[("max-lines", "999"), ("waiver-label", "bug")]).exits(1);
-    assert_eq!(outcome.outputs["lines"], "40");
+    // The function, and the two lines of settings.
+    assert_eq!(outcome.outputs["lines"], "42");
 }
 
 #[test]

@@ -13,11 +13,12 @@ const MOST_CONFIGURATION: usize = 1000;
 /// Formats that programs write about as often as people do have lower limits.
 const MIXED_FORMATS: [(&str, usize); 3] = [("JSON", 200), ("XML", 500), ("Plain Text", 500)];
 /// The other data formats that people write. The rest, such as SVG, come from tools.
-const WRITTEN_FORMATS: [&str; 10] = [
+const WRITTEN_FORMATS: [&str; 11] = [
     "YAML",
     "TOML",
     "INI",
     "Properties",
+    "Configuration",
     "JSON with Comments",
     "MSBuild",
     "NuGet Config",
