@@ -178,6 +178,13 @@ fn an_unset_clock_adds_no_age() {
 }
 
 #[test]
+fn a_clock_set_far_ahead_adds_no_age() {
+    let repo = two_years();
+    work(&repo, "app", ONE, "2096-01-01", "Work");
+    assert_eq!(repo.json(&[])["history"]["last_commit"], "2022-01-01");
+}
+
+#[test]
 fn a_missing_commit_is_named_and_the_code_is_still_estimated() {
     let repo = two_years();
     let lost = repo.git(&["rev-parse", "HEAD~2"]);

@@ -9,11 +9,19 @@ use gix::actor::SignatureRef;
 use gix::bstr::ByteSlice;
 use gix::objs::FindExt;
 use gix::objs::commit::ref_iter::Token;
+use once_cell::sync::Lazy;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 /// Git counts no leap seconds.
 pub const SECONDS_PER_DAY: i64 = 86_400;
+
+/// Whether a day since 1970 lies between 1980 and a year from now. Any other comes from a wrong clock.
+pub fn is_possible(day: i64) -> bool {
+    const YEAR_1980: i64 = 3652;
+    static TODAY: Lazy<i64> = Lazy::new(|| jiff::Timestamp::now().as_second() / SECONDS_PER_DAY);
+    (YEAR_1980..*TODAY + 366).contains(&day)
+}
 
 #[derive(Debug)]
 pub struct Commit {
@@ -73,15 +81,25 @@ impl Log {
     }
 
     /// The first-parent line that ends at `tip`, oldest first, each with its commit time in seconds since 1970.
-    /// Commits that lack the source's folder are left out.
+    /// Commits that lack the source's folder are left out. One with an impossible time takes its parent's.
     pub fn mainline(&self, tip: ObjectId) -> Vec<(ObjectId, i64)> {
-        self.first_parents(tip).iter().map(|commit| (commit.id, commit.committed)).collect()
+        let line = self.first_parents(tip);
+        let time =
+            |commit: &Commit| Some(commit.committed).filter(|time| is_possible(time / SECONDS_PER_DAY));
+        let mut last = line.iter().find_map(|commit| time(commit)).unwrap_or_default();
+        let dated = line.iter().map(|commit| {
+            last = time(commit).unwrap_or(last);
+            (commit.id, last)
+        });
+        dated.collect()
     }
 
     pub(super) fn first_parents(&self, tip: ObjectId) -> Vec<&Commit> {
         let indexes = std::iter::successors(self.positions.get(&tip).copied(), |&index| {
             self.commits[index].parents.first().copied()
         });
+        // `git replace` can make a commit its own ancestor.
+        let indexes = indexes.take(self.commits.len());
         let mut line: Vec<_> =
             indexes.map(|index| &self.commits[index]).filter(|commit| commit.tree.is_some()).collect();
         line.reverse();

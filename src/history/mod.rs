@@ -62,13 +62,13 @@ pub enum Unusable {
     #[error("the history was not read")]
     Skipped,
     /// There is no repository.
-    #[error("this is not a git repository that can be read")]
+    #[error("no git repository was found")]
     NoGit,
     /// Nobody has committed to the source.
     #[error("no person has committed here")]
     NoCommits,
     /// Histories are read for folders only.
-    #[error("the history of a single file is not read")]
+    #[error("history is read for a folder, not for a single file")]
     File,
     /// Most of the history is missing.
     #[error("this is a shallow clone (`git fetch --unshallow` completes it)")]
@@ -88,7 +88,9 @@ impl History {
     pub fn read(source: &Source, options: &Options) -> Result<Self, Unusable> {
         let git = source.git().ok_or(Unusable::NoGit)?;
         let tip = summary::tip(source)?;
-        let key = (tip.to_string(), &git.prefix, source.only(), summary::mailmap(source), options);
+        let replaced: Vec<_> =
+            git.repo.objects.replacements().map(|(old, new)| format!("{old}{new}")).collect();
+        let key = (tip.to_string(), replaced, &git.prefix, summary::mailmap(source), options);
         let entry = cache::Entry::new("history", &key);
         if let Some(history) = entry.load() {
             return Ok(history);

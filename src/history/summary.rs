@@ -12,9 +12,6 @@ impl Log {
     /// The history of `source`, whose commit this log must reach. `counter` measures the opening commits.
     pub fn history(&self, source: &Source, counter: &Counter) -> Result<History, Unusable> {
         let tip = tip(source)?;
-        if !source.only().is_empty() {
-            return Err(Unusable::File);
-        }
         let work = self.work(source, tip);
         let days = person_days(&work);
         let (Some(first), Some(last)) = (days.first(), days.last()) else { return Err(Unusable::NoCommits) };
@@ -62,10 +59,13 @@ impl Log {
     }
 }
 
-/// The source's commit, if all of its history is there.
+/// The source's commit, if it is a folder and all of its history is there.
 pub fn tip(source: &Source) -> Result<gix::ObjectId, Unusable> {
     let git = source.git().ok_or(Unusable::NoGit)?;
     let tip = git.commit.ok_or(Unusable::NoCommits)?;
+    if !source.only().is_empty() {
+        return Err(Unusable::File);
+    }
     let shallow =
         git.repo.to_thread_local().is_shallow().map_err(|cause| Unusable::Damaged(cause.to_string()))?;
     if shallow { Err(Unusable::Shallow) } else { Ok(tip) }

@@ -1,12 +1,10 @@
 //! From commits to the days on which people worked.
 
 use super::identity::{self, Actor, Identity};
-use super::log::{Commit, Log, SECONDS_PER_DAY};
+use super::log::{Commit, Log, SECONDS_PER_DAY, is_possible};
 use gix::bstr::ByteSlice;
 use rustc_hash::FxHashMap;
 
-/// 1 January 1980 to 1 January 2100, in days since 1970. A date outside these comes from an unset clock.
-const POSSIBLE_DAYS: std::ops::Range<i64> = 3652..47_482;
 /// A few commits this many days away from all the others have wrong dates.
 const STRAY_GAP: i64 = 8 * 365;
 
@@ -30,7 +28,7 @@ pub fn of(log: &Log, commits: &[&Commit], mailmap: &[u8], whole_repository: bool
         commits.iter().filter(|commit| commit.parents.len() < 2 && (whole_repository || log.touches(commit)))
     {
         let author = roster.actor(commit.credited[0]);
-        let Some(day) = date(commit).filter(|_| author != Actor::Bot) else { continue };
+        let Some(day) = day_of(commit).filter(|_| author != Actor::Bot) else { continue };
         let by_agent =
             commit.marked_by_agent || commit.credited.iter().any(|&who| roster.actor(who) == Actor::Agent);
         let named = commit.credited.iter().copied().find(|&who| roster.actor(who) == Actor::Person);
@@ -46,11 +44,10 @@ pub fn of(log: &Log, commits: &[&Commit], mailmap: &[u8], whole_repository: bool
 }
 
 /// The author's date, or the committer's where that one is impossible or a year later than the commit.
-fn date(commit: &Commit) -> Option<i64> {
-    let committed =
-        Some(commit.committed.div_euclid(SECONDS_PER_DAY)).filter(|day| POSSIBLE_DAYS.contains(day));
+fn day_of(commit: &Commit) -> Option<i64> {
+    let committed = Some(commit.committed.div_euclid(SECONDS_PER_DAY)).filter(|&day| is_possible(day));
     Some(commit.authored)
-        .filter(|day| POSSIBLE_DAYS.contains(day) && committed.is_none_or(|latest| *day < latest + 365))
+        .filter(|&day| is_possible(day) && committed.is_none_or(|latest| day < latest + 365))
         .or(committed)
 }
 
