@@ -219,19 +219,24 @@ fn whole_libraries_are_known_by_what_a_release_leaves_behind() {
             ("include/format/LICENSE.rst", theirs),
             ("sdk/node/LICENSE", theirs),
             ("sdk/node/package.json", "{}"),
+            ("auth/server/LICENSE", theirs),
+            ("auth/server/server.cabal", ""),
             ("mbedtls/LICENSE", apache),
             ("parser-1.2.3/COPYING", apache),
             ("lambda/six-1.16.dist-info/RECORD", ""),
             ("wp-content/plugins/forms/readme.txt", ""),
         ],
         &[
-            (Vendored, "include/format/a.h mbedtls/a.c parser-1.2.3/a.c lambda/six/a.py compress/zutil.c"),
+            (
+                Vendored,
+                "include/format/a.h mbedtls/a.c parser-1.2.3/a.c lambda/six/a.py compress/src/zutil.c",
+            ),
             (
                 Vendored,
                 "Drivers/STM32F1xx_HAL_Driver/Src/a.c Src/system_stm32f1xx.c wp-content/plugins/forms/a.php",
             ),
             (Production, "sdk/node/a.js src/tls/mbedtls/a.c db/release-1.2.3/a.sql lambda/shop/a.py"),
-            (Production, "Drivers/Motor/a.c wp-content/plugins/shop/a.php"),
+            (Production, "Drivers/Motor/a.c auth/server/A.hs src/lapi.c wp-content/plugins/shop/a.php"),
         ],
     );
     // The folder in which an archive was unpacked.
@@ -268,6 +273,7 @@ fn yaml_and_xml_are_production_where_they_are_code() {
             ("vpc.yaml", "---\nAWSTemplateFormatVersion: '2010-09-09'\n", Production),
             ("site.yml", "- name: Set up\n  hosts: all\n", Production),
             ("tasks/dock.yml", "- name: Copy\n  copy: {}\n", Production),
+            ("roles/a/tasks/keys.yml", "---\n# Keys\n  - debug: var=a\n", Production),
             ("people.yml", "- name: A\n", Data),
             ("molecule/default/converge.yml", "- hosts: all\n", Test),
             ("app/src/main/res/layout-land/main.xml", "<a/>\n", Production),

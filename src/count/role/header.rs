@@ -137,9 +137,9 @@ pub fn generated(language: Language, text: &[u8]) -> Option<&'static str> {
         .enumerate()
         .filter(|(_, (_, line))| has_cue(line))
         .any(|found| is_notice(found) || is_known_notice(&found.1.1));
-    // Django writes an empty migration, with its notice, for a person to put code in.
-    let is_filled_in =
-        || all.contains("by django") && memchr::memmem::find(text, b"migrations.Run").is_some();
+    // Django writes an empty migration, with its notice, for a person to put code in. A squashed one only repeats it.
+    let holds = |words: &[u8]| memchr::memmem::find(text, words).is_some();
+    let is_filled_in = || all.contains("by django") && holds(b"migrations.Run") && !holds(b"replaces = [");
     (is_generated && (is_warned || !has_any(STARTERS) && !is_filled_in())).then_some("generated header")
 }
 

@@ -74,7 +74,9 @@ fn has_known_name(name: &str, on_shelf: bool, outer: &Inherited) -> bool {
 fn has_known_file(tree: Tree, path: &str, names: &Names, outer: &Inherited) -> bool {
     let is_main = |(file, library): &(&str, &str)| names.has_file(file) && !outer.project.is_named(library);
     let is_published = |chart: String| libraries::CHART_PUBLISHERS.iter().any(|name| chart.contains(name));
-    libraries::MAIN_FILES.iter().any(is_main) && !has(folders::SHARED, &path::split(path).1.to_lowercase())
+    // A library's file in the project's own `src` is one among many, or shows a fork.
+    let is_shared = || path == "src" || has(folders::SHARED, &path::split(path).1.to_lowercase());
+    libraries::MAIN_FILES.iter().any(is_main) && !is_shared()
         || names.has_file("Chart.yaml") && is_published(tree.text(path, "Chart.yaml"))
 }
 

@@ -3,9 +3,6 @@
 /// The keys that tell come within this many bytes, even after a licence.
 const HEAD: usize = 2048;
 
-/// How an Ansible task starts.
-const TASKS: [&str; 6] = ["- name:", "- include", "- import_", "- block:", "- ansible.", "- set_fact:"];
-
 /// What a YAML file describes.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Manifest {
@@ -15,7 +12,7 @@ pub enum Manifest {
     Definition,
     /// A CloudFormation stack or an Ansible playbook.
     Program,
-    /// Ansible tasks, if it lies among them: any list of named things looks so.
+    /// Ansible tasks, if it lies among them: any list looks so.
     Tasks,
 }
 
@@ -35,10 +32,15 @@ impl Manifest {
             Some(if has("kind: CustomResourceDefinition") { Self::Definition } else { Self::Resources })
         } else if ["AWSTemplateFormatVersion", "Transform: AWS::", "- hosts:"].into_iter().any(has) {
             Some(Self::Program)
-        } else if TASKS.into_iter().any(has) {
-            Some(if has("  hosts:") { Self::Program } else { Self::Tasks })
+        } else if has("- name:") && has("  hosts:") {
+            Some(Self::Program)
         } else {
-            None
+            is_list(head).then_some(Self::Tasks)
         }
     }
+}
+
+fn is_list(text: &[u8]) -> bool {
+    let mut lines = text.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii);
+    lines.find(|line| !matches!(line, [] | [b'#', ..] | b"---")).is_some_and(|line| line.starts_with(b"- "))
 }

@@ -21,7 +21,14 @@ const MANIFESTS: &[&str] = &[
     "package.yaml",
     "Package.swift",
     "build.sbt",
+    "project.clj",
+    "deps.edn",
+    "rebar.config",
+    "dune-project",
 ];
+
+/// The endings of those that bear the package's name.
+const NAMED_MANIFESTS: [&str; 5] = [".csproj", ".fsproj", ".vbproj", ".cabal", ".gemspec"];
 
 /// Words of a copyright line that name nobody.
 const NOBODY: &str = "copyright the and all rights reserved inc llc ltd gmbh corp corporation present contributors \
@@ -121,7 +128,9 @@ impl Project {
 }
 
 pub fn has_manifest(names: &Names) -> bool {
-    names.files.iter().any(|name| MANIFESTS.contains(&&**name) || name.ends_with(".csproj"))
+    names.files.iter().any(|name| {
+        MANIFESTS.contains(&&**name) || NAMED_MANIFESTS.iter().any(|ending| name.ends_with(ending))
+    })
 }
 
 /// `jquery` of `jquery-3.1.0`.

@@ -49,8 +49,7 @@ pub const SERVED: &str = "static assets public public_html wwwroot www webroot w
 pub const SHELVES: &str = "lib libs library libraries plugins plugin ext extlib contrib support";
 
 /// Folders that one library's file may lie in among a project's own.
-pub const SHARED: &str =
-    "src source lib libs include includes inc classes app config admin php less css styles";
+pub const SHARED: &str = "lib libs include includes inc classes app config admin php less css styles";
 
 /// Folders whose licensed subfolders are the project's own.
 pub const WORKSPACES: &str = "packages crates apps modules";
