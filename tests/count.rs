@@ -66,6 +66,18 @@ fn tables_come_as_text_csv_and_markdown() {
 }
 
 #[test]
+fn only_unread_files_that_could_be_the_products_code_are_pointed_out() {
+    let project = project();
+    project.write("vendor/sdk/a.c", "int a;\n");
+    for name in ["src/N.xyz", "src/N.csv", "vendor/sdk/linker/N.icf"] {
+        for number in ["1", "2", "3"] {
+            project.write(&name.replace('N', number), "text\n");
+        }
+    }
+    assert_eq!(column(&project.json(&[])["size"]["unrecognised"], "extension"), ["xyz"]);
+}
+
+#[test]
 fn threads_never_change_the_output() {
     let project = Scratch::new();
     let mut random = fastrand::Rng::with_seed(7);

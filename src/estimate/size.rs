@@ -81,7 +81,7 @@ impl Unrecognised {
     /// The extensions with at least three files, and a fifth as many as there are of production code.
     pub(super) fn of(source: &Source, count: &Count, production_files: u64) -> Vec<Self> {
         let mut kinds = BTreeMap::<&str, (u64, &str)>::new();
-        for path in count.uncounted.iter().filter(|path| !path.starts_with('.')) {
+        for path in count.uncounted_in_product().filter(|path| !path.starts_with('.')) {
             let extension = Path::new(path).extension().and_then(OsStr::to_str);
             if let Some(extension) = extension.filter(|extension| Language::could_be_missing(extension)) {
                 kinds.entry(extension).or_insert((0, path)).0 += 1;

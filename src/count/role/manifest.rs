@@ -42,5 +42,7 @@ impl Manifest {
 
 fn is_list(text: &[u8]) -> bool {
     let mut lines = text.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii);
-    lines.find(|line| !matches!(line, [] | [b'#', ..] | b"---")).is_some_and(|line| line.starts_with(b"- "))
+    lines
+        .find(|line| !matches!(line, [] | [b'#', ..] | [b'-', b'-', b'-']))
+        .is_some_and(|line| line.starts_with(b"- "))
 }
