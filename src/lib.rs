@@ -1,11 +1,13 @@
 //! Estimates the size of a code base and the effort behind it.
 
 pub mod backfire;
+pub mod backtest;
 pub mod cache;
 pub mod calibration;
 pub mod change;
 #[cfg(feature = "cli")]
 pub mod cli;
+pub mod cocomo;
 pub mod count;
 pub mod error;
 pub mod estimate;

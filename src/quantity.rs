@@ -114,8 +114,3 @@ pub struct Effort {
 
 /// The hours in a person-month, as COCOMO defines it.
 pub const HOURS_PER_MONTH: f64 = 152.0;
-
-/// The hours of Boehm's basic organic COCOMO for these physical lines of code, which is what scc reports.
-pub fn cocomo_hours(lines: u64) -> f64 {
-    2.4 * (lines as f64 / 1000.0).powf(1.05) * HOURS_PER_MONTH
-}

@@ -1,7 +1,7 @@
 //! What each column of a table of past projects is taken for. Every row here is made up.
 
 use see_estimate::Result;
-use see_estimate::settings::rating::Driver;
+use see_estimate::cocomo::Driver;
 use see_estimate::table::{Input, Meaning, Overrides, Projects, Role, Sheet, Unit};
 
 fn import_with(text: &str, settings: &str) -> Result<Projects> {

@@ -1,9 +1,9 @@
 //! What a calibration says of one project.
 
 use super::{EffortUnit, SizeBasis};
+use crate::cocomo::Driver;
 use crate::evaluate::{Measures, Spread};
 use crate::model::{Corrector, Model, Side};
-use crate::settings::rating::Driver;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 

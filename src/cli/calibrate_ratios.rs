@@ -11,11 +11,17 @@ use std::path::{Path, PathBuf};
 
 pub const DEFAULT_OUTPUT: &str = "see-estimate-ratios.toml";
 
+const EXAMPLES: &str = "\
+Examples:
+  cargo see-estimate calibrate ratios counted.xlsx
+  cargo see-estimate --ratios see-estimate-ratios.toml";
+
 /// Train your own lines per function point, for --ratios
 ///
 /// Writes them to --output [default: see-estimate-ratios.toml], and reports their error on projects left
 /// out of training.
 #[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Args {
     /// CSV, TSV or Excel, with the columns `language`, `lines` and `function points`
     ///

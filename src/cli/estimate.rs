@@ -9,7 +9,6 @@ use crate::report::badge::{Badge, Topic};
 use crate::report::breakdown::EstimateReport;
 use crate::report::figures::estimate::Surroundings;
 use crate::report::{Format, Report, format};
-use crate::settings::Settings;
 use crate::source::Source;
 use crate::{Error, Result};
 use std::num::NonZeroUsize;
@@ -29,21 +28,14 @@ pub struct Args {
     /// Estimate this revision, straight from git's objects
     #[arg(long)]
     rev: Option<String>,
-    /// Leave out paths, in .gitignore syntax
-    #[arg(long, value_name = "PATTERN")]
-    exclude: Vec<String>,
-    /// Estimate from the code alone
-    #[arg(long)]
-    no_history: bool,
+    #[command(flatten)]
+    reading: options::Reading,
     /// Ask what a new team would take to build today's functions
     #[arg(long, conflicts_with_all = ["contributors", "age_years"])]
     rebuild: bool,
     /// With --rebuild: in this language
     #[arg(long, value_name = "LANGUAGE", requires = "rebuild", value_parser = options::word::<Language>)]
     to: Option<Language>,
-    /// Show each step, each model, and cross-checks
-    #[arg(long)]
-    explain: bool,
     /// Share the effort out among the parts of the project
     #[arg(long, value_enum, ignore_case = true, value_name = "PART")]
     by: Option<By>,
@@ -55,13 +47,7 @@ pub struct Args {
     #[arg(num_args = 0..=1, default_missing_value = "effort")]
     badge: Option<Topic>,
     #[command(flatten)]
-    team: options::Team,
-    #[command(flatten)]
-    method: options::Method,
-    #[command(flatten)]
-    planning: options::Planning,
-    #[command(flatten)]
-    settings: options::SettingsFiles,
+    asking: options::Asking,
 }
 
 pub fn run(args: Args, console: &Console) -> Result<Status> {
@@ -71,15 +57,11 @@ pub fn run(args: Args, console: &Console) -> Result<Status> {
     let path =
         args.manifest_path.as_deref().map(folder_of).transpose()?.or(args.path).unwrap_or_else(|| ".".into());
     let source = Source::open(&path, args.rev.as_deref())?;
-    let flags =
-        Settings { exclude: args.exclude, history: args.no_history.then_some(false), ..args.team.into() };
-    let settings = args.settings.resolve(flags.or(args.method.into()).or(args.planning.into()), &source)?;
-    let mut estimator = Estimator::new(settings)?;
+    let mut estimator = args
+        .asking
+        .estimator(|flags, files| files.resolve(flags.or(args.reading.into()), &source))?;
     if args.rebuild {
         estimator = estimator.rebuilding(args.to);
-    }
-    if args.explain {
-        estimator = estimator.explaining();
     }
     let is_page = console.format() == Format::Html;
     let report = match division(args.by, args.depth, is_page, &source)? {

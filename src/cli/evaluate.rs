@@ -2,27 +2,26 @@
 
 use super::options::{Cloning, SettingsFiles};
 use super::{Console, Status, import};
+use crate::Result;
+use crate::backtest::{Backtest, Options};
 use crate::calibration::bundled::accuracy::Accuracy;
 use crate::calibration::measure::Measuring;
 use crate::calibration::{Sample, View};
-use crate::evaluate::{self, Evaluation, Plan, Validation};
-use crate::model::{Dataset, Learner};
-use crate::report::evaluation::predictions::{self, Part};
-use crate::report::evaluation::{EvaluationReport, Subset};
+use crate::evaluate::{Plan, Validation};
+use crate::model::Learner;
+use crate::report::evaluation::predictions;
 use crate::settings::Settings;
-use crate::table::Projects;
-use crate::{Error, Result};
-use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-/// A subset with fewer projects says nothing about any model.
-const SMALLEST_SUBSET: usize = 5;
-/// More subsets than this are a sign that the column holds measurements, not kinds.
-const MOST_SUBSETS: usize = 50;
+const EXAMPLES: &str = "\
+Examples:
+  cargo see-estimate evaluate projects.xlsx                Which model suits your projects
+  cargo see-estimate evaluate projects.csv --time-order    Predict each from earlier ones only
+  cargo see-estimate evaluate --slices                     The bundled calibration's errors";
 
 /// Cross-validate every model on past projects, and say which to use
 #[derive(Debug, clap::Args)]
-#[command(next_help_heading = "Validation")]
+#[command(next_help_heading = "Validation", after_help = EXAMPLES)]
 pub struct Args {
     /// A table (CSV, TSV, ARFF or xlsx), a list of repositories, or a saved calibration [default: the one in use]
     #[arg(help_heading = None)]
@@ -78,33 +77,16 @@ pub struct Args {
     settings: SettingsFiles,
 }
 
-/// The indices of the projects that have each value.
-type Partition<'a> = BTreeMap<&'a str, Vec<usize>>;
-
 pub fn run(args: Args, console: &Console) -> Result<Status> {
     if args.slices {
         return console.emit(&Accuracy::study(console)).map(|()| Status::Done);
     }
     let sample = args.sample(console)?;
-    let data = args.dataset(&sample)?;
-    let plan = args.plan(args.time_order.then(|| sample.times()).transpose()?);
-    plan.check(&data).map_err(|cause| Error::file(sample.name.as_ref(), cause))?;
-    let parts =
-        args.split_by.as_deref().map(|column| subsets(&sample, column)).transpose()?.unwrap_or_default();
-
-    let mut report = describe(&sample, &data, evaluate::run(&data, &plan, console));
-    evaluate_subsets(
-        &mut report,
-        args.split_by.as_deref().unwrap_or_default(),
-        &parts,
-        &data,
-        &plan,
-        console,
-    );
+    let backtest = Backtest::run(&sample, &args.options(&sample)?, console)?;
     if let Some(path) = &args.predictions {
-        write_predictions(path, &report, &parts, &sample.labels, &data.effort)?;
+        super::overwrite::save_table(path, &predictions::table(&backtest))?;
     }
-    console.emit(&report)?;
+    console.emit(&backtest)?;
     Ok(Status::complete_if(sample.faults.is_empty()))
 }
 
@@ -127,107 +109,19 @@ impl Args {
         }
     }
 
-    fn dataset(&self, sample: &Sample) -> Result<Dataset> {
-        let mut data = sample.data.clone();
-        if let Some(column) = &self.group_by {
-            for rows in partition(sample, column)?.values() {
-                data.join_groups(rows);
-            }
-        }
-        Ok(if self.no_size { data.without_sizes() } else { data })
-    }
-
-    fn plan(&self, times: Option<Vec<f64>>) -> Plan {
-        let validation = match (times, self.folds) {
-            (Some(times), _) => Validation::TimeOrder(times),
-            (_, Some(count)) => Validation::Folds(count as usize),
-            _ if self.leave_one_out => Validation::LeaveOneOut,
-            _ => Validation::Automatic,
+    fn options(&self, sample: &Sample) -> Result<Options> {
+        let validation = match self.folds {
+            Some(count) => Validation::Folds(count as usize),
+            None if self.time_order => Validation::TimeOrder(sample.times()?),
+            None if self.leave_one_out => Validation::LeaveOneOut,
+            None => Validation::Automatic,
         };
         let learners = if self.models.is_empty() { Learner::ALL.to_vec() } else { self.models.clone() };
-        Plan { learners, validation, seed: self.seed }
+        Ok(Options {
+            plan: Plan { learners, validation, seed: self.seed },
+            without_sizes: self.no_size,
+            split_by: self.split_by.clone(),
+            group_by: self.group_by.clone(),
+        })
     }
-}
-
-/// Projects with no value in the column are in no part.
-fn partition<'a>(sample: &'a Sample, column: &str) -> Result<Partition<'a>> {
-    let (mut parts, mut spellings) = (Partition::new(), BTreeMap::new());
-    for (row, value) in sample.values(column)?.into_iter().enumerate() {
-        if let Some(value) = value {
-            parts.entry(*spellings.entry(value.to_lowercase()).or_insert(value)).or_default().push(row);
-        }
-    }
-    Ok(parts)
-}
-
-fn subsets<'a>(sample: &'a Sample, column: &str) -> Result<Partition<'a>> {
-    let parts = partition(sample, column)?;
-    if parts.len() > MOST_SUBSETS {
-        let count = parts.len();
-        let fault = format!("`{column}` has {count} values, and --split-by takes at most {MOST_SUBSETS}");
-        return Err(Error::file(sample.name.as_ref(), fault));
-    }
-    Ok(parts)
-}
-
-fn describe(sample: &Sample, data: &Dataset, evaluation: Evaluation) -> EvaluationReport {
-    let mut report = EvaluationReport::new(&sample.name, data, evaluation);
-    report.unit.clone_from(&sample.unit);
-    report.labels.clone_from(&sample.labels);
-    report.warnings.clone_from(&sample.faults);
-    report.table = sample.table.as_ref().map(Projects::summary);
-    report.columns.effort = report.table.as_ref().map(|table| table.effort.clone());
-    report
-}
-
-fn evaluate_subsets(
-    report: &mut EvaluationReport,
-    column: &str,
-    parts: &Partition,
-    data: &Dataset,
-    plan: &Plan,
-    console: &Console,
-) {
-    for (&value, rows) in parts {
-        let (data, plan) = (data.select(rows), plan.select(rows));
-        let is_enough = rows.len() >= SMALLEST_SUBSET;
-        match plan.check(&data).err().filter(|_| is_enough) {
-            None if is_enough => {
-                let evaluation = evaluate::run(&data, &plan, console);
-                report.subsets.push(Subset {
-                    column: column.to_owned(),
-                    value: value.to_owned(),
-                    evaluation,
-                });
-            }
-            cause => {
-                let cause = cause.map_or(format!("it has fewer than {SMALLEST_SUBSET} projects"), |cause| {
-                    cause.to_string()
-                });
-                report
-                    .warnings
-                    .push(format!("the subset where `{column}` is `{value}` was not evaluated: {cause}"));
-            }
-        }
-    }
-}
-
-fn write_predictions(
-    path: &Path,
-    report: &EvaluationReport,
-    parts: &Partition,
-    labels: &[String],
-    actual: &[f64],
-) -> Result<()> {
-    let all: Vec<_> = (0..labels.len()).collect();
-    let subsets = report.subsets.iter().map(|subset| Part {
-        subset: &subset.value,
-        rows: &parts[subset.value.as_str()],
-        evaluation: &subset.evaluation,
-    });
-    let parts: Vec<_> = [Part { subset: "", rows: &all, evaluation: &report.evaluation }]
-        .into_iter()
-        .chain(subsets)
-        .collect();
-    super::overwrite::save_table(path, &predictions::table(labels, actual, &parts))
 }

@@ -8,6 +8,8 @@ mod count;
 mod diff;
 mod estimate;
 mod evaluate;
+#[cfg(test)]
+mod examples;
 mod import;
 mod init;
 mod manual;

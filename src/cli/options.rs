@@ -1,15 +1,43 @@
 //! Flags that several subcommands share.
 
 use crate::Result;
+use crate::cocomo::{Driver, Rating};
+use crate::estimate::Estimator;
 use crate::model::Learner;
 use crate::quantity::{Confidence, Contributors, DayLength, Fraction, Positive, TeamSize, Years};
 use crate::remote::Fetcher;
-use crate::settings::rating::{Driver, Rating};
 use crate::settings::{Linked, Settings, Value};
 use crate::source::Source;
 use serde::de::{DeserializeOwned, IntoDeserializer};
 use std::path::PathBuf;
 use std::time::Duration;
+
+/// What is read of a code base.
+#[derive(Debug, clap::Args)]
+pub struct Reading {
+    /// Leave out paths, in .gitignore syntax
+    #[arg(long, value_name = "PATTERN")]
+    exclude: Vec<String>,
+    /// Estimate from the code alone
+    #[arg(long)]
+    no_history: bool,
+}
+
+/// All that steers the estimate of one project, built or planned.
+#[derive(Debug, clap::Args)]
+pub struct Asking {
+    /// Show each step, each model, and cross-checks
+    #[arg(long)]
+    explain: bool,
+    #[command(flatten)]
+    team: Team,
+    #[command(flatten)]
+    method: Method,
+    #[command(flatten)]
+    planning: Planning,
+    #[command(flatten)]
+    files: SettingsFiles,
+}
 
 /// Which settings files count.
 #[derive(Debug, Default, clap::Args)]
@@ -101,6 +129,18 @@ pub struct Cloning {
     timeout: u64,
 }
 
+impl Asking {
+    /// The estimator for the settings that `resolve` makes of these flags and files.
+    pub fn estimator(
+        self,
+        resolve: impl FnOnce(Settings, &SettingsFiles) -> Result<Settings>,
+    ) -> Result<Estimator> {
+        let flags = Settings::from(self.team).or(self.method.into()).or(self.planning.into());
+        let estimator = Estimator::new(resolve(flags, &self.files)?)?;
+        Ok(if self.explain { estimator.explaining() } else { estimator })
+    }
+}
+
 impl SettingsFiles {
     /// `flags`, then the file named by `--settings`.
     pub fn users(&self, flags: Settings) -> Result<Settings> {
@@ -126,6 +166,12 @@ impl SettingsFiles {
     /// The same, for commands that scan no code: the project is the current directory.
     pub fn resolve_here(&self, flags: Settings) -> Result<Settings> {
         self.resolve(flags, &Source::open(".".as_ref(), None)?)
+    }
+}
+
+impl From<Reading> for Settings {
+    fn from(Reading { exclude, no_history }: Reading) -> Self {
+        Self { exclude, history: no_history.then_some(false), ..Self::default() }
     }
 }
 

@@ -2,15 +2,22 @@
 
 use super::{Console, Status, import, options};
 use crate::count::Language;
-use crate::estimate::{Estimator, Planned, Plans};
+use crate::estimate::{Planned, Plans};
 use crate::quantity::Positive;
 use crate::settings::Settings;
 use crate::table::{Encoding, Input, Sheet};
 use crate::{Error, Result};
 use std::path::PathBuf;
 
+const EXAMPLES: &str = "\
+Examples:
+  cargo see-estimate predict --function-points 300 --team-size 4 --rate 90
+  cargo see-estimate predict --lines Rust=12k --lines TypeScript=8k
+  cargo see-estimate predict planned.csv --calibration calibration.json";
+
 /// Estimate work that has no code yet, from a size, from attributes alone, or from a table
 #[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
 #[group(id = "predict-options")]
 pub struct Args {
     /// A table of planned projects, one a row: CSV, TSV, ARFF or xlsx
@@ -28,30 +35,18 @@ pub struct Args {
     /// What the report calls the project
     #[arg(long, default_value = "Planned project")]
     name: String,
-    /// Show each step, each model, and cross-checks
-    #[arg(long)]
-    explain: bool,
     #[command(flatten)]
-    team: options::Team,
-    #[command(flatten)]
-    method: options::Method,
-    #[command(flatten)]
-    planning: options::Planning,
+    asking: options::Asking,
     #[command(flatten)]
     sheet: import::SheetArgs,
-    #[command(flatten)]
-    settings: options::SettingsFiles,
 }
 
 pub fn run(args: Args, console: &Console) -> Result<Status> {
-    let flags = Settings::from(args.team).or(args.method.into()).or(args.planning.into());
-    // The age in this folder's settings is that of its code, and planned work has none.
-    let age_years = args.settings.users(flags.clone())?.age_years;
-    let settings = Settings { age_years, ..args.settings.resolve_here(flags)? };
-    let mut estimator = Estimator::new(settings)?;
-    if args.explain {
-        estimator = estimator.explaining();
-    }
+    let estimator = args.asking.estimator(|flags, files| {
+        // The age in this folder's settings is that of its code, and planned work has none.
+        let age_years = files.users(flags.clone())?.age_years;
+        Ok(Settings { age_years, ..files.resolve_here(flags)? })
+    })?;
     if let Some(path) = &args.file {
         // The `[import]` settings say where the table of past projects is in its file, not this one.
         let sheet = Sheet::read(path, &args.sheet.over(&Default::default()))?;

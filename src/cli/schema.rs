@@ -1,6 +1,7 @@
 //! `schema`.
 
 use super::{Console, Status};
+use crate::backtest::Backtest;
 use crate::change::Change;
 use crate::estimate::{Estimate, Plans};
 use crate::portfolio::Portfolio;
@@ -8,14 +9,18 @@ use crate::report::Format;
 use crate::report::breakdown::EstimateReport;
 use crate::report::calibration::CalibrationReport;
 use crate::report::count::CountReport;
-use crate::report::evaluation::EvaluationReport;
 use crate::report::format::json::schema;
 use crate::report::ratios::RatiosReport;
 use crate::trend::Trend;
 use crate::{Error, Result};
 
+const EXAMPLES: &str = "\
+Examples:
+  cargo see-estimate schema portfolio -o portfolio.schema.json";
+
 /// Print the JSON Schema of a command's JSON output
 #[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Args {
     /// Whose output it describes
     #[arg(value_enum, ignore_case = true, default_value = "estimate")]
@@ -55,7 +60,7 @@ pub fn run(args: Args, console: &Console) -> Result<Status> {
         Described::Portfolio => schema::<Portfolio>("portfolio"),
         Described::Trend => schema::<Trend>("trend"),
         Described::Predict => schema::<Prediction>("predict"),
-        Described::Evaluate => schema::<EvaluationReport>("evaluate"),
+        Described::Evaluate => schema::<Backtest>("evaluate"),
         Described::CalibrateEffort => schema::<CalibrationReport>("calibrate effort"),
         Described::CalibrateRatios => schema::<RatiosReport>("calibrate ratios"),
     })?;

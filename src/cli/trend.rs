@@ -38,12 +38,8 @@ pub struct Args {
     /// End at this revision [default: HEAD]
     #[arg(long)]
     rev: Option<String>,
-    /// Leave out paths, in .gitignore syntax
-    #[arg(long, value_name = "PATTERN")]
-    exclude: Vec<String>,
-    /// Estimate each point from its code alone
-    #[arg(long)]
-    no_history: bool,
+    #[command(flatten)]
+    reading: options::Reading,
     /// Ask what a new team would take to build each point's functions
     #[arg(long, conflicts_with = "contributors")]
     rebuild: bool,
@@ -60,8 +56,7 @@ pub fn run(args: Args, console: &Console) -> Result<Status> {
     if by == Step::Month && args.tags.is_some() {
         return Err(Error::Invalid("--tags does not go with --by month".into()));
     }
-    let flags =
-        Settings { exclude: args.exclude, history: args.no_history.then_some(false), ..args.team.into() };
+    let flags = Settings::from(args.reading).or(args.team.into());
     if flags.age_years.is_some() {
         return Err(Error::Invalid(
             "--age-years does not go with a trend: each point has its own age".into(),

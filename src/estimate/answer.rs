@@ -8,9 +8,10 @@ use super::{
 use crate::Result;
 use crate::calibration::bundled::HOURS_DEVIATION;
 use crate::calibration::{Case, EffortUnit, Evidence, Factor, Facts, Prediction, Question, View};
+use crate::cocomo;
 use crate::evaluate::Spread;
 use crate::model::Learner;
-use crate::quantity::{Effort, HOURS_PER_MONTH, cocomo_hours};
+use crate::quantity::{Effort, HOURS_PER_MONTH};
 
 const SIMILAR_PROJECTS: usize = 3;
 /// AI assistance that was worked out to lie between these shares might as well be none or all.
@@ -26,18 +27,12 @@ pub fn answer(estimate: &mut Estimate, evidence: &dyn Evidence, case: &Case<'_>)
         person_days: prediction.spread.forecast(hours / case.hours_per_day),
         hours_per_day: case.hours_per_day,
     };
-    let mut cart_rule = None;
-    for learner in evidence.learners(case, estimate.explained).into_iter().chain([estimate.model]) {
-        let (other, _) = asker.ask(learner, case)?;
-        estimate.models.insert(
-            learner,
-            ModelEstimate {
-                hours: asker.hours(&other),
-                mdmre: other.measures.map(|measures| measures.mdmre),
-            },
-        );
-        cart_rule = cart_rule.or(other.rule);
-    }
+    let others =
+        evidence.learners(case, estimate.explained).into_iter().filter(|&other| other != asker.model);
+    let others: Vec<_> = others.map(|other| Ok((other, asker.ask(other, case)?.0))).collect::<Result<_>>()?;
+    let all = others.iter().map(|(learner, other)| (*learner, other)).chain([(asker.model, &prediction)]);
+    let cart_rule = all.clone().find_map(|(_, prediction)| prediction.rule.clone());
+    estimate.models = all.map(|(learner, prediction)| (learner, asker.summary(prediction))).collect();
     estimate.question = View::of(&case.facts, case.question).question;
     estimate.effort = Some(effort);
     estimate.ratings = ratings;
@@ -76,7 +71,7 @@ fn cross_checks(estimate: &Estimate, case: &Case<'_>) -> CrossChecks {
             .map(|history| history.person_days as f64 * case.hours_per_day),
         staffing: staffed.map(|(people, years)| people * availability * years * 12.0 * HOURS_PER_MONTH),
         timesheets: case.reported_points.map(|points| timesheet_hours(points.estimate)),
-        cocomo: case.facts.code.as_ref().map(|code| cocomo_hours(code.all_code)),
+        cocomo: case.facts.code.as_ref().map(|code| cocomo::basic_hours(code.all_code)),
     }
 }
 
@@ -103,6 +98,13 @@ impl Asker<'_> {
 
     fn hours(&self, prediction: &Prediction) -> f64 {
         prediction.effort() * prediction.unit.hours(self.case.hours_per_day)
+    }
+
+    fn summary(&self, prediction: &Prediction) -> ModelEstimate {
+        ModelEstimate {
+            hours: self.hours(prediction),
+            mdmre: prediction.measures.map(|measures| measures.mdmre),
+        }
     }
 
     /// The chosen model's prediction if the facts were a little different.

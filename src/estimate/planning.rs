@@ -1,5 +1,6 @@
 //! What follows from the hours: cost, schedule, confidence and budget.
 
+use crate::cocomo;
 use crate::evaluate::Spread;
 use crate::quantity::{Forecast, HOURS_PER_MONTH};
 use crate::settings::Settings;
@@ -8,8 +9,6 @@ use serde::{Deserialize, Serialize};
 
 /// Under two weeks of one person's work, dividing it among people says nothing.
 const LEAST_SCHEDULED_HOURS: f64 = 80.0;
-/// COCOMO II's D + 0.2 × (E − B), where nominal scale factors sum to 18.97.
-const SCHEDULE_EXPONENT: f64 = 0.28 + 0.2 * 0.01 * 18.97;
 
 /// The hours at the user's rate.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -70,13 +69,11 @@ impl Schedule {
     pub(super) fn of(hours: Forecast, settings: &Settings) -> Option<Self> {
         let people = settings.team_size.filter(|_| hours.estimate >= LEAST_SCHEDULED_HOURS)?.get();
         let availability = settings.availability.map_or(1.0, |share| share.get());
-        // COCOMO II.2000 with nominal scale factors: 3.67 × PM^exponent months, which cannot be compressed below 75%.
-        let shortest_months = 0.75 * 3.67 * (hours.estimate / HOURS_PER_MONTH).powf(SCHEDULE_EXPONENT);
         Some(Self {
             months: hours.scaled((people * availability * HOURS_PER_MONTH).recip()),
             people,
             availability,
-            shortest_months,
+            shortest_months: cocomo::shortest_months(hours.estimate),
         })
     }
 }

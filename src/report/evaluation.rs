@@ -5,97 +5,14 @@ pub mod replication;
 
 use super::number::{counted, ratio, significant, whole};
 use super::{Block, Cell, Document, Figures, Report, Table};
+use crate::backtest::{Backtest, Subset};
 use crate::evaluate::{Evaluation, Method, Score};
-use crate::model::{Dataset, Learner};
-use crate::table::Summary;
-use schemars::JsonSchema;
-use serde::Serialize;
+use crate::model::Learner;
 
 /// Below this many tested projects, the order of the models is mostly luck.
 const FEW_PROJECTS: usize = 20;
 
-/// What `evaluate` found.
-#[derive(Debug, Clone, Serialize, JsonSchema)]
-pub struct EvaluationReport {
-    /// Where the projects came from.
-    pub source: String,
-    /// The unit of effort, and so of MAR, if it is known.
-    pub unit: Option<String>,
-    /// What the models learned from.
-    pub columns: Columns,
-    /// How the table was read, if the projects came from one.
-    pub table: Option<Summary>,
-    /// The results on all the projects.
-    #[serde(flatten)]
-    pub evaluation: Evaluation,
-    /// The results on each part of the projects, if they were split by a column.
-    pub subsets: Vec<Subset>,
-    /// Each project's recorded effort, for a chart.
-    #[serde(skip)]
-    pub efforts: Vec<f64>,
-    /// Each project's name in that chart. Without them, projects are numbered.
-    #[serde(skip)]
-    pub labels: Vec<String>,
-    /// What the reader should beware of.
-    #[serde(skip)]
-    pub warnings: Vec<String>,
-}
-
-/// The columns of a table by their use.
-#[derive(Debug, Clone, Default, Serialize, JsonSchema)]
-pub struct Columns {
-    /// The column of effort.
-    pub effort: Option<String>,
-    /// Every column that the models used.
-    pub features: Vec<String>,
-    /// Those of them that are sizes, the main one first.
-    pub sizes: Vec<String>,
-}
-
-/// The projects that share a value, evaluated on their own.
-#[derive(Debug, Clone, Serialize, JsonSchema)]
-pub struct Subset {
-    /// The column that they were split by.
-    pub column: String,
-    /// Their value in it.
-    pub value: String,
-    /// Their results.
-    #[serde(flatten)]
-    pub evaluation: Evaluation,
-}
-
-impl EvaluationReport {
-    /// The results on `data`, with no unit, table, subsets or warnings.
-    pub fn new(source: impl Into<String>, data: &Dataset, evaluation: Evaluation) -> Self {
-        let names = |only_sizes: bool| {
-            let features = data.features.iter().filter(|feature| feature.is_size() || !only_sizes);
-            features.map(|feature| feature.name.clone()).collect()
-        };
-        Self {
-            source: source.into(),
-            unit: None,
-            columns: Columns { effort: None, features: names(false), sizes: names(true) },
-            table: None,
-            evaluation,
-            subsets: Vec::new(),
-            efforts: data.effort.clone(),
-            labels: Vec::new(),
-            warnings: Vec::new(),
-        }
-    }
-
-    fn legend(&self) -> String {
-        let unit = self.unit.as_ref().map_or(String::new(), |unit| format!(", in {unit}"));
-        format!(
-            "SA: how much of the error of random guessing is removed. MAR: the mean error{unit}. MMRE, MdMRE: the \
-             mean and median error as a share of actual effort; MMER, MBRE, MIBRE: the mean share of the estimate, \
-             the smaller and the larger. PRED25: estimates within 25%. W/T/L: wins, ties and losses against the \
-             other models, on seven measures. In range: efforts inside their 80% range."
-        )
-    }
-}
-
-impl Report for EvaluationReport {
+impl Report for Backtest {
     fn document(&self) -> Document {
         let mut document = Document::new(format!("Models on {}", self.source));
         document.blocks.extend(self.table.iter().flat_map(super::import::blocks));
@@ -108,7 +25,7 @@ impl Report for EvaluationReport {
         let all = if self.subsets.is_empty() { "" } else { "All " };
         document.push(Block::Heading(format!("{all}{}{sizes}", protocol(&self.evaluation))));
         document.push(Block::Table(scores(&self.evaluation)));
-        document.push(Block::Text(self.legend()));
+        document.push(Block::Text(legend(self.unit.as_deref())));
         document.push(Block::Lead(recommendation(&self.evaluation)));
         document
     }
@@ -138,12 +55,22 @@ impl Report for EvaluationReport {
                 projects(self.evaluation.tested)
             )
         });
-        self.warnings.iter().cloned().chain(few).collect()
+        self.omissions.iter().cloned().chain(few).collect()
     }
 
     fn figures(&self) -> Figures {
         super::figures::evaluation::of(self)
     }
+}
+
+fn legend(unit: Option<&str>) -> String {
+    let unit = unit.map_or(String::new(), |unit| format!(", in {unit}"));
+    format!(
+        "SA: how much of the error of random guessing is removed. MAR: the mean error{unit}. MMRE, MdMRE: the \
+         mean and median error as a share of actual effort; MMER, MBRE, MIBRE: the mean share of the estimate, \
+         the smaller and the larger. PRED25: estimates within 25%. W/T/L: wins, ties and losses against the \
+         other models, on seven measures. In range: efforts inside their 80% range."
+    )
 }
 
 fn projects(count: usize) -> String {

@@ -3,16 +3,15 @@
 pub mod diff;
 mod linked;
 mod load;
-pub mod rating;
 
 pub use linked::Linked;
 pub use load::FILE_NAME;
 
+use crate::cocomo::{Driver, Rating};
 use crate::count::{self, Language, Role};
 use crate::model::Learner;
 use crate::quantity::{Confidence, Contributors, DayLength, Fraction, Positive, TeamSize, Years};
 use crate::table;
-use rating::{Driver, Rating};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 

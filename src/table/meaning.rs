@@ -3,7 +3,7 @@
 use super::names::Name;
 use super::ratings::{COCOMO, Scale, YES_NO};
 use super::{Encoding, Unit};
-use crate::settings::rating::Driver;
+use crate::cocomo::Driver;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 

@@ -1,8 +1,8 @@
 //! The columns of the user's table, found by name or by what they measure.
 
 use crate::calibration::{Profile, SizeBasis, bundled};
+use crate::cocomo::Driver;
 use crate::model::stats::median;
-use crate::settings::rating::Driver;
 use crate::table::{Encoding, Input, Meaning, name_key, name_stem};
 use crate::{Error, Result};
 use std::sync::OnceLock;

@@ -1,10 +1,10 @@
 //! What each row of a table of planned projects states.
 
 use crate::Result;
+use crate::cocomo::{Driver, Rating};
 use crate::count::Language;
 use crate::estimate::Planned;
 use crate::quantity::Positive;
-use crate::settings::rating::{Driver, Rating};
 use crate::settings::{Settings, Value};
 use crate::table::{Encoding, Input, Meaning, Picker, Sheet, name_stem};
 

@@ -1,13 +1,13 @@
 //! The figures of a cross-validation.
 
 use super::{Bar, Chart, Figures, Shape, Stat, Tone, agreement};
+use crate::backtest::Backtest;
 use crate::evaluate::Score;
 use crate::model::Learner;
-use crate::report::evaluation::EvaluationReport;
 use crate::report::number::{percent, whole};
 
 /// The recommended model's estimates, and every model's error.
-pub fn of(report: &EvaluationReport) -> Figures {
+pub fn of(report: &Backtest) -> Figures {
     let evaluation = &report.evaluation;
     let model = evaluation.recommended;
     let Some(score) = evaluation.models.get(&model) else { return Figures::default() };
@@ -26,9 +26,8 @@ pub fn of(report: &EvaluationReport) -> Figures {
         score.coverage.map(|inside| Stat::new("Inside the 80% range", percent(inside / 100.0), "", tested)),
     );
 
-    let name = |row: usize| report.labels.get(row).cloned().unwrap_or_else(|| format!("Project {}", row + 1));
-    let pairs = report.efforts.iter().zip(&score.predicted).enumerate();
-    let projects = pairs.map(|(row, (&recorded, &estimated))| (name(row), recorded, estimated));
+    let pairs = report.labels.iter().zip(report.efforts.iter().zip(&score.predicted));
+    let projects = pairs.map(|(name, (&recorded, &estimated))| (name.clone(), recorded, estimated));
     let error = |(learner, score): (&Learner, &Score)| {
         Bar::new(
             learner.name(),

@@ -11,10 +11,11 @@ pub use slices::Slice;
 use super::{FULL_TIME_HOURS_PER_DAY, projects};
 use crate::calibration::view::Size;
 use crate::calibration::{Project, Question, View};
+use crate::cocomo::basic_hours;
 use crate::evaluate::{Measures, Plan, coverage, out_of_fold_reporting, ranges};
 use crate::model::{Dataset, Feature, Learner};
 use crate::progress::Progress;
-use crate::quantity::{Forecast, cocomo_hours};
+use crate::quantity::Forecast;
 use serde::Serialize;
 
 /// The first year in which agents wrote much of anybody's code.
@@ -92,7 +93,7 @@ impl Accuracy {
 fn cocomo(progress: &dyn Progress) -> (Trial, Trial) {
     let projects = projects(View::FULL);
     let days = |project: &&Project| {
-        cocomo_hours(project.facts.code.as_ref().map_or(0, |code| code.all_code)) / FULL_TIME_HOURS_PER_DAY
+        basic_hours(project.facts.code.as_ref().map_or(0, |code| code.all_code)) / FULL_TIME_HOURS_PER_DAY
     };
     let predicted: Vec<_> = projects.iter().map(days).collect();
     let rows = predicted.iter().map(|&days| vec![days]).collect();

@@ -1,7 +1,21 @@
-//! COCOMO II's personnel ratings.
+//! What we take from COCOMO: the formula of 1981, and COCOMO II's shortest schedule and personnel ratings.
 
+use crate::quantity::HOURS_PER_MONTH;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+
+/// COCOMO II's D + 0.2 × (E − B), where nominal scale factors sum to 18.97.
+const SCHEDULE_EXPONENT: f64 = 0.28 + 0.2 * 0.01 * 18.97;
+
+/// The hours of Boehm's basic organic COCOMO for these physical lines of code, which is what scc reports.
+pub fn basic_hours(lines: u64) -> f64 {
+    2.4 * (lines as f64 / 1000.0).powf(1.05) * HOURS_PER_MONTH
+}
+
+/// COCOMO II.2000 expects 3.67 × person-months^exponent months, which cannot be compressed below 75%.
+pub fn shortest_months(hours: f64) -> f64 {
+    0.75 * 3.67 * (hours / HOURS_PER_MONTH).powf(SCHEDULE_EXPONENT)
+}
 
 /// What is rated. COCOMO's abbreviations work too.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
