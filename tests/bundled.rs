@@ -1,6 +1,6 @@
 //! The calibration that is compiled in.
 
-use see_estimate::calibration::bundled::{self, fits};
+use see_estimate::calibration::bundled::{self, fits, peers};
 use see_estimate::calibration::{Facts, Profile, Question, View};
 use see_estimate::count::Language;
 use see_estimate::model::Learner;
@@ -33,6 +33,11 @@ fn the_default_views_stored_models_equal_fresh_ones() {
             );
         }
     }
+}
+
+#[test]
+fn the_stored_peers_are_the_projects() {
+    assert!(peers::STORED == peers::lines(&bundled::calibration().projects).unwrap());
 }
 
 #[test]

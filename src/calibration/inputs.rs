@@ -7,6 +7,8 @@ use crate::model::Feature;
 
 /// Tests take about as many logical lines a function point as production code does.
 const TEST_LINES_PER_POINT: f64 = 10.0;
+/// A project that grows by well over this many points a month is seldom idle.
+const FULL_PACE: f64 = 15.0;
 
 /// What must be known, or unknown, for an input to be used.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -85,11 +87,20 @@ pub static BASICS: [Input; 6] = [
 ];
 
 /// What lowers the error further over hundreds of projects.
-pub static REFINEMENTS: [Input; 16] = [
+pub static REFINEMENTS: [Input; 17] = [
     // A small project that is old has been idle for most of its life.
-    input("points of code and tests a month", "size for its age", &[Code, Age], Capped(15.0), |facts| {
-        Some((facts.points()? + facts.code.as_ref()?.tests as f64 / TEST_LINES_PER_POINT) / months(facts)?)
-    }),
+    input("points of code and tests a month", "size for its age", &[Code, Age], Capped(FULL_PACE), pace),
+    // Less so with more contributors, since each of them stands for at least a day's work.
+    input(
+        "pace for its team, from 0 to 1",
+        "size for its age",
+        &[Code, Contributors, Age],
+        Size(0.0),
+        |facts| {
+            let pace = pace(facts)?;
+            Some((pace / (pace + FULL_PACE)).powf(facts.contributors?.sqrt().recip()))
+        },
+    ),
     input("function points a month", "size for its age", &[Points, NoCode, Age], Capped(10.0), |facts| {
         Some(facts.points()? / months(facts)?)
     }),
@@ -142,6 +153,10 @@ pub static REFINEMENTS: [Input; 16] = [
 /// The age in months, plus one, so that a project of one day has a ratio to the others.
 pub(super) fn months(facts: &Facts) -> Option<f64> {
     facts.age_years.map(|years| years * 12.0 + 1.0)
+}
+
+fn pace(facts: &Facts) -> Option<f64> {
+    Some((facts.points()? + facts.code.as_ref()?.tests as f64 / TEST_LINES_PER_POINT) / months(facts)?)
 }
 
 fn counted(facts: &Facts, number: impl FnOnce(&Profile) -> u64) -> Option<f64> {

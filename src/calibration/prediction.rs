@@ -1,6 +1,6 @@
 //! What a calibration says of one project.
 
-use super::{EffortUnit, SizeBasis};
+use super::{EffortUnit, Facts, SizeBasis};
 use crate::cocomo::Driver;
 use crate::evaluate::{Measures, Spread};
 use crate::model::{Corrector, Model, Side};
@@ -71,6 +71,18 @@ pub struct Factor {
     pub name: String,
     /// What it multiplies the effort by.
     pub multiplier: f64,
+    /// The input that it owes most to.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub chiefly: Option<Reading>,
+}
+
+/// A project's value of one input.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Reading {
+    /// What was read.
+    pub input: String,
+    /// In the input's own unit.
+    pub value: f64,
 }
 
 /// The path to a leaf of a regression tree.
@@ -116,6 +128,10 @@ pub(super) trait Vocabulary {
     fn aspect(&self, feature: usize) -> String;
     /// The feature's name, and `value` in its own unit.
     fn plain(&self, feature: usize, value: f64) -> (String, f64);
+    /// What to show beside a factor that owes most to this value of the feature.
+    fn reading(&self, _feature: usize, _value: f64) -> Option<Reading> {
+        None
+    }
     /// The name of a category's level.
     fn level(&self, _feature: usize, level: f64) -> String {
         level.to_string()
@@ -150,6 +166,12 @@ impl Prediction {
             for (feature, &multiplier) in explanation.features.iter().enumerate() {
                 prediction.multiply(&words.aspect(feature), multiplier);
             }
+            for factor in &mut prediction.factors {
+                let pull = |feature: &usize| explanation.features[*feature].ln() * factor.multiplier.ln();
+                let members = (0..explanation.features.len()).filter(|&at| words.aspect(at) == factor.name);
+                let strongest = members.max_by(|a, b| pull(a).total_cmp(&pull(b)));
+                factor.chiefly = strongest.and_then(|at| words.reading(at, *row.get(at)?));
+            }
             for (corrector, multiplier) in explanation.corrections {
                 let name = match corrector {
                     Corrector::Pop1 => "similar teams (POP1)",
@@ -172,7 +194,7 @@ impl Prediction {
         match self.factors.iter_mut().find(|factor| factor.name == name) {
             Some(factor) => factor.multiplier *= multiplier,
             None if multiplier == 1.0 => {}
-            None => self.factors.push(Factor { name: name.to_owned(), multiplier }),
+            None => self.factors.push(Factor { name: name.to_owned(), multiplier, chiefly: None }),
         }
     }
 }
@@ -191,16 +213,8 @@ impl Clause {
 }
 
 impl Similar {
-    pub(super) fn of(project: &super::Project, unit: EffortUnit) -> Self {
-        let facts = &project.facts;
+    pub(super) fn of(name: &str, facts: &Facts, effort: f64, unit: EffortUnit) -> Self {
         let (contributors, age_years) = (facts.contributors, facts.age_years);
-        Self {
-            name: project.name.clone(),
-            function_points: facts.points(),
-            contributors,
-            age_years,
-            effort: project.effort,
-            unit,
-        }
+        Self { name: name.to_owned(), function_points: facts.points(), contributors, age_years, effort, unit }
     }
 }

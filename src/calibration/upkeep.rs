@@ -73,6 +73,8 @@ const MOST_READ: usize = 8;
 const YEARS: std::ops::RangeInclusive<u16> = 1985..=2060;
 /// When agents that take instructions came into wide use.
 const AGENT_ERA: f64 = 2025.0;
+/// The practices that a project may have from its first weeks.
+const YOUNG_PRACTICES: u64 = 4;
 
 /// What a tree's own paperwork shows.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -135,7 +137,8 @@ impl Upkeep {
         let end = self.years.map_or(AGENT_ERA, |[_, last]| f64::from(last).max(AGENT_ERA)) + 1.0;
         let dated = self.first_year().map(|first| end - f64::from(first));
         match (self.agents, dated.into_iter().chain(age_years).reduce(f64::max)) {
-            (true, None) => 0.8,
+            // With no date, each practice past a young project's few stands for more years without agents.
+            (true, None) => (0.8 - 0.08 * self.practices.saturating_sub(YOUNG_PRACTICES) as f64).max(0.1),
             (true, Some(life)) => 0.9 * ((end - AGENT_ERA) / life).min(1.0),
             (false, _) => self.first_year().map_or(0.0, |first| unmarked_level(f64::from(first) + 0.5)),
         }
@@ -252,5 +255,7 @@ mod tests {
         assert_eq!(since(2025), 0.9);
         assert!((since(2007) - 0.9 * 2.0 / 20.0).abs() < 1e-12);
         assert_eq!(Upkeep { agents: true, ..Upkeep::default() }.ai_assistance(Some(8.0)), 0.9 / 8.0);
+        let undated = |practices| Upkeep { agents: true, practices, ..Upkeep::default() }.ai_assistance(None);
+        assert_eq!([undated(2), undated(17)], [0.8, 0.1]);
     }
 }

@@ -25,6 +25,18 @@ pub enum Question {
     Rebuild,
 }
 
+impl Question {
+    /// Whether it is about projects of this age and backing.
+    pub(super) fn learns_from(self, age_years: Option<f64>, backing: &str) -> bool {
+        let young = age_years.is_some_and(|age| age <= YOUNG_YEARS);
+        match self {
+            Self::EffortToDate => true,
+            Self::NewProject => young,
+            Self::Rebuild => young && matches!(backing, "company" | "government"),
+        }
+    }
+}
+
 /// How much is known of size.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -120,20 +132,20 @@ impl View {
 
     /// Whether `project` is of the kind that the question is about.
     pub fn includes(self, project: &Project) -> bool {
-        let young = project.facts.age_years.is_some_and(|age| age <= YOUNG_YEARS);
-        match self.question {
-            Question::EffortToDate => true,
-            Question::NewProject => young,
-            Question::Rebuild => young && matches!(project.label("backing"), "company" | "government"),
+        self.question.learns_from(project.facts.age_years, project.label("backing"))
+    }
+
+    /// The projects as its bundled models see them, with each owner's in one group.
+    pub fn dataset(self, projects: &[&Project]) -> Dataset {
+        Dataset {
+            features: self.all_inputs().map(Input::feature).collect(),
+            rows: projects.iter().map(|project| self.row(&project.facts)).collect(),
+            effort: projects.iter().map(|project| project.effort).collect(),
+            groups: groups(projects.iter().map(|project| project.owner())),
         }
     }
 
-    /// The projects as its bundled models see them.
-    pub fn dataset(self, projects: &[&Project]) -> Dataset {
-        dataset(&self.all_inputs().collect::<Vec<_>>(), projects)
-    }
-
-    fn knows(self, input: &Input) -> bool {
+    pub(super) fn knows(self, input: &Input) -> bool {
         input.needs.iter().all(|need| match need {
             Needs::Points => self.size >= Size::Points,
             Needs::Code => self.size == Size::Code,
@@ -157,18 +169,5 @@ impl View {
             _ if self.age => Self { question: Question::EffortToDate, ai: true, ..self },
             _ => Self { question: Question::NewProject, ai: true, ..self },
         }
-    }
-}
-
-/// These inputs of the projects, with each owner's in one group.
-pub(super) fn dataset(inputs: &[&Input], projects: &[&Project]) -> Dataset {
-    Dataset {
-        features: inputs.iter().map(|input| input.feature()).collect(),
-        rows: projects
-            .iter()
-            .map(|project| inputs.iter().map(|input| input.encode(&project.facts)).collect())
-            .collect(),
-        effort: projects.iter().map(|project| project.effort).collect(),
-        groups: groups(projects.iter().map(|project| project.owner())),
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{Console, Status, import, options};
 use crate::calibration::Calibration;
-use crate::calibration::bundled::fits;
+use crate::calibration::bundled;
 use crate::calibration::measure::Measuring;
 use crate::calibration::own::{Built, Past};
 use crate::quantity::DayLength;
@@ -31,9 +31,9 @@ pub struct Args {
     /// The hours in a day, for effort in days or weeks [default: 8]
     #[arg(long, value_name = "HOURS", allow_negative_numbers = true)]
     hours_per_day: Option<DayLength>,
-    /// Train the models that are compiled in, and write them to FILE, instead of choosing a method
-    #[arg(long, value_name = "FILE", hide = true)]
-    fits: Option<PathBuf>,
+    /// Write the files that are compiled in beside --output, instead of choosing a method
+    #[arg(long, hide = true, requires = "output")]
+    bundle: bool,
     #[command(flatten)]
     import: Box<import::Args>,
     #[command(flatten)]
@@ -60,10 +60,9 @@ pub fn run(args: Args, console: &Console) -> Result<Status> {
     };
     let mut built = Built::of(&past, &measuring, console)?;
     let status = Status::complete_if(built.faults.is_empty());
-    if let Some(path) = args.fits {
+    if args.bundle {
         built.calibration.save(output)?;
-        let lines = fits::train_all(&built.calibration.projects, console);
-        files::write_atomically(&path, lines.map_err(|cause| Error::file(&path, cause))?.as_bytes())?;
+        bundled::derive(&built.calibration.projects, output.parent().unwrap_or(Path::new(".")), console)?;
         built.faults.iter().for_each(|fault| console.warn(fault));
         return Ok(status);
     }

@@ -8,7 +8,7 @@ use clap::ArgMatches;
 use std::path::{Path, PathBuf};
 
 /// The arguments that name a file to write. Any other path on the command line is taken as read.
-const WRITTEN: [&str; 5] = ["output", "code_quality", "predictions", "measurements", "fits"];
+const WRITTEN: [&str; 4] = ["output", "code_quality", "predictions", "measurements"];
 
 /// Writes `text` to `path`, unless a file is there that is not an earlier output of ours.
 pub fn save(path: &Path, text: &str) -> Result<()> {

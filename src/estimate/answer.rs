@@ -90,6 +90,7 @@ impl Asker<'_> {
             .map(|(driver, rating)| Factor {
                 name: driver.name().into(),
                 multiplier: driver.multiplier(*rating),
+                chiefly: None,
             })
             .collect();
         prediction.multiply("COCOMO II ratings", published.iter().map(|factor| factor.multiplier).product());

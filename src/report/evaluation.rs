@@ -16,7 +16,7 @@ impl Report for Backtest {
     fn document(&self) -> Document {
         let mut document = Document::new(format!("Models on {}", self.source));
         document.blocks.extend(self.table.iter().flat_map(super::import::blocks));
-        for Subset { column, value, evaluation } in &self.subsets {
+        for Subset { column, value, evaluation, .. } in &self.subsets {
             document.push(Block::Heading(format!("Where {column} is {value}: {}", protocol(evaluation))));
             document.push(Block::Table(scores(evaluation)));
             document.push(Block::Text(recommendation(evaluation)));

@@ -2,17 +2,20 @@
 
 pub mod accuracy;
 pub mod fits;
+pub mod peers;
 mod reach;
 
 use super::prediction::Vocabulary;
-use super::view::{self, Size};
+use super::view::Size;
 use super::{
-    Calibration, Case, Caveat, EffortUnit, Evidence, Facts, Origin, Prediction, Project, Similar, SizeBasis,
-    View,
+    Calibration, Case, Caveat, EffortUnit, Evidence, Facts, Origin, Prediction, Project, Question, Reading,
+    Similar, SizeBasis, View,
 };
-use crate::model::{Dataset, Learner, most_similar};
-use crate::{Error, Result};
+use crate::model::{Dataset, Learner};
+use crate::progress::Progress;
+use crate::{Error, Result, files};
 use once_cell::sync::Lazy;
+use std::path::Path;
 
 /// The hours in a day on which somebody commits, from projects whose authors logged their time.
 pub const HOURS_PER_DAY: f64 = 4.5;
@@ -35,6 +38,17 @@ pub fn calibration() -> &'static Calibration {
             .expect("a test reads this file")
     });
     &BUNDLED
+}
+
+/// Writes what is compiled in beside the measurements of `projects`: their fits and peers, into `folder`.
+pub fn derive(projects: &[Project], folder: &Path, progress: &dyn Progress) -> Result<()> {
+    for (name, lines) in
+        [("fits.jsonl", fits::train_all(projects, progress)), ("peers.jsonl", peers::lines(projects))]
+    {
+        let path = folder.join(name);
+        files::write_atomically(&path, lines.map_err(|cause| Error::file(&path, cause))?.as_bytes())?;
+    }
+    Ok(())
 }
 
 /// The projects that `view` learns from.
@@ -77,7 +91,7 @@ pub fn predict(view: View, learner: Learner, facts: &Facts) -> Result<Prediction
 
 impl Evidence for Bundled {
     fn origin(&self) -> Origin {
-        let projects = calibration().projects.iter().filter(|project| project.is_latest()).count();
+        let projects = peers::of(Question::EffortToDate).filter(|peer| peer.latest).count();
         Origin { file: None, projects, size: SizeBasis::Measured, unit: EffortUnit::PersonDays }
     }
 
@@ -103,21 +117,18 @@ impl Evidence for Bundled {
     }
 
     fn similar(&self, case: &Case<'_>, count: usize) -> Vec<Similar> {
-        let view = View::of(&case.facts, case.question);
-        let mut projects = projects(view);
-        projects.retain(|project| {
-            project.snapshot.as_ref().is_none_or(|snapshot| Some(snapshot.root.as_str()) != case.root)
-        });
-        let inputs: Vec<_> = view.inputs().collect();
-        let row: Vec<_> = inputs.iter().map(|input| input.encode(&case.facts)).collect();
-        let found = most_similar(&view::dataset(&inputs, &projects), &row, count);
-        found.iter().map(|neighbour| Similar::of(projects[neighbour.row], EffortUnit::PersonDays)).collect()
+        peers::similar(View::of(&case.facts, case.question), &case.facts, case.root, count)
     }
 }
 
 impl Vocabulary for View {
     fn aspect(&self, feature: usize) -> String {
         self.all_inputs().nth(feature).map_or("", |input| input.aspect).to_owned()
+    }
+
+    fn reading(&self, feature: usize, value: f64) -> Option<Reading> {
+        let (input, value) = self.plain(feature, value);
+        Some(Reading { input, value }).filter(|_| value.is_finite())
     }
 
     fn plain(&self, feature: usize, value: f64) -> (String, f64) {

@@ -1,10 +1,11 @@
 //! Where the bundled calibration's evidence ends.
 
-use super::calibration;
+use super::peers;
 use crate::calibration::inputs::months;
 use crate::calibration::view::Size;
-use crate::calibration::{Facts, View};
-use once_cell::sync::Lazy;
+use crate::calibration::{Facts, Question, View};
+use crate::model::stats::extent;
+use once_cell::sync::OnceCell;
 
 /// About 5% past the last project is as well known as that project itself.
 const MARGIN: f64 = 0.05;
@@ -42,19 +43,19 @@ const QUANTITIES: [Quantity; 4] = [
 
 /// The inputs of `view` for which `facts` lie outside every project that it learns from.
 pub fn excess(view: View, facts: &Facts) -> Vec<Excess> {
-    static VALUES: Lazy<Vec<[Option<f64>; 4]>> = Lazy::new(|| {
-        calibration()
-            .projects
-            .iter()
-            .map(|project| QUANTITIES.map(|(.., value)| value(&project.facts)))
-            .collect()
-    });
-    let outside = |(at, (name, is_used, value)): (usize, &Quantity)| {
+    let outside = |((name, is_used, value), &(least, most)): (&Quantity, &(f64, f64))| {
         let value = value(facts).filter(|_| is_used(view))?;
-        let rows = calibration().projects.iter().zip(&*VALUES).filter(|(project, _)| view.includes(project));
-        let seen = rows.filter_map(|(_, values)| values[at]);
-        let limit = value.max(seen.clone().reduce(f64::min)?).min(seen.reduce(f64::max)?);
+        let limit = value.clamp(least, most);
         ((value / limit).ln().abs() > MARGIN).then_some(Excess { name, value, limit })
     };
-    QUANTITIES.iter().enumerate().filter_map(outside).collect()
+    QUANTITIES.iter().zip(extents(view.question)).filter_map(outside).collect()
+}
+
+/// The least and the most of each quantity, among the projects that `question` learns from.
+fn extents(question: Question) -> &'static [(f64, f64); 4] {
+    static EXTENTS: [OnceCell<[(f64, f64); 4]>; 3] = [const { OnceCell::new() }; 3];
+    let seen = |(.., value): Quantity| {
+        extent(&peers::of(question).filter_map(|peer| value(&peer.facts())).collect::<Vec<_>>())
+    };
+    EXTENTS[question as usize].get_or_init(|| QUANTITIES.map(seen))
 }

@@ -183,7 +183,12 @@ impl Evidence for Own {
         });
         let describe = |at: usize| Similar {
             function_points: self.subjects[at].points(),
-            ..Similar::of(&self.projects[at], self.unit)
+            ..Similar::of(
+                &self.projects[at].name,
+                &self.projects[at].facts,
+                self.projects[at].effort,
+                self.unit,
+            )
         };
         others.take(count).map(describe).collect()
     }

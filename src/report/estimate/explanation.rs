@@ -29,7 +29,7 @@ fn steps(estimate: &Estimate, explanation: &Explanation, effort: &Effort) -> Tab
         (false, false) => "A typical project".into(),
     };
     let mut hours = explanation.baseline_hours;
-    let mut rows = vec![vec![start.into(), Cell::default(), precise(hours)]];
+    let mut rows = vec![vec![start.into(), Cell::default(), precise(hours), Cell::default()]];
     for factor in &explanation.factors {
         hours *= factor.multiplier;
         let name = factor
@@ -40,12 +40,18 @@ fn steps(estimate: &Estimate, explanation: &Explanation, effort: &Effort) -> Tab
             name.into(),
             Cell::number(factor.multiplier, |by| format!("× {}", ratio(by))),
             precise(hours),
+            factor
+                .chiefly
+                .as_ref()
+                .map(|read| format!("{}: {}", read.input, threshold(read.value)))
+                .unwrap_or_default()
+                .into(),
         ]);
     }
-    Table {
-        total: Some(vec!["Estimate".into(), Cell::default(), precise(effort.hours.estimate)]),
-        ..Table::new(["Step", "Factor", "Hours"], rows)
-    }
+    let total = vec!["Estimate".into(), Cell::default(), precise(effort.hours.estimate), Cell::default()];
+    let has_readings = explanation.factors.iter().any(|factor| factor.chiefly.is_some());
+    let header = ["Step", "Factor", "Hours", if has_readings { "Chiefly from" } else { "" }];
+    Table { total: Some(total), ..Table::new(header, rows) }
 }
 
 fn models(estimate: &Estimate) -> Table {
