@@ -22,7 +22,7 @@ pub mod view;
 pub use evidence::{Case, Evidence, Origin};
 pub use facts::Facts;
 pub use file::{Calibration, EffortUnit, LeftOut, Method, SizeBasis};
-pub use prediction::{Caveat, Clause, Factor, Prediction, Reading, Rule, Similar};
+pub use prediction::{Caveat, Clause, Factor, InputValue, Prediction, Rule, Similar};
 pub use profile::Profile;
 pub use project::{Project, Snapshot};
 pub(crate) use reading::Reading;

@@ -73,13 +73,13 @@ pub struct Factor {
     pub multiplier: f64,
     /// The input that it owes most to.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub chiefly: Option<Reading>,
+    pub chiefly: Option<InputValue>,
 }
 
 /// A project's value of one input.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
-pub struct Reading {
-    /// What was read.
+pub struct InputValue {
+    /// What it is.
     pub input: String,
     /// In the input's own unit.
     pub value: f64,
@@ -129,7 +129,7 @@ pub(super) trait Vocabulary {
     /// The feature's name, and `value` in its own unit.
     fn plain(&self, feature: usize, value: f64) -> (String, f64);
     /// What to show beside a factor that owes most to this value of the feature.
-    fn reading(&self, _feature: usize, _value: f64) -> Option<Reading> {
+    fn input_value(&self, _feature: usize, _value: f64) -> Option<InputValue> {
         None
     }
     /// The name of a category's level.
@@ -170,7 +170,7 @@ impl Prediction {
                 let pull = |feature: &usize| explanation.features[*feature].ln() * factor.multiplier.ln();
                 let members = (0..explanation.features.len()).filter(|&at| words.aspect(at) == factor.name);
                 let strongest = members.max_by(|a, b| pull(a).total_cmp(&pull(b)));
-                factor.chiefly = strongest.and_then(|at| words.reading(at, *row.get(at)?));
+                factor.chiefly = strongest.and_then(|at| words.input_value(at, *row.get(at)?));
             }
             for (corrector, multiplier) in explanation.corrections {
                 let name = match corrector {

@@ -8,8 +8,8 @@ mod reach;
 use super::prediction::Vocabulary;
 use super::view::Size;
 use super::{
-    Calibration, Case, Caveat, EffortUnit, Evidence, Facts, Origin, Prediction, Project, Question, Reading,
-    Similar, SizeBasis, View,
+    Calibration, Case, Caveat, EffortUnit, Evidence, Facts, InputValue, Origin, Prediction, Project,
+    Question, Similar, SizeBasis, View,
 };
 use crate::model::{Dataset, Learner};
 use crate::progress::Progress;
@@ -126,9 +126,9 @@ impl Vocabulary for View {
         self.all_inputs().nth(feature).map_or("", |input| input.aspect).to_owned()
     }
 
-    fn reading(&self, feature: usize, value: f64) -> Option<Reading> {
+    fn input_value(&self, feature: usize, value: f64) -> Option<InputValue> {
         let (input, value) = self.plain(feature, value);
-        Some(Reading { input, value }).filter(|_| value.is_finite())
+        Some(InputValue { input, value }).filter(|_| value.is_finite())
     }
 
     fn plain(&self, feature: usize, value: f64) -> (String, f64) {

@@ -49,8 +49,8 @@ fn steps(estimate: &Estimate, explanation: &Explanation, effort: &Effort) -> Tab
         ]);
     }
     let total = vec!["Estimate".into(), Cell::default(), precise(effort.hours.estimate), Cell::default()];
-    let has_readings = explanation.factors.iter().any(|factor| factor.chiefly.is_some());
-    let header = ["Step", "Factor", "Hours", if has_readings { "Chiefly from" } else { "" }];
+    let has_inputs = explanation.factors.iter().any(|factor| factor.chiefly.is_some());
+    let header = ["Step", "Factor", "Hours", if has_inputs { "Chiefly from" } else { "" }];
     Table { total: Some(total), ..Table::new(header, rows) }
 }
 
