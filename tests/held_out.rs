@@ -1,0 +1,71 @@
+//! The bundled models on repositories that played no part in their training or design.
+//!
+//! `cargo test --test held_out -- --nocapture` prints the table of `docs/accuracy.md`.
+
+use see_estimate::calibration::{Calibration, Facts, Project, View, bundled};
+use see_estimate::cocomo;
+use see_estimate::evaluate::{Measures, coverage};
+use see_estimate::model::Learner;
+use see_estimate::quantity::Forecast;
+use std::collections::BTreeSet;
+
+fn projects() -> Vec<Project> {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/calibration/effort/held-out.json");
+    Calibration::parse(&std::fs::read_to_string(path).unwrap(), path.as_ref()).unwrap().projects
+}
+
+fn forecast(view: View, facts: &Facts) -> Forecast {
+    let prediction = bundled::predict(view, Learner::Ensemble, facts).unwrap();
+    prediction.spread.forecast(prediction.effort())
+}
+
+fn with_history(project: &Project) -> (f64, Option<Forecast>) {
+    let days = forecast(View::FULL, &project.facts);
+    (days.estimate, Some(days))
+}
+
+fn code_alone(project: &Project) -> (f64, Option<Forecast>) {
+    let days = forecast(View::CODE_ALONE, &Facts { code: project.facts.code.clone(), ..Facts::default() });
+    (days.estimate, Some(days))
+}
+
+fn as_scc(project: &Project) -> (f64, Option<Forecast>) {
+    (cocomo::basic_hours(project.facts.code.as_ref().unwrap().all_code) / 8.0, None)
+}
+
+/// The MdMRE and the coverage, after printing the row.
+fn score(case: &str, projects: &[Project], estimator: fn(&Project) -> (f64, Option<Forecast>)) -> (f64, f64) {
+    let actual: Vec<_> = projects.iter().map(|project| project.effort).collect();
+    let (predicted, ranges): (Vec<_>, Vec<_>) = projects.iter().map(estimator).unzip();
+    let Measures { mdmre, median_ratio, within_2x, .. } = Measures::of(&actual, &predicted);
+    let covered = coverage(&actual, &ranges);
+    let inside = covered.map(|share| format!("{share:.0}%")).unwrap_or_default();
+    println!("| {case} | {} | {mdmre:.3} | {median_ratio:.2} | {within_2x:.0}% | {inside} |", actual.len());
+    (mdmre, covered.unwrap_or_default())
+}
+
+#[test]
+fn no_owner_is_in_the_calibration() {
+    let owners = |projects: &[Project]| -> BTreeSet<_> {
+        projects.iter().map(|project| project.owner().to_lowercase()).collect()
+    };
+    assert!(owners(&projects()).is_disjoint(&owners(&bundled::calibration().projects)));
+}
+
+#[test]
+fn the_error_is_under_half_of_cocomos_and_the_ranges_hold() {
+    let all = projects();
+    let latest: Vec<_> = all.iter().filter(|project| project.is_latest()).cloned().collect();
+    let ours = [
+        score("Code and history (the default)", &all, with_history),
+        score("The same, listed revisions only", &latest, with_history),
+        score("Code alone", &all, code_alone),
+        score("The same, listed revisions only", &latest, code_alone),
+    ];
+    let (cocomo, _) = score("COCOMO as in scc, 8 hours a day", &all, as_scc);
+    for (error, covered) in ours {
+        assert!(error <= cocomo / 2.0, "{error} against {cocomo}");
+        // Three standard errors either side of 80%, for about 130 repositories.
+        assert!((69.5..=90.5).contains(&covered), "{covered}");
+    }
+}
