@@ -57,9 +57,8 @@ pub fn run(args: Args, console: &Console) -> Result<Status> {
     let path =
         args.manifest_path.as_deref().map(folder_of).transpose()?.or(args.path).unwrap_or_else(|| ".".into());
     let source = Source::open(&path, args.rev.as_deref())?;
-    let mut estimator = args
-        .asking
-        .estimator(|flags, files| files.resolve(flags.or(args.reading.into()), &source))?;
+    let mut estimator =
+        args.asking.estimator(|flags, files| files.resolve(flags.or(args.reading.into()), &source))?;
     if args.rebuild {
         estimator = estimator.rebuilding(args.to);
     }
