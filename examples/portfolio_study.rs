@@ -1,8 +1,8 @@
 //! Measures the correlation of errors on the bundled calibration, and how well portfolio totals hold.
 
 use see_estimate::calibration::View;
+use see_estimate::estimate::sum::{Correlation, MEASURED};
 use see_estimate::portfolio::study::Study;
-use see_estimate::portfolio::sum::{Correlation, MEASURED};
 
 const SETS: usize = 5_000;
 

@@ -1,8 +1,8 @@
 //! Totals on the bundled calibration, for repositories that the model did not see.
 
 use see_estimate::calibration::View;
+use see_estimate::estimate::sum::MEASURED;
 use see_estimate::portfolio::study::Study;
-use see_estimate::portfolio::sum::MEASURED;
 
 #[test]
 #[ignore = "trains the default model in every fold; .ci/checks/portfolio.sh runs it in a release build"]

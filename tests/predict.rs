@@ -79,6 +79,12 @@ fn each_row_is_the_estimate_that_its_flags_would_give_and_the_means_add_up() {
     assert_eq!([0, 1].map(|row| plans["projects"][row]["effort"].clone()), alone);
     let sum: f64 = alone.iter().map(|effort| effort["hours"]["mean"].as_f64().unwrap()).sum();
     assert_eq!(plans["total"]["hours"], sum);
+    let highs = plans["projects"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|it| it["effort"]["hours"]["high"].as_f64().unwrap());
+    assert!((sum..highs.sum()).contains(&plans["together"]["high"].as_f64().unwrap()));
     assert!((plans["total"]["cost"].as_f64().unwrap() - 50.0 * sum).abs() < 1e-6);
     assert!(plans["warnings"].to_string().contains("Sponsor"));
 

@@ -21,6 +21,7 @@ mod planning;
 mod plans;
 mod result;
 mod size;
+pub mod sum;
 mod survey;
 mod team;
 

@@ -28,7 +28,6 @@ mod signature;
 mod stamp;
 mod stated;
 pub mod study;
-pub mod sum;
 mod totals;
 mod workers;
 

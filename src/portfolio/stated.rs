@@ -5,7 +5,7 @@ use serde_json::Value;
 use std::collections::BTreeMap;
 
 /// Between the items of a setting that is a list.
-pub const SEPARATOR: &str = "; ";
+const SEPARATOR: &str = "; ";
 
 /// What `settings` says that `base` does not. A name inside a table is `table.name`.
 pub fn beyond(settings: &Settings, base: &Settings) -> BTreeMap<String, String> {

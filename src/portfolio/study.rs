@@ -1,7 +1,7 @@
 //! How well totals hold on the bundled calibration, for repositories that the model did not see.
 
-use super::sum::{self, Correlation, Part};
 use crate::calibration::{View, bundled};
+use crate::estimate::sum::{self, Correlation, Part};
 use crate::evaluate::{Plan, median, out_of_fold, ranges};
 use crate::model::Learner;
 use crate::model::stats::mean;

@@ -1,9 +1,9 @@
 //! Totals of rows: in all, by group and by language.
 
-use super::sum::{self, MEASURED, Part};
 use super::{CostTotal, GroupTotal, LanguageTotal, Outlier, Recorded, Row, Total};
 use crate::calibration::Question;
 use crate::estimate::Estimate;
+use crate::estimate::sum::{self, Correlation, Part};
 use crate::model::stats::median;
 use crate::quantity::{Effort, Forecast};
 use std::collections::BTreeMap;
@@ -50,9 +50,7 @@ pub fn of(rows: &[&Row]) -> Total {
 fn add(rows: &[Counted], figure: impl Fn(&Counted) -> Option<Forecast>) -> (Forecast, usize) {
     let parts: Vec<_> =
         rows.iter().filter_map(|row| Some(Part::new(figure(row)?, row.effort, row.owner))).collect();
-    let own = rows.iter().map(|row| &row.estimate.calibration).filter(|origin| origin.file.is_some());
-    let correlation =
-        own.map(|origin| origin.projects).min().map_or(MEASURED, |past| MEASURED.learned_from(past));
+    let correlation = Correlation::of(rows.iter().map(|row| row.estimate));
     (sum::total(&parts, correlation), parts.len())
 }
 

@@ -47,11 +47,21 @@ impl<'a> Parts<'a> {
             url::Url::parse(address).is_ok_and(|url| url.query().is_some() && url.path().len() > 1);
         let end = rest.find('?').filter(|_| has_query).unwrap_or(rest.len());
         // The last `@`, since people paste passwords that hold `/` or `@` unescaped.
-        let login = rest[..end].rfind('@').filter(|_| !rest.starts_with('/'));
+        let mut marks = rest[..end].rmatch_indices('@').map(|(at, _)| at).filter(|_| !rest.starts_with('/'));
+        let login =
+            marks.find(|&at| !(rest[..at].ends_with('/') && starts_with_host(rest, scheme.is_empty())));
         let (login, place) = login.map_or(("", rest), |at| (&rest[..at], &rest[at + 1..]));
         let (place, query) = place.split_once('?').unwrap_or((place, ""));
         Self { scheme, login, place, query }
     }
+}
+
+/// Whether what comes before the first `/` is surely a host, so that a later `/@` begins a name such as `@scope`.
+fn starts_with_host(rest: &str, is_scp: bool) -> bool {
+    let first = rest.split('/').next().unwrap_or(rest);
+    let (has_login, place) = first.rsplit_once('@').map_or((false, first), |(_, place)| (true, place));
+    let (host, after) = place.split_once(':').unwrap_or((place, ""));
+    host.contains('.') && (is_scp && has_login || after.bytes().all(|byte| byte.is_ascii_digit()))
 }
 
 #[cfg(test)]
@@ -64,7 +74,7 @@ mod tests {
             without_credentials("cannot read https://me:p/a@ss@example.com/a.git?token=1 today"),
             "cannot read https://example.com/a.git today"
         );
-        for login in ["token@", "me:pass word@", "me:pa?ss@", "me:p#s/s@"] {
+        for login in ["token@", "me:pass word@", "me:pa?ss@", "me:p#s/s@", "a.b:pass/@", "token/@"] {
             assert_eq!(bare_address(&format!("https://{login}example.com/a")), "https://example.com/a");
         }
         assert_eq!(bare_address("https://example.com/a?key=x@y"), "https://example.com/a");
@@ -74,7 +84,8 @@ mod tests {
 
     #[test]
     fn what_cloning_needs_stays() {
-        for address in ["ssh://git@example.com:22/a", "git@example.com:a/b.git", "file:///srv/@scope/a"] {
+        assert_eq!(bare_address("https://me:pass@example.com/@scope/a"), "https://example.com/@scope/a");
+        for address in ["ssh://git@example.com:22/a", "git@example.com:a/@b.git", "file:///srv/@scope/a"] {
             assert_eq!(bare_address(address), address);
         }
     }

@@ -2,9 +2,11 @@
 
 mod rows;
 
+use super::sum::{self, Correlation, Part};
 use super::{Estimate, Estimator};
 use crate::Result;
 use crate::count::Language;
+use crate::quantity::Forecast;
 use crate::table::Sheet;
 use rayon::prelude::*;
 use schemars::JsonSchema;
@@ -22,6 +24,8 @@ pub struct Plans {
     pub projects: Vec<Estimate>,
     /// The sum of their means.
     pub total: Expected,
+    /// The hours of them all, as projects of one organisation whose errors partly cancel.
+    pub together: Forecast,
     /// The columns that mean nothing to the calibration.
     pub unused_columns: Vec<String>,
     /// The rows that were skipped, such as a title or a total, and the values that were not used.
@@ -61,7 +65,17 @@ impl Plans {
             person_days: efforts.map(|effort| effort.person_days.mean).sum(),
             cost: projects.iter().map(|project| Some(project.cost.as_ref()?.amount.mean)).sum(),
         };
+        let parts = projects.iter().filter_map(|project| project.effort.as_ref());
+        let parts: Vec<_> = parts.map(|effort| Part::new(effort.hours, effort, "")).collect();
+        let together = sum::total(&parts, Correlation::of(&projects));
         let source = sheet.path.display().to_string();
-        Ok(Self { source, projects, total, unused_columns, notes: [sheet.notes.clone(), notes].concat() })
+        Ok(Self {
+            source,
+            projects,
+            total,
+            together,
+            unused_columns,
+            notes: [sheet.notes.clone(), notes].concat(),
+        })
     }
 }

@@ -1,6 +1,7 @@
 //! The estimates of a table of planned projects.
 
 use crate::estimate::{Estimate, Plans};
+use crate::quantity::Forecast;
 use crate::report::estimate::{COLUMNS, money, row};
 use crate::report::listing::first_few;
 use crate::report::number::{counted, percent, range, rough, significant, whole};
@@ -21,9 +22,11 @@ const FIGURES: [Figure; 9] = [
     (MEAN, |e| Some(e.effort?.hours.mean), rough),
     (MEAN_COST, |e| Some(e.cost.as_ref()?.amount.mean), rough),
     ("Months", |e| Some(e.schedule.as_ref()?.months.estimate), rough),
-    ("At confidence", |e| Some(e.at_confidence.as_ref()?.hours), rough),
-    ("Within budget", |e| Some(e.budget.as_ref()?.chance), percent),
+    AT_CONFIDENCE,
+    WITHIN_BUDGET,
 ];
+const AT_CONFIDENCE: Figure = ("At confidence", |e| Some(e.at_confidence.as_ref()?.hours), rough);
+const WITHIN_BUDGET: Figure = ("Within budget", |e| Some(e.budget.as_ref()?.chance), percent);
 const MEAN: &str = "Mean hours";
 const MEAN_COST: &str = "Mean cost";
 
@@ -50,11 +53,11 @@ impl Report for Plans {
     }
 
     fn rows(&self) -> Option<Table> {
-        let asked: Vec<_> = [("hours_at_confidence", 7), ("chance_within_budget", 8)]
-            .map(|(name, at)| (name, FIGURES[at].1))
-            .into_iter()
-            .filter(|(_, value)| self.projects.iter().any(|project| value(project).is_some()))
-            .collect();
+        let asked: Vec<_> =
+            [("hours_at_confidence", AT_CONFIDENCE.1), ("chance_within_budget", WITHIN_BUDGET.1)]
+                .into_iter()
+                .filter(|(_, value)| self.projects.iter().any(|project| value(project).is_some()))
+                .collect();
         let cells = |project: &Estimate| {
             let more = asked.iter().map(|(_, value)| cell(value(project), rough));
             row(project).into_iter().chain(more).collect()
@@ -108,11 +111,9 @@ impl Plans {
 
     fn facts(&self) -> Vec<(String, String)> {
         let Some(first) = self.projects.first() else { return Vec::new() };
-        let sum = |end: fn(&Estimate) -> Option<f64>| self.projects.iter().filter_map(end).sum();
-        let together = format!(
-            "{} hours if all fall at the same end of their range",
-            range(sum(FIGURES[1].1), sum(FIGURES[3].1))
-        );
+        let Forecast { low, estimate, high, .. } = self.together;
+        let together =
+            format!("a median of {} (80% range {})", counted(rough(estimate), "hour"), range(low, high));
         let past = match &first.calibration.file {
             Some(file) => {
                 format!("your {} in {file}", counted(whole(first.calibration.projects as f64), "project"))

@@ -4,6 +4,7 @@
 //! so the total's log deviation is a share of what it would then be, which follows to first order from the
 //! correlations. The range narrows by that share, and the median moves toward the mean as the variance falls.
 
+use super::Estimate;
 use crate::quantity::{Effort, Forecast};
 use std::collections::BTreeMap;
 
@@ -20,10 +21,16 @@ pub struct Correlation {
 }
 
 impl Correlation {
+    /// That of these estimates' errors.
+    pub fn of<'a>(estimates: impl IntoIterator<Item = &'a Estimate>) -> Self {
+        let own = estimates.into_iter().map(|estimate| &estimate.calibration).filter(|it| it.file.is_some());
+        own.map(|origin| origin.projects).min().map_or(MEASURED, |projects| MEASURED.learned_from(projects))
+    }
+
     /// The same for estimates from a user's calibration of `projects`, whose level is itself in doubt for all.
     ///
     /// The mean of n projects is off by the noise ÷ √n, so that is 1 part in n + 1 of each error's variance.
-    pub fn learned_from(self, projects: usize) -> Self {
+    fn learned_from(self, projects: usize) -> Self {
         let shared = 1.0 / (projects + 1) as f64;
         Self { unrelated: self.unrelated.max(shared), same_owner: self.same_owner.max(shared), ..self }
     }
