@@ -14,7 +14,7 @@ const FIGURES: [Figure; 9] = [
     (
         "Points",
         |e| Some(e.size.function_points.estimate).filter(|points| *points > 0.0),
-        |n| significant(n, 4),
+        |n| if n < 100.0 { significant(n, 3) } else { whole(n) },
     ),
     ("Low", |e| Some(e.effort?.hours.low), rough),
     ("Hours", |e| Some(e.effort?.hours.estimate), rough),
