@@ -26,6 +26,8 @@ pub fn read(text: &str) -> Parsed<Sheet> {
     if defaults.is_empty() {
         return Err("the table is empty: it has no @attribute line".into());
     }
+    // Sparse rows copy their defaults, so the table may be far larger than the file.
+    let mut bytes = 0;
     for (number, line) in lines {
         let cells = match line.strip_prefix('{') {
             Some(pairs) => sparse(pairs, &defaults),
@@ -35,6 +37,8 @@ pub fn read(text: &str) -> Parsed<Sheet> {
         if cells.len() != defaults.len() {
             return Err(ragged(number, cells.len(), defaults.len()));
         }
+        bytes += cells.iter().map(|cell| cell.text.len()).sum::<usize>();
+        limits::check_bytes(bytes)?;
         sheet.rows.push(Row { number, cells });
         limits::check(sheet.rows.len(), defaults.len())?;
     }

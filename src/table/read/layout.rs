@@ -82,7 +82,7 @@ fn data(body: Vec<Row>, names: &Row, mut previous: usize, skipped: &mut Skipped)
             "empty"
         } else if row.cells == names.cells {
             "the header again"
-        } else if totals::is_summary(&row, &rows, index + FOOT > last_full) {
+        } else if totals::is_summary(&row, &rows, index.abs_diff(last_full) < FOOT) {
             ended |= index >= last_full;
             "totals"
         } else if index > last_full && (ended || is_prose) {

@@ -10,6 +10,8 @@ pub const ROWS: usize = 100_000;
 pub const COLUMNS: usize = 1_000;
 /// Rows times columns.
 pub const CELLS: usize = 2_000_000;
+/// The bytes in a column's name, each word of which is looked up in many lists.
+pub const NAME: usize = 2_000;
 
 /// The levels of a category.
 pub const LEVELS: usize = 1_000;
@@ -23,6 +25,14 @@ pub(super) fn check_bytes(bytes: usize) -> Result<(), String> {
         Err(format!("the table is larger than the limit of {} MiB", BYTES >> 20))
     } else {
         Ok(())
+    }
+}
+
+/// Refuses a header with too long a name.
+pub(super) fn check_names(header: &[String]) -> Result<(), String> {
+    match header.iter().position(|name| name.len() > NAME) {
+        Some(at) => Err(format!("the name of column {} is longer than the limit of {NAME} bytes", at + 1)),
+        None => Ok(()),
     }
 }
 

@@ -59,6 +59,7 @@ fn finish(sheet: Parsed<Sheet>, path: &Path, overrides: &Overrides) -> Result<Sh
     let mut sheet = sheet.map_err(|message| Error::file(path, message))?;
     sheet.path = path.to_owned();
     sheet.decimal = overrides.decimal;
+    limits::check_names(&sheet.header).map_err(|message| sheet.error(message))?;
     header::make_distinct(&mut sheet.header);
     limits::check(sheet.rows.len(), sheet.header.len()).map_err(|message| sheet.error(message))?;
     if sheet.rows.is_empty() {
