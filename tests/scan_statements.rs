@@ -23,6 +23,7 @@ fn semicolon_languages() {
     check("C++", "§switch (a) {¶§case A::B:¶§f({1, 2});¶§default:¶§break;¶}");
     check("Java", "§@A({1})¶class B {¶§void f() {¶§g(() -> {¶§h();¶},¶2);¶}¶}");
     check("C#", "§int A {¶get;¶set;¶}¶§var b = new B {¶C = 1,¶D = 2¶};");
+    check("Nix", "§a = let¶§b = ''c; ${d}'';¶§in b;");
     check("Perl", "§my %h = (a => {¶b => 1¶});¶§if ($h{a}) {¶§print @{$x};¶}");
 }
 
@@ -60,6 +61,10 @@ fn indentation_languages() {
         "Haskell",
         "§f :: A¶-> B\n§f a = do\n  §b <- g\n    a\n  §let c = 1\n      §d = 2\n  §pure c\n  where §g = h",
     );
+    check("Haskell", "§data A = B¶§| C\n§f a¶§| a || b = [c | c <- d]¶§| e = \\case §1 -> in'");
+    check("Haskell", "§f = if a¶then §do¶g¶else §h (case i of §J -> k)¶§| l = m");
+    check("Elm", "§type alias A =¶{ §b : ( C, D )¶, §e : {}¶}\n§f = { b = 1, e = {} }");
+    check("Elm", "§f a =¶let¶§b = { a | c = 1 }¶in¶§if b then¶§1¶else §if d then¶§-2¶else¶§[ 3 ]\n§g = 1");
 }
 
 #[test]
@@ -74,6 +79,8 @@ fn keyword_block_languages() {
         "§CREATE TABLE a (¶§b INT,¶§c DECIMAL(1, 2) ON DELETE x¶);¶§SELECT b,¶c¶FROM a¶§WHERE b = 1;",
     );
     check("SQL", "§CREATE FUNCTION f() AS $f$¶§SELECT $$it's; select$$;¶§DELETE FROM a¶$f$;¶§SELECT 1;");
+    check("COBOL", "§A.¶§EXEC CICS READ END-EXEC¶§IF B¶§CONTINUE¶END-IF.¶§EXIT PERFORM.");
+    check("Julia", "§try\n§a\n§catch e\n§\"b\"\nend");
     check("Smalltalk", "§Object subclass: A [¶§b [¶| c |¶§c := $].¶§^c¶]¶§d [¶§^1¶]¶]");
     check("Erlang", "§f(A) ->¶g(A, 1.5),¶§ok.\n§h() -> {1,¶2}.");
 }
@@ -81,6 +88,7 @@ fn keyword_block_languages() {
 #[test]
 fn lisps() {
     check("Clojure", "§(ns a)¶§(defn f [b]¶§(let [c (g b)]¶§(h (i c))¶§(j \\()))");
+    check("Scheme", "§(define (f a)¶§(let ((b 1))¶§(if (g b)¶§(h)¶§(when c §(i)))))¶§(define d (j))");
 }
 
 #[test]

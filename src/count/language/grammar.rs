@@ -9,7 +9,7 @@ pub enum Family {
     Lines,
     /// By separators, brackets and keywords.
     Blocks(&'static Grammar),
-    /// The same, or one to a line in a file with no brace: Sass has both forms.
+    /// The same, or one to a line in a file with no semicolon: Sass has both forms.
     BlocksOrLines(&'static Grammar),
     /// By alignment, as in Haskell.
     Offside,
@@ -86,7 +86,7 @@ pub struct Grammar {
     pub piped_parameters: bool,
     /// The byte that starts an attribute or decorator, which belongs to the statement after it.
     pub attribute: Option<u8>,
-    /// A string that is a whole statement, after one of these prefixes, is a comment.
+    /// A string that is a whole statement, after one of these prefixes, is a comment, unless it ends a block.
     pub docstrings: &'static [&'static str],
 }
 

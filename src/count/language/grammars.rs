@@ -1,7 +1,7 @@
 //! Each language's rules for where statements start.
 
 use super::grammar::Family::{self, *};
-use super::grammar::Word::*;
+use super::grammar::Word::{self, *};
 use super::grammar::{Grammar, Literals};
 
 /// Statements end at semicolons.
@@ -36,7 +36,7 @@ pub const COMMON: Grammar = Grammar {
     ..SEMICOLONS
 };
 
-const C_WORDS: &[(super::grammar::Word, &str)] = &[
+const C_WORDS: &[(Word, &str)] = &[
     (Condition, "if for foreach while switch catch elseif elsif unless using lock try synchronized"),
     (Label, "case default"),
     (Silent, "else finally do"),
@@ -60,7 +60,6 @@ const C_SHARP: Grammar =
 
 const PERL: Grammar = Grammar {
     literals: Literals::After(&["=", ",", "(", "[", "{", "}", "]", ">", "$", "@", "%", "return"]),
-    tails: false,
     ..JAVA
 };
 
@@ -171,7 +170,7 @@ const ELIXIR: Grammar = Grammar {
 
 const JULIA: Grammar = Grammar {
     literals: Literals::Always,
-    words: &[(Opener, "begin else finally"), (Closer, "end")],
+    words: &[(Opener, "begin else finally"), (Leader, "elseif catch"), (Closer, "end")],
     docstrings: &[""],
     ..COMMON
 };
@@ -230,10 +229,12 @@ const SQL: Grammar = Grammar {
 
 const COBOL: Grammar = Grammar {
     separators: ".",
+    trailing: &["cics", "sql", "exit"],
     words: &[(
         Leader,
-        "accept add call close compute display divide evaluate go goback if initialize move multiply open \
-         perform read rewrite set stop string subtract unstring when write",
+        "accept add call cancel close compute continue delete display divide evaluate exec exit go goback if \
+         initialize inspect merge move multiply open perform read release return rewrite search set sort start \
+         stop string subtract unstring when write",
     )],
     ..BEGIN_END
 };
@@ -282,7 +283,8 @@ pub const TABLE: &[(&str, Family)] = &[
     ("Perl, Raku", Blocks(&PERL)),
     ("Rust, Cairo", Blocks(&RUST)),
     ("Zig", Blocks(&ZIG)),
-    ("Nix, ANTLR", Blocks(&SEMICOLONS)),
+    ("ANTLR", Blocks(&SEMICOLONS)),
+    ("Nix", Blocks(&Grammar { words: &[(Opener, "let")], ..SEMICOLONS })),
     ("JavaScript, JSX, TypeScript, TSX, Ark TypeScript, Glimmer JS, Glimmer TS", Blocks(&JAVASCRIPT)),
     ("Go, V, Odin", Blocks(&GO)),
     ("Kotlin, Scala, Groovy, Nextflow", Blocks(&KOTLIN)),

@@ -108,7 +108,7 @@ pub const TABLE: &[(&str, &[Rule])] = &[
         SHEBANG, DOUBLE.rule(), SINGLE.rule(), TEMPLATE, SCRIPT_REGEX, rule("<", Element).at(Operand),
     ]),
     ("TypeScript, Ark TypeScript, QML, ActionScript", &[SHEBANG, DOUBLE.rule(), SINGLE.rule(), TEMPLATE, SCRIPT_REGEX]),
-    ("CoffeeScript", &[
+    ("CoffeeScript, LiveScript", &[
         rule("####", LineComment), TRIPLE.hole("#{").rule(), TRIPLE_SINGLE.rule(), LONG_DOUBLE.hole("#{").rule(),
         LONG_SINGLE.rule(), Quote::new("///").multiline().rule(), REGEX,
     ]),
@@ -131,7 +131,7 @@ pub const TABLE: &[(&str, &[Rule])] = &[
         pod("=pod"), pod("=head"), pod("=over"), pod("=item"), pod("=begin"), pod("=for"), pod("=encoding"),
         pod("=back"), rule("__END__", CommentLines(None)).at(Column(0)),
         Quote::new("\0").raw().multiline().after("__DATA__").at(Column(0)),
-        LONG_DOUBLE.rule(), LONG_SINGLE.rule().at(Detached), BACKTICK.rule(), rule("$", Escape), HEREDOC,
+        LONG_DOUBLE.rule(), LONG_SINGLE.rule().at(NotAfterName), BACKTICK.rule(), rule("$", Escape), HEREDOC,
         perl_operator("q", 1), perl_operator("qq", 1), perl_operator("qw", 1), perl_operator("qr", 1),
         perl_operator("qx", 1), perl_operator("m", 1), perl_operator("s", 2), perl_operator("tr", 2),
         perl_operator("y", 2), rule("//", Code), rule("/", Regex { multiline: true }).at(Operand),
@@ -155,7 +155,10 @@ pub const TABLE: &[(&str, &[Rule])] = &[
     ("Makefile, Automake, Just, QMake", &[rule("#", LineComment).at(NotAfter("\\$"))]),
     ("CMake", &[rule("#[", LongBracket { comment: true }), rule("[", LongBracket { comment: false }), BACKSLASH, LONG_DOUBLE.rule()]),
     ("HCL", &[HEREDOC, DOUBLE.hole("${").rule()]),
-    ("Nix", &[LONG_DOUBLE.hole("${").rule(), Quote::new("''").raw().multiline().rule().at(Detached)]),
+    ("Nix", &[
+        LONG_DOUBLE.hole("${").rule(),
+        Quote::new("''").raw().multiline().hole("${").unless_before("$'\\").rule().at(NotAfterName),
+    ]),
     ("TCL", &[rule("#", LineComment).at(AfterSpaceOr(";")), BACKSLASH, DOUBLE.rule()]),
     ("AWK", &[DOUBLE.rule(), REGEX]),
     ("Lua", &[
@@ -201,7 +204,8 @@ pub const TABLE: &[(&str, &[Rule])] = &[
     ]),
     ("Ada, VHDL", &[DOUBLE.raw().rule(), CHARACTER.at(Detached)]),
     ("Visual Basic, VB6/VBA, VBScript", &[
-        rule("REM", LineComment).at(LineStart), rule("Rem", LineComment).at(LineStart), DOUBLE.raw().rule(),
+        rule("REM", LineComment).at(LineStart), rule("Rem", LineComment).at(LineStart),
+        rule("rem", LineComment).at(LineStart), DOUBLE.raw().rule(),
     ]),
     ("FORTRAN Legacy", &[
         rule("c", LineComment).at(Column(0)), rule("C", LineComment).at(Column(0)), rule("*", LineComment).at(Column(0)),

@@ -22,6 +22,8 @@ pub enum Place {
     AfterSpaceOr(&'static str),
     /// Not straight after one of these bytes.
     NotAfter(&'static str),
+    /// Not straight after a name, of which `'` may be part.
+    NotAfterName,
     /// Not straight after a name or a closing bracket, where `'` is a prime or a transpose.
     Detached,
     /// Straight after one of these space-separated prefixes, as in `r"…"`.
@@ -105,8 +107,8 @@ pub struct Quote {
     pub multiline: bool,
     /// What opens code inside it, ending in the bracket to match. A lone `{` opens a format field.
     pub hole: &'static str,
-    /// Whether a doubled closer stands for itself.
-    pub doubled: bool,
+    /// The bytes that, straight after the closer, make an escape of it. Most often that is the closer again.
+    pub unless_before: &'static str,
     /// Whether only some dialects have the escape. It then hides no closer until one has a letter or digit after it.
     pub doubtful: bool,
 }
@@ -114,7 +116,7 @@ pub struct Quote {
 impl Quote {
     /// On one line, with backslash escapes.
     pub const fn new(close: &'static str) -> Self {
-        Self { close, escape: Some(b'\\'), multiline: false, hole: "", doubled: false, doubtful: false }
+        Self { close, escape: Some(b'\\'), multiline: false, hole: "", unless_before: "", doubtful: false }
     }
 
     pub const fn multiline(self) -> Self {
@@ -126,7 +128,11 @@ impl Quote {
     }
 
     pub const fn doubled(self) -> Self {
-        Self { doubled: true, ..self }
+        self.unless_before(self.close)
+    }
+
+    pub const fn unless_before(self, bytes: &'static str) -> Self {
+        Self { unless_before: bytes, ..self }
     }
 
     pub const fn doubtful(self) -> Self {

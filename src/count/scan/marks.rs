@@ -54,6 +54,15 @@ pub struct Spans {
     pub strings: Vec<Range<usize>>,
 }
 
+/// What the lexer keeps from one stretch of a page to the next, so that it never reads far twice.
+#[derive(Debug, Default)]
+pub struct Searches {
+    /// How often it has sought a closer in vain.
+    pub failed: usize,
+    /// The end of the last here-document, where the next on the same line starts.
+    pub document_end: usize,
+}
+
 /// A text and its masks.
 pub struct Marks<'t> {
     pub text: &'t [u8],
@@ -61,8 +70,7 @@ pub struct Marks<'t> {
     /// In order, and not overlapping.
     pub regions: Vec<Region>,
     pub spans: Option<Spans>,
-    /// How often the lexer has sought a closer in vain.
-    pub failed_searches: usize,
+    pub searches: Searches,
     chunks: &'t [Chunk],
     /// The bytes after the last whole chunk, padded with zeros.
     tail: Chunk,
@@ -94,7 +102,7 @@ impl<'t> Marks<'t> {
             u64::from(text.last().is_some_and(|&byte| byte != b'\n')) << rest.len();
         // One more, so that a window may start in the last.
         blocks.push(Block::default());
-        Self { text, blocks, regions: Vec::new(), spans: None, failed_searches: 0, chunks, tail }
+        Self { text, blocks, regions: Vec::new(), spans: None, searches: Searches::default(), chunks, tail }
     }
 
     pub fn keeping_spans(mut self) -> Self {

@@ -20,6 +20,12 @@ const ITEMS: &str = "fn impl struct enum trait type const static async unsafe ex
 /// Modules and `cfg` predicates are followed this deep.
 const MAX_DEPTH: usize = 32;
 
+/// The longest name of a file, and so of a module that has one.
+const MAX_NAME: usize = 255;
+
+/// The most test modules that are kept for one file. Each repeats the names around it, so this bounds the memory.
+const MAX_MODULES: usize = 4096;
+
 struct Reader<'m, 't> {
     marks: &'m mut Marks<'t>,
     language: Language,
@@ -71,7 +77,7 @@ impl<'t> Reader<'_, 't> {
                 self.modules.pop_if(|(braces, _)| *braces == self.braces);
                 self.braces = self.braces.saturating_sub(1);
             }
-            _ if at >= self.test_end => {}
+            _ if at >= self.test_end || self.found.test_modules.len() == MAX_MODULES => {}
             _ => match (self.module_before(at), path) {
                 (Some(_), Some(path)) => {
                     self.found.test_module_paths.push(String::from_utf8_lossy(path).into_owned())
@@ -94,7 +100,7 @@ impl<'t> Reader<'_, 't> {
         let start = last + 1 - name.len();
         let keyword =
             self.marks.previous_code(0, if text[..start].ends_with(b"r#") { start - 2 } else { start })?;
-        (!name.is_empty() && last_word(&text[..=keyword]) == b"mod").then_some(name)
+        ((1..=MAX_NAME).contains(&name.len()) && last_word(&text[..=keyword]) == b"mod").then_some(name)
     }
 
     /// Reads the attributes that start at `start`, and marks their item if it is a test.

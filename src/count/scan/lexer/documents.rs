@@ -11,11 +11,8 @@ impl<'t> Lexer<'_, 't> {
         let (tag, after_tag) = self.heredoc_tag(inside, spaced)?;
         let body = self.attempt(|lexer| {
             let length = lexer.text.len();
-            let start = if lexer.document_end > inside {
-                lexer.document_end
-            } else {
-                lexer.marks.line_end(after_tag, length)
-            };
+            let earlier = lexer.marks.searches.document_end;
+            let start = if earlier > inside { earlier } else { lexer.marks.line_end(after_tag, length) };
             let mut line = start;
             while line < length {
                 let end = lexer.marks.line_end(line + 1, length);
@@ -30,7 +27,7 @@ impl<'t> Lexer<'_, 't> {
             }
             None
         })?;
-        self.document_end = body.end;
+        self.marks.searches.document_end = body.end;
         self.marks.string(body);
         Some(after_tag)
     }
@@ -61,7 +58,7 @@ impl<'t> Lexer<'_, 't> {
         let after =
             at + 1 + self.text[at + 1..].iter().take_while(|byte| b"+-123456789".contains(byte)).count();
         let next = self.marks.next(after, length, |block| block.code | block.newline);
-        if next < length && !b"\n#".contains(&self.text[next]) {
+        if next < length && !matches!(self.text[next - 1..], [_, b'\n', ..] | [..=b' ', b'#', ..]) {
             return None;
         }
         let line_end = self.marks.line_end(next, length);

@@ -32,15 +32,18 @@ impl Lexer<'_, '_> {
             if depth == 0 {
                 break;
             }
-            next = memchr::memchr3(b'<', b'{', b'>', &self.text[next..]).map_or(length, |found| next + found);
-            // Some compilers let a bare `>` through.
-            while next < length && self.text[next] == b'>' && self.text[next - 1] != b'=' {
-                next = memchr::memchr3(b'<', b'{', b'>', &self.text[next + 1..])
-                    .map_or(length, |found| next + 1 + found);
-            }
+            next = self.text_end(next);
         }
         self.marks.hide(hidden..next);
         Some(next)
+    }
+
+    /// The next `<`, `{` or the `>` of `=>`. Some compilers let any other `>` through.
+    fn text_end(&self, from: usize) -> usize {
+        memchr::memchr3_iter(b'<', b'{', b'>', &self.text[from..])
+            .map(|found| from + found)
+            .find(|&at| self.text[at] != b'>' || self.text[at - 1] == b'=')
+            .unwrap_or(self.text.len())
     }
 
     /// Whether `<` opens an element, and not type parameters as in `<T,>(x: T) => x`.

@@ -30,9 +30,6 @@ struct Lexer<'m, 't> {
     /// The start of that stretch.
     start: usize,
     depth: u32,
-
-    /// The end of the last here-document, where the next on the same line starts.
-    document_end: usize,
     /// From `(` to `)` of the outermost pairs matched so far, in order, so that none is read twice.
     parentheses: Vec<Range<usize>>,
 }
@@ -50,7 +47,7 @@ pub fn mark_block(marks: &mut Marks, bytes: Range<usize>, syntax: &'static Synta
 impl<'m, 't> Lexer<'m, 't> {
     fn new(marks: &'m mut Marks<'t>, bytes: &Range<usize>, syntax: &'static Syntax) -> Self {
         let text = &marks.text[..bytes.end];
-        Self { marks, syntax, text, start: bytes.start, depth: 0, document_end: 0, parentheses: Vec::new() }
+        Self { marks, syntax, text, start: bytes.start, depth: 0, parentheses: Vec::new() }
     }
 
     /// Reads code from `from`, and returns the position of the unmatched closer of `brackets`, or the end.
@@ -99,8 +96,8 @@ impl<'m, 't> Lexer<'m, 't> {
     /// Runs a search that may read far and find nothing.
     fn attempt<T>(&mut self, search: impl FnOnce(&Self) -> Option<T>) -> Option<T> {
         let allowed = MIN_FAILURES.max(SEARCH_BUDGET / self.text.len());
-        let found = if self.marks.failed_searches < allowed { search(self) } else { None };
-        self.marks.failed_searches += usize::from(found.is_none());
+        let found = if self.marks.searches.failed < allowed { search(self) } else { None };
+        self.marks.searches.failed += usize::from(found.is_none());
         found
     }
 

@@ -28,6 +28,7 @@ impl Lexer<'_, '_> {
             Place::LineStart => self.marks.starts_line(at),
             Place::AfterSpaceOr(bytes) => before <= b' ' || bytes.as_bytes().contains(&before),
             Place::NotAfter(bytes) => !bytes.as_bytes().contains(&before),
+            Place::NotAfterName => !is_word(before),
             Place::Detached => !is_word(before) && !b")]}'.".contains(&before),
             Place::Prefixed(prefixes) => self.has_prefix(at, before, prefixes),
             Place::Operand => self.expects_operand(at),

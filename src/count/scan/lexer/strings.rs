@@ -42,12 +42,12 @@ impl Lexer<'_, '_> {
                 next = stop + if rest[1..].starts_with(b"\r\n") { 3 } else { 2 };
             } else if begins(rest, quote.close) {
                 next = stop + quote.close.len();
-                if !(quote.doubled && begins(&self.text[next..], quote.close)) {
+                if !self.text.get(next).is_some_and(|byte| quote.unless_before.as_bytes().contains(byte)) {
                     // Where nothing escapes, quotes before the closing three are part of the string.
                     let is_greedy = quote.close == "\"\"\"" && quote.escape.is_none();
                     break next + if is_greedy { run_of(b'"', self.text[next..].iter().copied()) } else { 0 };
                 }
-                next += quote.close.len();
+                next += if self.text[next] == b'\\' { 2 } else { 1 };
             } else if rest[0] == b'\n' && !quote.multiline {
                 break stop;
             }

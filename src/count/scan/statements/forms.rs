@@ -6,35 +6,61 @@ use crate::count::scan::tokens::{first_word, is_among};
 use once_cell::sync::Lazy;
 use std::ops::Range;
 
-/// Forms with a body, by the first word of their names: `when` stands for `when-let` too.
-const BODIES: &str = "let letfn letrec fn lambda do doseq dotimes dolist progn begin loop for with try catch \
-    finally binding module func testing if when unless cond condp case while match";
+// Forms go by the first word of their names: `when` stands for `when-let` too.
+
+/// Forms whose body follows their first brackets, which hold parameters or bindings. So does any `def…`.
+const BINDERS: &str = "let letfn letrec fn lambda doseq dotimes dolist for binding";
+
+/// Forms whose body follows their first argument, which may be a name or a list.
+const CONDITIONS: &str = "if when unless case while match with";
+
+/// Forms that are all body.
+const SEQUENCES: &str = "do progn begin loop try catch finally module func testing cond condp";
 
 static BRACKETS: Lazy<ByteSet> = Lazy::new(|| ByteSet::new(*b"()[]{}"));
 
+/// What the next list directly inside a bracket is.
+#[derive(Clone, Copy, PartialEq)]
+enum Next {
+    Value,
+    /// Part of the form's own statement. Those after it are statements.
+    Header,
+    Statement,
+}
+
 pub fn mark(marks: &mut Marks, bytes: Range<usize>) {
     let mut finder: Finder = Finder::new(&BRACKETS);
-    // For each open bracket, whether the lists directly inside it are statements.
-    let mut bodies = Vec::new();
+    let mut open = Vec::new();
     let mut at = finder.next(marks, bytes.start, bytes.end);
     while at < bytes.end {
-        let in_body = bodies.last().copied().unwrap_or(true);
-        match marks.text[at] {
-            b'(' => {
-                let head = first_word(&marks.text[marks.next_code(at + 1, bytes.end)..bytes.end]);
-                if in_body {
-                    marks.start(at);
-                }
-                bodies.push(head.starts_with(b"def") || is_among(head, BODIES));
+        let byte = marks.text[at];
+        if b"([{".contains(&byte) {
+            match open.last_mut() {
+                Some(next @ Next::Header) => *next = Next::Statement,
+                Some(Next::Statement) if byte == b'(' => marks.start(at),
+                Some(_) => {}
+                None => marks.start(at),
             }
-            b'[' | b'{' => {
-                if bodies.is_empty() {
-                    marks.start(at);
-                }
-                bodies.push(false);
-            }
-            _ => drop(bodies.pop()),
+            open.push(if byte == b'(' { first_inside(marks, at + 1..bytes.end) } else { Next::Value });
+        } else {
+            open.pop();
         }
         at = finder.next(marks, at + 1, bytes.end);
+    }
+}
+
+/// What the first list is in the form whose name starts `rest`.
+fn first_inside(marks: &Marks, rest: Range<usize>) -> Next {
+    let text = &marks.text[..rest.end];
+    let start = marks.next_code(rest.start, rest.end);
+    match first_word(&text[start..]) {
+        word if word.starts_with(b"def") || is_among(word, BINDERS) => Next::Header,
+        word if is_among(word, SEQUENCES) => Next::Statement,
+        word if is_among(word, CONDITIONS) => {
+            let name = text[start..].iter().take_while(|byte| **byte > b' ' && !b"([".contains(byte)).count();
+            let argument = marks.byte(marks.next_code(start + name, rest.end));
+            if b"([".contains(&argument) { Next::Header } else { Next::Statement }
+        }
+        _ => Next::Value,
     }
 }

@@ -135,7 +135,11 @@ impl Walker<'_, '_> {
             .find(|prefix| begins(&self.text[at..], prefix) && self.marks.is_opaque(at + prefix.len()))?;
         let end = self.marks.next(at + prefix.len(), length, |block| !block.opaque);
         let next = self.marks.next(end, length, |block| block.code | block.newline);
-        (next == length || self.text[next] == b'\n').then_some(end)
+        // Julia's last expression in a block is its value.
+        let ends_block = self
+            .keyword_at(self.marks.next_code(next, length))
+            .is_some_and(|keyword| matches!(keyword.role, Word::Opener | Word::Leader | Word::Closer));
+        (next == length || (self.text[next] == b'\n' && !ends_block)).then_some(end)
     }
 
     /// Counts attributes or decorators and what they apply to as one statement.

@@ -152,7 +152,7 @@ impl<'m, 't> Walker<'m, 't> {
             b',' if self.tables.has_members => {
                 self.inside = self.frame.holds != Holds::Members || self.current.angles > 0
             }
-            b'.' if self.marks.byte(at + 1) > b' ' => {}
+            b'.' if self.marks.has(at + 1, |block| block.code) => {}
             b',' | b'.' => self.inside = !self.frame.is_live(),
             b'<' | b'>' => self.angle(at),
             b'#' if self.marks.starts_line(at) => return self.directive(at),

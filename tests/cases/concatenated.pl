@@ -1,0 +1,5 @@
+my $log = $path .'/log'; # remark
+# remark
+
+my $old = $main'name;
+# remark
