@@ -1,7 +1,7 @@
 //! What holds of the scanner for any text in any language.
 
-use see_estimate::count::scan::{self, LineClass};
-use see_estimate::count::{Language, Lines};
+use crate::targets;
+use see_estimate::count::{Language, Lines, scan};
 
 /// Openers, closers and keywords of every kind, to be thrown together.
 #[rustfmt::skip]
@@ -24,60 +24,27 @@ fn total(language: Language, text: &str) -> Lines {
     total
 }
 
-/// Calls `check` on `rounds` jumbles in each language.
-fn for_jumbles(seed: u64, rounds: usize, check: impl Fn(Language, &str)) {
-    let mut random = fastrand::Rng::with_seed(seed);
+#[test]
+fn jumbles_keep_every_promise_in_every_language() {
+    let mut random = fastrand::Rng::with_seed(1);
     for language in Language::all() {
-        (0..rounds).for_each(|_| check(language, &jumble(&mut random)));
-    }
-}
-
-#[test]
-fn the_classes_sum_to_the_lines_and_the_outline_agrees() {
-    for_jumbles(1, 60, |language, text| {
-        let lines = total(language, text);
-        assert_eq!(
-            lines.code + lines.comments + lines.blanks,
-            text.lines().count() as u64,
-            "{language} {text:?}"
-        );
-        let outline = scan::outline(language, text.as_bytes());
-        let count = |class| outline.lines.iter().filter(|&&line| line == class).count() as u64;
-        let outlined = Lines {
-            code: count(LineClass::Code),
-            comments: count(LineClass::Comment),
-            blanks: count(LineClass::Blank),
-            logical: outline.statements.len() as u64,
-        };
-        assert_eq!(lines, outlined, "{language} {text:?}");
-    });
-}
-
-#[test]
-fn positions_are_in_order_and_inside_the_text() {
-    for_jumbles(2, 30, |language, text| {
-        let outline = scan::outline(language, text.as_bytes());
-        let statements = outline.statements.into_iter().map(|statement| statement.bytes).collect();
-        for spans in [statements, outline.comments, outline.strings] {
-            assert!(
-                spans.iter().all(|span| span.start < span.end && span.end <= text.len()),
-                "{language} {text:?}"
-            );
-            assert!(spans.windows(2).all(|pair| pair[0].end <= pair[1].start), "{language} {text:?}");
+        for text in (0..60).map(|_| jumble(&mut random)) {
+            let input = targets::source_input(language, text.as_bytes());
+            assert!(std::panic::catch_unwind(|| targets::check_scanner(&input)).is_ok(), "on {text:?}");
         }
-    });
+    }
 }
 
 #[test]
 fn an_added_comment_never_changes_the_code() {
     let mut random = fastrand::Rng::with_seed(3);
     for (name, opener, sample) in [
-        ("Rust", "//", include_str!("../src/count/scan/lexer/strings.rs")),
-        ("Python", "#", include_str!("../.ci/checks/layouts.py")),
-        ("Kotlin", "//", include_str!("cases/nested_template.kt")),
-        ("JavaScript", "//", include_str!("cases/regex_opener.js")),
-        ("Ruby", "#", include_str!("cases/heredoc.rb")),
-        ("Shell", "#", include_str!("cases/hashes.sh")),
+        ("Rust", "//", include_str!("../../src/count/scan/lexer/strings.rs")),
+        ("Python", "#", include_str!("../../.ci/checks/layouts.py")),
+        ("Kotlin", "//", include_str!("../cases/nested_template.kt")),
+        ("JavaScript", "//", include_str!("../cases/regex_opener.js")),
+        ("Ruby", "#", include_str!("../cases/heredoc.rb")),
+        ("Shell", "#", include_str!("../cases/hashes.sh")),
     ] {
         let language = Language::from_name(name).unwrap();
         let (before, outline) = (total(language, sample), scan::outline(language, sample.as_bytes()));
@@ -110,8 +77,29 @@ fn nesting_200_000_deep_is_counted() {
         ("Clojure", "(do "),
         ("JavaScript", "a)/"),
         ("OCaml", "(*{|"),
+        ("Nix", "''${"),
+        ("Haskell", "(do "),
+        ("HTML", "<script "),
     ] {
         let lines = total(Language::from_name(name).unwrap(), &level.repeat(200_000));
         assert_eq!(lines.code + lines.comments, 1, "{name} {level}");
+    }
+}
+
+/// Each opener on the first line once read all the lines below, which took minutes.
+#[test]
+fn many_openers_share_one_document() {
+    for (name, opener) in [("YAML", "[|#"), ("PHP", "<?php <<<A ?>"), ("Shell", "<<B ")] {
+        let text = format!("{}{}\nA\n", opener.repeat(30_000), "\n b".repeat(30_000));
+        assert_eq!(total(Language::from_name(name).unwrap(), &text).code, 30_002, "{name}");
+    }
+}
+
+#[test]
+fn test_modules_cannot_multiply_a_long_name() {
+    for length in [200, 20_000] {
+        let text = format!("#[cfg(test)] mod {} {{ {} }}", "a".repeat(length), "mod b;".repeat(20_000));
+        let modules = scan::scan(Language::from_name("Rust").unwrap(), text.as_bytes()).test_modules;
+        assert!(modules.concat().len() < 1 << 20);
     }
 }
