@@ -3,6 +3,7 @@
 mod common;
 
 use common::Scratch;
+use see_estimate::history::History;
 use serde_json::{Value, json};
 
 const ONE: &str = "Dev One <one@example.com>";
@@ -131,6 +132,16 @@ fn an_import_is_no_history_even_after_a_readme() {
     work(&repo, "app", ONE, "2020-06-01", "Fix");
     let estimate = repo.json(&[]);
     assert_eq!((&estimate["history"], &estimate["no_history"]), (&Value::Null, &json!("import")));
+}
+
+#[test]
+fn a_long_history_outweighs_the_import_that_began_it() {
+    let mut history: History = serde_json::from_value(two_years().json(&[])["history"].clone()).unwrap();
+    history.opening.lines = 10_000;
+    let is_used = |age_years, commits| {
+        History { age_years, commits, ..history.clone() }.unless_imported(10_000, None).is_ok()
+    };
+    assert_eq!([is_used(3.0, 500), is_used(2.9, 5000), is_used(15.0, 499)], [true, false, false]);
 }
 
 #[test]

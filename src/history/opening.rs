@@ -22,6 +22,9 @@ const IMPORT_LINES: u64 = 5_000;
 const SQUASH_LINES: u64 = 1_000;
 /// The share of today's production lines above which the rest of a history is only upkeep.
 const IMPORT_SHARE: f64 = 0.8;
+/// A history of this many years and commits shows most of the work, whatever it began with.
+const LONG_YEARS: f64 = 3.0;
+const LONG_COMMITS: u64 = 500;
 
 /// The start of a history.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -67,6 +70,9 @@ impl Opening {
 }
 
 pub(super) fn is_import(history: &History, production_lines: u64, first_year: Option<u16>) -> bool {
+    if history.age_years >= LONG_YEARS && history.commits >= LONG_COMMITS {
+        return false;
+    }
     let Opening { lines, by_agent, moved, .. } = history.opening;
     // A year is allowed for work that began in December, or a licence copied from last year's project.
     let is_older =

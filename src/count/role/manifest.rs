@@ -30,9 +30,9 @@ impl Manifest {
         };
         if has("apiVersion:") && has("kind:") {
             Some(if has("kind: CustomResourceDefinition") { Self::Definition } else { Self::Resources })
-        } else if ["AWSTemplateFormatVersion", "Transform: AWS::", "- hosts:"].into_iter().any(has) {
-            Some(Self::Program)
-        } else if has("- name:") && has("  hosts:") {
+        } else if ["AWSTemplateFormatVersion", "Transform: AWS::", "- hosts:"].into_iter().any(has)
+            || has("- name:") && has("  hosts:")
+        {
             Some(Self::Program)
         } else {
             is_list(head).then_some(Self::Tasks)

@@ -117,11 +117,9 @@ impl Project {
 
     /// Whether the folder at `path` has a licence in the name of someone else.
     ///
-    /// If the project's own licence names nobody, the holder may be its own. Then only a folder where libraries
-    /// are `expected`, or one that is not a package, counts.
+    /// If the project's own licence names nobody, that shows only where libraries are `expected`.
     pub fn is_licensed_by_others(&self, tree: Tree, path: &str, names: &Names, expected: bool) -> bool {
-        let could_tell = || expected || self.has_holder() || self.has_name() && !has_manifest(names);
-        let Some(name) = licence(names).filter(|_| could_tell()) else { return false };
+        let Some(name) = licence(names).filter(|_| expected || self.has_holder()) else { return false };
         let theirs = holders(&tree.text(path, name));
         !theirs.is_empty() && !self.is_credited_in(&theirs.join(" ")) && (expected || path.contains('/'))
     }

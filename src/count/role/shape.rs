@@ -117,7 +117,7 @@ fn mostly(text: &[u8], strays: usize, test: impl Fn(&[u8]) -> bool) -> bool {
 }
 
 fn is_define(line: &[u8]) -> bool {
-    line.strip_prefix(b"#").is_some_and(|rest| rest.trim_ascii_start().starts_with(b"define "))
+    line.strip_prefix(b"#").is_some_and(|rest| rest.trim_ascii_start().starts_with(b"define"))
 }
 
 /// The line that holds the byte at `at`, cut short if it is very long.
