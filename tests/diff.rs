@@ -232,6 +232,8 @@ fn what_cannot_be_compared_gets_advice() {
     Scratch::repository().run(&["diff"]).refused(&["commit first"]);
     let repo = branched(&[]);
     repo.run(&["diff", "--base", "mian"]).refused(&["`mian`", "git fetch"]);
+    repo.run(&["diff", "--base", "main...topic"]).refused(&["--base main --head topic"]);
+    repo.run(&["diff", "main"]).refused(&["use --base"]);
     repo.write("a.py", "a = 1\n").commit();
     repo.commit();
     repo.git(&["clone", "-q", "--depth=1", "--no-single-branch", "--no-local", ".", "../shallow"]);

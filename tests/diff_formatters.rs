@@ -42,6 +42,13 @@ fn prettier_on_npm() {
 }
 
 #[test]
+#[ignore = "needs prettier"]
+fn prettier_on_this_projects_manual() {
+    let narrow = ["prettier", "--write", "--prose-wrap=always", "--print-width=60"];
+    reformat(&Path::new(env!("CARGO_MANIFEST_DIR")).join("docs"), "md", &narrow);
+}
+
+#[test]
 #[ignore = "needs black"]
 fn black_on_pythons_email_package() {
     reformat(

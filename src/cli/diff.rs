@@ -101,7 +101,11 @@ pub fn run(args: Args, console: &Console) -> Result<Status> {
 
 /// A folder with nothing tracked in it yet is opened as having no git, but here it is part of a change.
 fn open(path: &Path, head: Option<&str>) -> Result<Source> {
-    let source = Source::open(path, head)?;
+    let source = Source::open(path, head).map_err(|cause| match path.exists() {
+        true => cause,
+        // `git diff` takes revisions here.
+        false => Error::Invalid(format!("{cause}. To name revisions, use --base and --head")),
+    })?;
     if !source.only().is_empty() {
         return Err(Error::file(path, "this is a file: name a folder, and narrow it with --exclude"));
     }

@@ -19,12 +19,14 @@ pub enum Class {
     Container,
     /// An import, which formatters sort, split and merge.
     Import,
+    /// Prose, which is compared in order, and moves for nothing.
+    Sentence,
 }
 
 /// The class of `unit`, given that of its parent.
 pub fn of(tokens: &Tokens, unit: &Unit, parent: Option<Class>) -> Class {
     if tokens.list[unit.tokens.start].style == Style::Prose {
-        return Class::Definition;
+        return Class::Sentence;
     }
     let start = past_attributes(tokens, unit.tokens.clone());
     if parent == Some(Class::Import) || is_import(tokens, start..unit.tokens.end) {

@@ -163,6 +163,11 @@ fn text(bytes: &[u8], style: Style, out: &mut Vec<u8>) {
         rest = match (byte, tail) {
             // Line ends differ between checkouts.
             (b'\r', [b'\n', ..]) => tail,
+            // YAML folds a line break and the indentation after it into a space.
+            (b'\n', _) if style == Style::Yaml => {
+                out.push(b' ');
+                tail.trim_ascii_start()
+            }
             // Rust skips the indentation after a backslash, and so rustfmt may change it.
             (b'\\', [b'\r' | b'\n', ..]) if style == Style::Rust => tail.trim_ascii_start(),
             (b'\\', [kind @ (b'x' | b'u' | b'U'), after @ ..]) => {

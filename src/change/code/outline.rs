@@ -4,7 +4,7 @@ use crate::count::scan::{self, Outline, Statement};
 use crate::count::{Kind, Language};
 use std::ops::Range;
 
-/// Nobody wraps prose at fewer bytes, so a shorter line ends where it is meant to.
+/// Nobody wraps prose at fewer bytes, so a line with room for the next word ends where it is meant to.
 const NARROWEST_WRAP: usize = 50;
 
 /// Prose is cut into sentences, and a script or text inside YAML into lines.
@@ -26,8 +26,9 @@ fn sentences(text: &[u8]) -> impl Iterator<Item = Range<usize>> {
     let ends = (0..text.len()).filter(move |&at| match text[at..] {
         [b'\n', ..] => {
             let width = at - std::mem::replace(&mut line_start, at + 1);
-            let next = text[at + 1..].iter().find(|byte| !matches!(byte, b' ' | b'\t'));
-            width < NARROWEST_WRAP || next.is_none_or(|first| b"\r\n-*+#|=<".contains(first))
+            let mut next = text[at + 1..].iter().skip_while(|byte| matches!(byte, b' ' | b'\t')).peekable();
+            next.peek().is_none_or(|first| b"\r\n-*+#|=<".contains(first))
+                || width + next.take_while(|byte| !byte.is_ascii_whitespace()).count() < NARROWEST_WRAP
         }
         [b'.' | b'!' | b'?', b' ' | b'\r' | b'\n', ..] => true,
         // The last byte of the full stop of Chinese and Japanese.
@@ -46,7 +47,10 @@ fn unfold_blocks(outline: &mut Outline, text: &[u8]) {
     let breaks = |bytes: Range<usize>| {
         memchr::memchr_iter(b'\n', &text[bytes.clone()]).map(move |at| bytes.start + at)
     };
-    let blocks = outline.strings.extract_if(.., |string| breaks(string.clone()).next().is_some());
+    let is_quoted = |string: &Range<usize>| matches!(text[string.start], b'"' | b'\'');
+    let blocks = outline
+        .strings
+        .extract_if(.., |string| !is_quoted(string) && breaks(string.clone()).next().is_some());
     let mut cuts = blocks.flat_map(breaks).peekable();
     for whole in std::mem::take(&mut outline.statements) {
         let mut start = whole.bytes.start;

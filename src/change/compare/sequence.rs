@@ -12,10 +12,16 @@ pub fn align(pair: &mut Pair) {
     });
     imports(pair, Hunk { old: old_imports, new: new_imports });
 
-    let (kept, hunks) = line_up(&pair.old, &pair.new, &Hunk { old, new });
+    let rest = Hunk { old, new };
+    // Wrapping prose anew cuts it into other sentences, which could line up wrongly.
+    let is_prose = pair.new.code.units.first().is_some_and(|unit| unit.class == Class::Sentence);
+    if is_prose && says_the_same(pair, &rest) {
+        return recut(pair, &rest);
+    }
+    let (kept, hunks) = line_up(&pair.old, &pair.new, &rest);
     kept.iter().for_each(|&(old, new)| pair.keep(old, new));
     for hunk in hunks {
-        if pair.old.code.words(&hunk.old).eq(pair.new.code.words(&hunk.new)) {
+        if says_the_same(pair, &hunk) {
             recut(pair, &hunk);
         } else {
             pair.hunks.push(hunk);
@@ -39,6 +45,10 @@ pub fn line_up(old: &Side, new: &Side, within: &Hunk) -> (Vec<(usize, usize)>, V
         .hunks()
         .map(|found| Hunk { old: part(&within.old, found.before), new: part(&within.new, found.after) });
     (kept_old.zip(kept_new).map(|((&old, _), (&new, _))| (old, new)).collect(), hunks.collect())
+}
+
+fn says_the_same(pair: &Pair, hunk: &Hunk) -> bool {
+    pair.old.code.words(&hunk.old).eq(pair.new.code.words(&hunk.new))
 }
 
 fn recut(pair: &mut Pair, hunk: &Hunk) {

@@ -54,6 +54,10 @@ fn commit(repo: &Repository, name: &str) -> Option<ObjectId> {
 /// A checkout in CI has the base only as a remote branch.
 fn resolve(repo: &Repository, name: &str) -> Result<ObjectId> {
     commit(repo, name).or_else(|| commit(repo, &format!("refs/remotes/origin/{name}"))).ok_or_else(|| {
+        if let Some((from, to)) = name.split_once("..") {
+            let [from, to] = [from, to.trim_start_matches('.')].map(|end| if end.is_empty() { "HEAD" } else { end });
+            return Error::Git(format!("the base `{name}` is a range: write `--base {from} --head {to}`"));
+        }
         let fetch = if is_shallow(repo) { "git fetch --unshallow origin" } else { "git fetch origin" };
         Error::Git(format!(
             "the base `{name}` is not a commit of this repository: check its spelling, or fetch it with `{fetch}`. \
@@ -93,8 +97,7 @@ fn merge_base(repo: &Repository, base: ObjectId, head: ObjectId) -> Result<Optio
     Ok(repo.merge_base(base, head).map_err(Error::git("cannot find the merge base"))?.map(|id| id.detach()))
 }
 
-/// Whether the clone lacks part of its history.
-pub fn is_shallow(repo: &Repository) -> bool {
+fn is_shallow(repo: &Repository) -> bool {
     repo.is_shallow().unwrap_or_default()
 }
 
