@@ -58,7 +58,7 @@ fn the_layout_of_docs_and_configuration_is_free() {
             "web:\n  ports:\n    - \"80:80\"\n  tags:\n    [\n      a,\n      b,\n    ]\n  run: |\n    make\n",
         ),
         ("lint.yml", "why: \"see the guide\"\n", "why:\n  'see\n  the guide'\n"),
-        ("calls.md", "f(a, b)\ng(\nb\n)\n", "f(\na,\nb\n)\ng(b)\n"),
+        ("calls.md", "f(1, b)\ng(\nb\n)\n", "f(\n1,\nb\n)\ng(b)\n"),
         ("tool.toml", "[a]\nb=['x','y']\n", "[a]\n  b = [\n    \"x\",\n    \"y\",\n  ]\n"),
         ("package.json", "{\"a\":{\"b\":1}}", "{\n  \"a\": {\n    \"b\": 1\n  }\n}\n"),
     ];

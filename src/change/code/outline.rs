@@ -39,7 +39,11 @@ fn sentences(text: &[u8]) -> impl Iterator<Item = Range<usize>> {
     ends.map(|at| at + 1)
         .chain([text.len()])
         .map(move |end| std::mem::replace(&mut start, end)..end)
-        .filter(|bytes| text[bytes.clone()].iter().any(|byte| byte.is_ascii_alphabetic() || !byte.is_ascii()))
+        .filter(|bytes| !is_item_number(text[bytes.clone()].trim_ascii()))
+}
+
+fn is_item_number(piece: &[u8]) -> bool {
+    piece.len() <= 4 && piece.strip_suffix(b".").is_some_and(|number| number.iter().all(u8::is_ascii_digit))
 }
 
 /// Makes a statement of each line of a `|` or `>` block, which to the scanner is one string.
