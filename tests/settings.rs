@@ -52,6 +52,9 @@ fn faults_name_the_file_the_line_and_the_cause() {
         ("teamsize = 4", "teamsize"),
         ("team_size = 0", "people"),
         ("team_size = nan", "NaN"),
+        ("budget = \"500000\"", "expected a number"),
+        ("budget =\u{a0}5", "no-break space"),
+        ("currency = “EUR”", "curly quote"),
         ("model = \"best\"", "ensemble"),
     ] {
         project().write("see-estimate.toml", format!("rate = 1\n{line}\n")).run(&[]).refused(&[

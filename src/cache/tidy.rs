@@ -54,11 +54,12 @@ fn empty(home: &Path) -> io::Result<()> {
     let lock_path = lock_of(home);
     let lock = File::options().write(true).open(&lock_path)?;
     lock.try_lock()?;
-    if !is_stale(&lock_path) {
+    let held: Vec<_> = children(home).filter(|path| *path != lock_path).collect();
+    // Another run may have used it just before we had the lock.
+    if held.is_empty() || !is_stale(&lock_path) {
         return Ok(());
     }
     // Moved aside first, so that a kill leaves no half of a clone under its name.
-    let held: Vec<_> = children(home).filter(|path| *path != lock_path).collect();
     let bin = tempfile::tempdir_in(home)?;
     held.iter()
         .try_for_each(|path| fs::rename(path, bin.path().join(path.file_name().unwrap_or_default())))?;

@@ -73,7 +73,7 @@ pub fn tip(source: &Source) -> Result<gix::ObjectId, Unusable> {
 
 /// Only the tree's own `.mailmap`: one named by git's configuration would make results differ between machines.
 pub fn mailmap(source: &Source) -> String {
-    let bytes = source.top().and_then(|top| top.read(".mailmap")).ok().flatten().unwrap_or_default();
+    let bytes = source.top().read(".mailmap").ok().flatten().unwrap_or_default();
     crate::files::decode(&bytes).into_owned()
 }
 

@@ -37,7 +37,7 @@ impl Settings {
     /// The files that they name are read through the source too, and so never from outside it.
     pub fn load(source: &Source) -> Result<Self> {
         let prefix = source.git().map_or("", |git| &git.prefix);
-        let top = source.top()?;
+        let top = source.top();
         let mut settings = Self::in_folder(&top, prefix)?;
         for folder in path::ancestors(prefix) {
             let below = path::below(prefix, folder).unwrap_or_default();
@@ -104,7 +104,17 @@ impl Settings {
 }
 
 fn parse<T: DeserializeOwned>(text: &str, path: &Path) -> Result<T> {
-    toml::from_str(text).map_err(|cause| Error::file(path, cause.to_string().trim_end()))
+    toml::from_str(text).map_err(|cause| {
+        let before = cause.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
+        let line = text[before.rfind('\n').map_or(0, |end| end + 1)..].lines().next().unwrap_or_default();
+        // Pasted from a page or a word processor, these look right and are not.
+        let hint = match line.contains(['\u{a0}', '“', '”', '‘', '’']) {
+            true => "\nthis line has a no-break space or a curly quote: type it again",
+            false => "",
+        };
+        let message = cause.to_string().replace("expected f64", "expected a number, with no quotes");
+        Error::file(path, message.trim_end().to_owned() + hint)
+    })
 }
 
 /// The path from the top to the file that `name` in `folder` stands for, through links that stay in the project.

@@ -95,8 +95,8 @@ impl Source {
     }
 
     /// The whole repository that this source is a folder of, or else the source itself.
-    pub fn top(&self) -> Result<Self> {
-        Ok(if self.git.is_some() { self.outermost() } else { self.clone() })
+    pub fn top(&self) -> Self {
+        if self.git.is_some() { self.outermost() } else { self.clone() }
     }
 
     /// What a report calls it: its folder's name.
