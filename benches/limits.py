@@ -121,6 +121,8 @@ class Case:
     command: str
 
 
+# The median model costs nothing, which leaves the reading.
+IMPORT_CSV = "evaluate t.csv --models median"
 CASES = [
     Case("kB in one source file", 1_000, large_file, "count"),
     Case("Files in one folder", 2_000, flat_files, "count"),
@@ -129,9 +131,9 @@ CASES = [
     Case("Depth of brackets", 400, deep_brackets, "count"),
     Case("Ignore rules, over 1,000 files", 1_000, ignore_rules, "count"),
     Case("Commits", 5_000, history, "."),
-    Case("Rows of CSV, 10 columns", 2_000, lambda folder, rows: table(folder, rows, 10), "evaluate t.csv --models median"),
+    Case("Rows of CSV, 10 columns", 2_000, lambda folder, rows: table(folder, rows, 10), IMPORT_CSV),
     Case("Rows of xlsx, 10 columns", 2_000, workbook, "evaluate t.xlsx --models median"),
-    Case("Columns, 500 rows", 30, lambda folder, width: table(folder, 500, width), "evaluate t.csv --models median"),
+    Case("Columns, 500 rows", 30, lambda folder, width: table(folder, 500, width), IMPORT_CSV),
     Case("Past projects, 10 columns", 100, lambda folder, rows: table(folder, rows, 10), "calibrate effort t.csv"),
     Case("Projects in a list", 100, listed, "portfolio --list list.txt"),
 ]

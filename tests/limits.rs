@@ -80,15 +80,16 @@ fn folders_that_lie_too_deep_are_named() {
 #[test]
 fn a_commit_that_spells_a_trillion_files_is_refused() {
     let project = project();
-    let mut tree = project.git(&["rev-parse", "HEAD^{tree}"]);
-    for _ in 0..4 {
-        let entries: String = (0..1000).map(|name| format!("040000 tree {tree}\t{name}\n")).collect();
+    let mut tree = project.git(&["rev-parse", "HEAD:a.py"]);
+    for kind in ["120000 blob", "040000 tree", "040000 tree", "040000 tree"] {
+        let entries: String = (0..1000).map(|name| format!("{kind} {tree}\t{name}\n")).collect();
         let entries =
             std::fs::File::open(project.write("../entries", entries).home().join("entries")).unwrap();
         tree = Run::of(project.command("git").arg("mktree").stdin(entries)).ok().trim().into();
     }
     project.git(&["update-ref", "HEAD", &project.git(&["commit-tree", "-p", "HEAD", "-m", "Many", &tree])]);
     capped(&project, "count --rev HEAD").refused(&["limit of 10000000 files"]);
+    capped(&project, "diff --base HEAD~ --head HEAD").refused(&["limit of 1000000 paths"]);
     // With no index, the commit would stand in for it.
     std::fs::remove_file(project.root().join(".git/index")).unwrap();
     assert!(capped(&project, "count --by-file").ok().contains("a.py"));
@@ -127,14 +128,42 @@ fn deep_brackets_in_source_are_still_counted() {
 #[test]
 fn a_table_or_list_that_is_too_long_or_wide_is_refused() {
     let project = Scratch::new();
-    let row = |columns: usize| "1,".repeat(columns - 1) + "1\n";
+    let past = |rows: usize, columns: usize| {
+        let header: String = (2..columns).map(|n| format!(",factor {n}")).collect();
+        let mut random = fastrand::Rng::with_seed(1);
+        let row =
+            |_| (0..columns).map(|_| random.u32(100..999).to_string()).collect::<Vec<_>>().join(",") + "\n";
+        format!("function points,hours{header}\n") + &(1..=rows).map(row).collect::<String>()
+    };
+    let levels = (0..2_002).map(|n| format!("{0},{0}9,kind {1}\n", 100 + n, n / 2)).collect::<String>();
     for (text, line, limit) in [
-        (row(2).repeat(1_000_000), "evaluate", "limit of 100000 rows"),
-        (row(1_001).repeat(3), "calibrate effort", "limit of 1000 columns"),
-        ((0..20_001).map(|n| format!("./p{n}\n")).collect(), "portfolio --list", "20000"),
+        ("1,1\n".repeat(1_000_000), "evaluate", "limit of 100000 rows"),
+        (past(2, 1_001), "calibrate effort", "limit of 1000 columns"),
+        (
+            format!("function points,hours,kind\n{levels}"),
+            "evaluate --categories=kind",
+            "limit of 1000 levels",
+        ),
+        (past(20_001, 2), "evaluate", "at most 20000"),
+        (past(20, 302), "evaluate", "at most 300"),
+        (past(501, 2), "evaluate --leave-one-out", "at most 499 folds"),
+        ("function points\n".to_owned() + &"100\n".repeat(10_001), "predict", "limit of 10000 planned"),
+        ((0..20_001).map(|n| format!("./p{n}\n")).collect(), "portfolio --list", "limit of 20000 projects"),
     ] {
         capped(project.write("t.csv", text), &format!("{line} t.csv")).refused(&[limit]);
     }
+}
+
+#[test]
+fn a_workbook_with_too_many_cells_in_all_is_refused() {
+    let mut book = Workbook::new();
+    for _ in 0..6 {
+        let sheet = book.add_worksheet();
+        sheet.write_column(0, 999, 0..1_700).unwrap();
+    }
+    let project = Scratch::new();
+    capped(project.write("t.xlsx", book.save_to_buffer().unwrap()), "evaluate t.xlsx")
+        .refused(&["limit of 10000000 cells", "--sheet"]);
 }
 
 #[test]

@@ -28,6 +28,14 @@ fn flags_beat_the_settings_file_which_beats_cargo_metadata() {
 }
 
 #[test]
+fn a_table_is_merged_key_by_key() {
+    let project = project();
+    project.write("see-estimate.toml", "[diff]\nmax_lines = 1\n").commit();
+    project.write("app/new.py", "a = 1\nb = 2\n").write("../mine.toml", "[diff]\nshow_hours = false\n");
+    project.run_line("diff --settings ../mine.toml").ended(1, &[]);
+}
+
+#[test]
 fn a_folder_inherits_everything_but_the_team() {
     let project = project();
     project.write("see-estimate.toml", "rate = 50\ncontributors = 30\nexclude = [\"app/old/\"]\n").commit();

@@ -28,6 +28,18 @@ pub struct Options {
 }
 
 impl Options {
+    /// These, with `weaker` filling in what they leave out.
+    pub(super) fn or(self, weaker: Self) -> Self {
+        Self {
+            sizes: if self.sizes == Sizes::default() { weaker.sizes } else { self.sizes },
+            max_lines: self.max_lines.or(weaker.max_lines),
+            max_points: self.max_points.or(weaker.max_points),
+            max_hours: self.max_hours.or(weaker.max_hours),
+            waiver_label: self.waiver_label.or(weaker.waiver_label),
+            show_hours: self.show_hours.or(weaker.show_hours),
+        }
+    }
+
     /// The label that waives the gates.
     pub fn waiver_label(&self) -> &str {
         self.waiver_label.as_deref().unwrap_or("large-change")

@@ -98,9 +98,6 @@ impl Settings {
         fn joined<K: Ord, V>(stronger: BTreeMap<K, V>, weaker: BTreeMap<K, V>) -> BTreeMap<K, V> {
             weaker.into_iter().chain(stronger).collect()
         }
-        fn stated<T: Default + PartialEq>(stronger: T, weaker: T) -> T {
-            if stronger == T::default() { weaker } else { stronger }
-        }
         Self {
             // In gitignore syntax the last match wins.
             exclude: [weaker.exclude, self.exclude].concat(),
@@ -124,7 +121,7 @@ impl Settings {
             budget: self.budget.or(weaker.budget),
             budget_hours: self.budget_hours.or(weaker.budget_hours),
             import: self.import.over(&weaker.import),
-            diff: stated(self.diff, weaker.diff),
+            diff: self.diff.or(weaker.diff),
         }
     }
 

@@ -19,7 +19,7 @@ pub const LEVELS: usize = 1_000;
 /// The rows allowed beside the data, for a title, a header and totals.
 const MARGIN: usize = 100;
 
-/// Refuses a file, or a worksheet's text, of this many bytes.
+/// Refuses a worksheet's text of this many bytes.
 pub(super) fn check_bytes(bytes: usize) -> Result<(), String> {
     if bytes > BYTES {
         Err(format!("the table is larger than the limit of {} MiB", BYTES >> 20))

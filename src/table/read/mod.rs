@@ -11,7 +11,6 @@ mod workbook;
 
 use super::{Overrides, Sheet};
 use crate::{Error, Result, files};
-use std::io::Read;
 use std::path::Path;
 
 /// A result whose error still lacks the file's name.
@@ -25,10 +24,7 @@ pub struct File<'a> {
 
 impl<'a> File<'a> {
     pub fn open(path: &'a Path) -> Result<Self> {
-        let mut bytes = Vec::new();
-        let file = std::fs::File::open(path).map_err(Error::io(path))?;
-        file.take(limits::BYTES as u64 + 1).read_to_end(&mut bytes).map_err(Error::io(path))?;
-        limits::check_bytes(bytes.len()).map_err(|message| Error::file(path, message))?;
+        let bytes = files::read(path, limits::BYTES)?;
         Ok(Self { path, bytes })
     }
 
