@@ -32,7 +32,7 @@ pub struct Args {
     #[arg(long, value_name = "HOURS", allow_negative_numbers = true)]
     hours_per_day: Option<DayLength>,
     /// Write the files that are compiled in beside --output, instead of choosing a method
-    #[arg(long, hide = true, requires = "output")]
+    #[arg(long, hide = true)]
     bundle: bool,
     #[command(flatten)]
     import: Box<import::Args>,
@@ -43,6 +43,9 @@ pub struct Args {
 }
 
 pub fn run(args: Args, console: &Console) -> Result<Status> {
+    if args.bundle && console.output().is_none() {
+        return Err(Error::Invalid("--bundle needs --output".into()));
+    }
     let output = console.output().unwrap_or(Path::new(DEFAULT_OUTPUT));
     let replaced = holds_calibration(output)?;
     console.refuse_report_as("calibration")?;
