@@ -59,6 +59,11 @@ fn the_layout_of_docs_and_configuration_is_free() {
         ),
         ("lint.yml", "why: \"see the guide\"\n", "why:\n  'see\n  the guide'\n"),
         ("calls.md", "f(1, b)\ng(\nb\n)\n", "f(\n1,\nb\n)\ng(b)\n"),
+        (
+            "steps.md",
+            "1. Walk in from the street and take a basket from the pile\n1. Pay\n",
+            "1. Walk in from the street and take a basket from the\n   pile\n2. Pay\n",
+        ),
         ("tool.toml", "[a]\nb=['x','y']\n", "[a]\n  b = [\n    \"x\",\n    \"y\",\n  ]\n"),
         ("package.json", "{\"a\":{\"b\":1}}", "{\n  \"a\": {\n    \"b\": 1\n  }\n}\n"),
     ];

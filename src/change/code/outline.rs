@@ -26,9 +26,12 @@ fn sentences(text: &[u8]) -> impl Iterator<Item = Range<usize>> {
     let ends = (0..text.len()).filter(move |&at| match text[at..] {
         [b'\n', ..] => {
             let width = at - std::mem::replace(&mut line_start, at + 1);
-            let mut next = text[at + 1..].iter().skip_while(|byte| matches!(byte, b' ' | b'\t')).peekable();
-            next.peek().is_none_or(|first| b"\r\n-*+#|=<".contains(first))
-                || width + next.take_while(|byte| !byte.is_ascii_whitespace()).count() < NARROWEST_WRAP
+            let next = &text[at + 1..];
+            let next = &next[next.iter().take_while(|byte| matches!(byte, b' ' | b'\t')).count()..];
+            let word = next.split(u8::is_ascii_whitespace).next().unwrap_or_default();
+            word.first().is_none_or(|first| b"-*+#|=<".contains(first))
+                || is_item_number(word)
+                || width + word.len() < NARROWEST_WRAP
         }
         [b'.' | b'!' | b'?', b' ' | b'\r' | b'\n', ..] => true,
         // The last byte of the full stop of Chinese and Japanese.
