@@ -78,11 +78,15 @@ fn has_commit(clone: &Path, rev: &str) -> bool {
 
 /// Fetches the branches and tags, and the default branch into the ref `head`.
 fn fetch(url: &str, clone: &Path, head: Option<&str>, timeout: Duration) -> Result<()> {
-    std::fs::create_dir_all(clone).map_err(Error::io(clone))?;
     let git = || GitProgram::new(clone, timeout).env("GIT_DIR", ".");
+    let init = |hash: &str| {
+        std::fs::create_dir_all(clone).map_err(Error::io(clone))?;
+        git().env("GIT_DEFAULT_HASH", hash).run(["init", "--quiet", "--bare", "--template="])?;
+        git().run(["symbolic-ref", "HEAD", DEFAULT_BRANCH])
+    };
     if !clone.join(DEFAULT_BRANCH).exists() {
-        git().run(["init", "--quiet", "--bare", "--template="])?;
-        git().run(["symbolic-ref", "HEAD", DEFAULT_BRANCH])?;
+        let begun = std::fs::read_to_string(clone.join("config")).unwrap_or_default();
+        init(if begun.contains("sha256") { "sha256" } else { "sha1" })?;
     }
     let head = head.map(|name| format!("+HEAD:{name}"));
     let refs = head.as_deref().into_iter().chain(["+refs/heads/*:refs/heads/*", "+refs/tags/*:refs/tags/*"]);
@@ -90,5 +94,13 @@ fn fetch(url: &str, clone: &Path, head: Option<&str>, timeout: Duration) -> Resu
     let settings = ["-c", "core.logAllRefUpdates=false", "-c", "fetch.unpackLimit=1"];
     let command =
         ["fetch", "--quiet", "--prune", "--no-write-fetch-head", "--no-recurse-submodules", "--", url];
-    git().run(settings.into_iter().chain(command).chain(refs)).map(drop)
+    let fetch = || git().run(settings.into_iter().chain(command).chain(refs.clone())).map(drop);
+    match fetch() {
+        // Only the server can tell which hash it uses, and asking first would cost every clone a round trip.
+        Err(cause) if cause.to_string().contains("server sha256") => {
+            std::fs::remove_dir_all(clone).map_err(Error::io(clone))?;
+            init("sha256").and_then(|_| fetch())
+        }
+        fetched => fetched,
+    }
 }

@@ -39,7 +39,6 @@ impl GitProgram {
             ("SSH_ASKPASS_REQUIRE", "force"),
             // The user's default for new repositories may be reftable, which gix cannot read.
             ("GIT_DEFAULT_REF_FORMAT", "files"),
-            ("GIT_DEFAULT_HASH", "sha1"),
             ("GIT_ALLOW_PROTOCOL", "https:http:ssh:git:file"),
         ]);
         // Later than our own timeout, so that the two never race to word the error. It ends a transport that outlives git.

@@ -40,10 +40,7 @@ fn open(path: &Path) -> Result<Repository, String> {
         .with_enforced_trust(gix::sec::Trust::Reduced)
         .open_path_as_is(true)
         .config_overrides([format!("gitoxide.objects.allocLimit={MAX_FILE_BYTES}")]);
-    options.open(path).map_err(|cause| match cause.probable_cause().to_string() {
-        cause if cause.contains("sha256") => "it names its objects by SHA-256, which is not supported".into(),
-        cause => cause,
-    })
+    options.open(path).map_err(|cause| cause.probable_cause().to_string())
 }
 
 fn check_folder(folder: &Path) -> Result<(), String> {

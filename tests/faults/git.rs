@@ -91,10 +91,25 @@ fn a_reftable_is_named_with_its_remedy_and_never_made_by_a_clone() {
 }
 
 #[test]
-fn a_repository_of_sha256_is_named() {
+fn a_repository_of_sha256_reads_like_any_other() {
     let project = Scratch::new();
     project.git(&["init", "-q", "-b", "main", "--object-format=sha256"]);
-    is_unreadable(&crate::with_history(project), "SHA-256");
+    let project = crate::with_history(project);
+    for packed in [false, true] {
+        if packed {
+            project.git(&["gc", "-q"]);
+            fs::remove_dir_all(project.home().join("cache")).unwrap();
+        }
+        READERS.iter().for_each(|line| drop(project.run_line(line).ok()));
+        fs::remove_file(project.root().join("calibration.json")).unwrap();
+        let estimate = project.json(&[]);
+        assert_eq!(estimate["commit"], project.git(&["rev-parse", "HEAD"]));
+        assert_eq!(estimate["history"]["person_days"], 2);
+        assert_eq!(paths(&project.run_line(&format!("{LIST} --rev HEAD~")).ok()), ["a.py"]);
+        assert_eq!(paths(&project.run_line("diff --base HEAD~ --format json").ok()), ["b.py"]);
+        assert_eq!(project.json(&["trend"])["points"].as_array().unwrap().len(), 2);
+    }
+    project.run_line("portfolio --list ../url.txt").ok();
 }
 
 #[test]
