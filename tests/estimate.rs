@@ -54,6 +54,17 @@ fn the_report_fits_one_screen_with_no_colour_in_a_pipe() {
 }
 
 #[test]
+fn code_that_is_older_than_ai_gets_no_figure_with_it() {
+    let project = Scratch::new();
+    project.write("main.c", "int main(void) {\n".to_owned() + &"    step();\n".repeat(300) + "}\n");
+    assert!(project.json(&[])["ai_alternatives"].is_object());
+    project.write("LICENSE", "Copyright (c) 2014 Example\n");
+    assert!(project.json(&[])["ai_alternatives"].is_null());
+    project.write("AGENTS.md", "Run the tests.\n");
+    assert!(project.json(&[])["ai_alternatives"].is_object());
+}
+
+#[test]
 fn a_tree_with_no_production_code_claims_no_effort() {
     let project = Scratch::new();
     project

@@ -71,6 +71,17 @@ fn an_output_never_replaces_a_users_file() {
 }
 
 #[test]
+fn outside_the_project_a_report_replaces_its_namesake_and_equals_stdout() {
+    let scratch = project();
+    for (path, format) in [("../r.txt", "text"), ("../r.md", "markdown"), ("../r.json", "json")] {
+        scratch.write(path, "an old draft").run(&["-o", path]).ok();
+        assert_eq!(scratch.read(path), scratch.run(&["--format", format]).ok());
+    }
+    scratch.write("../c.json", include_str!("calibrate_version_1.json"));
+    scratch.run_line("-o ../c.json").refused(&["left as it is"]);
+}
+
+#[test]
 fn an_output_replaces_its_own_earlier_version_with_no_help_from_the_cache() {
     let scratch = project();
     let lines = ["-o r.txt", "-o r.json", "-o r.md", "-o r.csv", "-o r.html", "--badge effort -o badge"];

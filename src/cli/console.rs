@@ -5,7 +5,7 @@ use crate::progress::Progress;
 use crate::report::format::signature::signed;
 use crate::report::format::text::printable;
 use crate::report::{Format, Report, render};
-use crate::{Error, Result};
+use crate::{Error, Result, files};
 use anstream::{AutoStream, ColorChoice};
 use anstyle::AnsiColor;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
@@ -45,19 +45,20 @@ pub struct Args {
 #[derive(Debug)]
 pub struct Console {
     args: Args,
+    projects: overwrite::Projects,
     bar: ProgressBar,
     began: Instant,
     reveal: Once,
 }
 
 impl Console {
-    pub fn new(args: Args) -> Self {
+    pub fn new(args: Args, projects: overwrite::Projects) -> Self {
         match args.color {
             clap::ColorChoice::Auto => {}
             clap::ColorChoice::Always => ColorChoice::Always.write_global(),
             clap::ColorChoice::Never => ColorChoice::Never.write_global(),
         }
-        Self { args, bar: ProgressBar::hidden(), began: Instant::now(), reveal: Once::new() }
+        Self { args, projects, bar: ProgressBar::hidden(), began: Instant::now(), reveal: Once::new() }
     }
 
     /// The file named by `--output`.
@@ -131,7 +132,14 @@ impl Console {
 
     /// Writes a rendered report to `file`, or else to stdout.
     pub fn write_report(&self, text: String, format: Format, file: Option<&Path>) -> Result<()> {
-        self.write_to(&if file.is_some() { signed(text, format) } else { text }, file)
+        match file {
+            Some(path) if format != Format::Csv && self.projects.leave_free(path) => {
+                self.bar.finish_and_clear();
+                files::write_atomically(path, text.as_bytes())
+            }
+            Some(_) => self.write_to(&signed(text, format), file),
+            None => self.write_to(&text, None),
+        }
     }
 
     fn write_to(&self, text: &str, file: Option<&Path>) -> Result<()> {

@@ -101,7 +101,7 @@ pub fn main() -> ExitCode {
         words.remove(1);
     }
     let (cli, matches) = parse(words).unwrap_or_else(|usage| usage.exit());
-    let console = Console::new(cli.output);
+    let console = Console::new(cli.output, overwrite::Projects::of(&matches));
     let outcome = overwrite::check(&matches).and_then(|()| run(cli.command, cli.estimate, &console));
     // A run that failed has not shown what it needs.
     match outcome.inspect(|_| cache::tidy()) {

@@ -1,6 +1,7 @@
 //! Refusing to write over a user's file, or to write two things to one file.
 
 use super::{calibrate_effort, calibrate_ratios};
+use crate::calibration::Calibration;
 use crate::report::Table;
 use crate::report::format::{csv, signature};
 use crate::{Error, Result, files};
@@ -9,6 +10,31 @@ use std::path::{Path, PathBuf};
 
 /// The arguments that name a file to write. Any other path on the command line is taken as read.
 const WRITTEN: [&str; 4] = ["output", "code_quality", "predictions", "measurements"];
+
+/// The endings of files that, outside a project, are taken for reports whatever they hold.
+const REPORTS: [&str; 6] = ["json", "md", "html", "htm", "svg", "txt"];
+
+/// The folders that a command reads: those that it names, or else the current one.
+#[derive(Debug)]
+pub struct Projects(Vec<PathBuf>);
+
+impl Projects {
+    pub fn of(matches: &ArgMatches) -> Self {
+        let named = paths(innermost(matches).1).map(|(_, path)| path);
+        let mut folders: Vec<_> = named.filter(|path| path.is_dir()).collect();
+        if folders.is_empty() {
+            folders.push(Path::new("."));
+        }
+        Self(folders.into_iter().filter_map(|folder| folder.canonicalize().ok()).collect())
+    }
+
+    /// Whether `path` is a report's own place, where it replaces what is there as any program's output would.
+    pub fn leave_free(&self, path: &Path) -> bool {
+        path.extension().is_some_and(|ending| REPORTS.iter().any(|known| ending.eq_ignore_ascii_case(known)))
+            && place(path).is_ok_and(|place| !self.0.iter().any(|folder| place.starts_with(folder)))
+            && !(path.is_file() && files::read_text(path).is_ok_and(|old| Calibration::is_one(&old)))
+    }
+}
 
 /// Writes `text` to `path`, unless a file is there that is not an earlier output of ours.
 pub fn save(path: &Path, text: &str) -> Result<()> {
@@ -27,11 +53,8 @@ pub fn save_table(path: &Path, table: &Table) -> Result<()> {
 }
 
 /// Refuses, before any work is done, an output that is also an input or another output, or has no folder to go in.
-pub fn check(mut matches: &ArgMatches) -> Result<()> {
-    let mut command = "";
-    while let Some(inner) = matches.subcommand() {
-        (command, matches) = inner;
-    }
+pub fn check(matches: &ArgMatches) -> Result<()> {
+    let (command, matches) = innermost(matches);
     let (mut written, read): (Vec<_>, Vec<_>) = paths(matches).partition(|(id, _)| WRITTEN.contains(id));
     let default = match command {
         _ if matches.contains_id("output") => None,
@@ -62,6 +85,13 @@ pub fn check(mut matches: &ArgMatches) -> Result<()> {
         }
     }
     Ok(())
+}
+
+/// The last subcommand's name, if there is one, and its arguments.
+fn innermost(matches: &ArgMatches) -> (&str, &ArgMatches) {
+    std::iter::successors(matches.subcommand(), |(_, outer)| outer.subcommand())
+        .last()
+        .unwrap_or(("", matches))
 }
 
 /// Each path on a command line, with the name of its argument.

@@ -120,7 +120,7 @@ impl Asker<'_> {
         let uncertain = match ai.source {
             Provenance::Given => false,
             Provenance::History => ai.value.is_some_and(|share| UNCERTAIN_AI.contains(&share)),
-            Provenance::Files | Provenance::Unknown => true,
+            Provenance::Files | Provenance::Unknown => !self.predates_ai(),
         };
         let at = |share| {
             self.supposing(|facts| facts.ai_assistance = Some(share))
@@ -128,6 +128,13 @@ impl Asker<'_> {
         };
         let (without, with) = uncertain.then(|| at(0.0).zip(at(1.0)))??;
         (without != with).then_some(AiAlternatives { without, with })
+    }
+
+    /// Whether the files date the project to before AI assistance, and show no sign of it since.
+    fn predates_ai(&self) -> bool {
+        let upkeep = self.case.facts.code.as_ref().map(|code| &code.upkeep);
+        self.case.question == Question::EffortToDate
+            && upkeep.is_some_and(|found| found.first_year().is_some() && found.ai_assistance(None) == 0.0)
     }
 
     /// The width of a range depends on which attributes are known, so any ordinary value stands in for one.

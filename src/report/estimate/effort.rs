@@ -141,7 +141,9 @@ fn recorded(estimate: &Estimate, history: &History, effort: &Effort) -> String {
     // Days are whole, so 1 day is not outside a range that starts at 1.2.
     let verdict = match estimate.question {
         _ if estimate.calibration.is_from_timesheets() => ", which counts only days with a commit",
-        Question::EffortToDate if days < effort.person_days.low.round() => ", which is below the range",
+        Question::EffortToDate if days < effort.person_days.low.round() => {
+            ", which is below the range: squashed or imported work, or idle years, would explain that"
+        }
         Question::EffortToDate if days > effort.person_days.high.round() => ", which is above the range",
         _ => "",
     };

@@ -17,15 +17,15 @@ impl Report for Estimate {
         let at = self
             .commit
             .as_ref()
-            .map(|commit| {
-                format!("{} {commit:.10}", if self.on_disk { ", as it stands on top of" } else { " at" })
-            })
+            .map(|commit| format!("{} {commit:.10}", if self.on_disk { ", work tree at" } else { " at" }))
             .unwrap_or_default();
         let mut document = Document::new(format!("{}{at}", self.name));
         match &self.effort {
             Some(effort) => document.blocks.extend(effort::blocks(self, effort)),
-            None => document
-                .push(Block::Lead("There is no production code here, so no effort is estimated.".into())),
+            None => document.push(Block::Lead(
+                "There is no production code here, so no effort is estimated. `count --by-file` shows why."
+                    .into(),
+            )),
         }
         document.blocks.extend(subject::blocks(self));
         if let (Some(explanation), Some(effort), true) = (&self.explanation, &self.effort, self.explained) {

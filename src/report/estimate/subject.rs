@@ -1,8 +1,9 @@
 //! What was estimated: its size, what was left out, its team, and the projects like it.
 
 use crate::calibration::{EffortUnit, Question, Similar};
+use crate::count::Role;
 use crate::estimate::{Attribute, Estimate, LanguageSize, Provenance, Size, Team};
-use crate::report::number::{counted, range, rough, significant, whole};
+use crate::report::number::{counted, percent, range, rough, significant, whole};
 use crate::report::{Block, Cell, Table};
 
 /// The languages that have a row of their own, unless the estimate is explained.
@@ -26,7 +27,7 @@ pub fn blocks(estimate: &Estimate) -> Vec<Block> {
     blocks.push(facts([
         ("Rewritten", rewrite),
         ("Left out", left_out(size)),
-        ("Unknown", unrecognised(size)),
+        ("Not read", unrecognised(size)),
         ("Team", estimated(team(estimate)).filter(|text| !text.is_empty())),
         (
             "Similar",
@@ -93,7 +94,9 @@ fn left_out(size: &Size) -> Option<String> {
         .iter()
         .map(|part| format!("{} {}", whole(part.lines as f64), part.role.name()))
         .collect();
-    (!parts.is_empty()).then(|| format!("{} lines", parts.join(", ")))
+    let is_prose = size.left_out.iter().any(|part| part.role == Role::Docs && part.lines > 2 * size.code);
+    let remark = if is_prose { ". Most of this project is prose, which is not sized" } else { "" };
+    (!parts.is_empty()).then(|| format!("{} lines{remark}", parts.join(", ")))
 }
 
 fn unrecognised(size: &Size) -> Option<String> {
@@ -120,7 +123,7 @@ fn team(estimate: &Estimate) -> String {
         known(team_size, |people| format!("{people} full-time")),
         known(contributors, |people| counted(rough(people), "contributor") + " a month"),
         known(age_years, |years| age(years) + " old"),
-        known(ai_assistance, |share| format!("AI assistance {}", (share * 100.0).round() / 100.0)),
+        known(ai_assistance, |share| percent(share) + " AI-assisted"),
     ]
     .into_iter()
     .flatten()
@@ -156,7 +159,7 @@ fn similar(project: &Similar) -> String {
         EffortUnit::PersonDays => "day",
         EffortUnit::Hours => "hour",
     };
-    let at = project.age_years.map(|years| format!(" in {}", age(years))).unwrap_or_default();
+    let at = project.age_years.map(|years| format!(" by {} old", age(years))).unwrap_or_default();
     format!("{} ({}{at})", project.name, counted(whole(project.effort), unit))
 }
 

@@ -123,7 +123,9 @@ fn hours(estimate: &Estimate, effort: &Effort) -> Chart {
 }
 
 fn against_recorded(estimate: &Estimate, effort: &Effort) -> Option<Chart> {
-    let history = estimate.history.as_ref().filter(|_| estimate.question == Question::EffortToDate)?;
+    let is_comparable =
+        estimate.question == Question::EffortToDate && !estimate.calibration.is_from_timesheets();
+    let history = estimate.history.as_ref().filter(|_| is_comparable)?;
     Some(beside_recorded("The estimate does not read these days.", effort.person_days, history.person_days))
 }
 

@@ -21,7 +21,8 @@ pub fn of(portfolio: &Portfolio) -> Figures {
     let ranges = [Bar::ranged("Total", effort.hours)].into_iter().chain(groups).collect();
     let caption = "The line is the median, and the band is the 80% range.";
     let mut charts = vec![Chart::new("The range, in hours", caption, Shape::Bars(ranges))];
-    let recorded = total.recorded.as_ref().filter(|_| portfolio.question == Question::EffortToDate);
+    let is_comparable = portfolio.question == Question::EffortToDate && !portfolio.is_from_timesheets();
+    let recorded = total.recorded.as_ref().filter(|_| is_comparable);
     charts.extend(recorded.map(|recorded| {
         let note = format!(
             "{} of the {} have a history.",
@@ -84,7 +85,8 @@ fn treemap(portfolio: &Portfolio, mean_hours: f64) -> Chart {
     for (row, estimate) in portfolio.counted() {
         let (Some(effort), Some(main)) = (estimate.effort, estimate.size.languages.first()) else { continue };
         let group = if grouped { row.group.as_deref().unwrap_or(NO_GROUP) } else { main.language.name() };
-        groups.entry(group).or_default().push(tile(&estimate.name, effort.hours.mean));
+        let name = estimate.name.strip_prefix(group).and_then(|rest| rest.strip_prefix('/'));
+        groups.entry(group).or_default().push(tile(name.unwrap_or(&estimate.name), effort.hours.mean));
     }
     let group =
         |(name, tiles): (&str, Vec<Tile>)| (tile(name, tiles.iter().map(|tile| tile.value).sum()), tiles);

@@ -4,7 +4,7 @@ use super::Format;
 
 const SIGNATURE: &str = "Written by cargo see-estimate";
 
-/// A report as it is saved. JSON is known by its keys and CSV by its header; the rest get a last line.
+/// A report as it is saved among a user's own files. JSON is known by its keys and CSV by its header; the rest get a last line.
 pub fn signed(report: String, format: Format) -> String {
     match format {
         Format::Json => report,
