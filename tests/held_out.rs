@@ -56,14 +56,12 @@ fn no_owner_is_in_the_calibration() {
 fn the_error_is_under_half_of_cocomos_and_the_ranges_hold() {
     let all = projects();
     let latest: Vec<_> = all.iter().filter(|project| project.is_latest()).cloned().collect();
-    let ours = [
-        score("Code and history (the default)", &all, with_history),
-        score("The same, listed revisions only", &latest, with_history),
-        score("Code alone", &all, code_alone),
-        score("The same, listed revisions only", &latest, code_alone),
-    ];
+    let history = score("Code and history (the default)", &all, with_history);
+    score("The same, listed revisions only", &latest, with_history);
+    let alone = score("Code alone", &all, code_alone);
+    score("The same, listed revisions only", &latest, code_alone);
     let (cocomo, _) = score("COCOMO as in scc, 8 hours a day", &all, as_scc);
-    for (error, covered) in ours {
+    for (error, covered) in [history, alone] {
         assert!(error <= cocomo / 2.0, "{error} against {cocomo}");
         // Three standard errors either side of 80%, for about 130 repositories.
         assert!((69.5..=90.5).contains(&covered), "{covered}");

@@ -124,7 +124,7 @@ fn the_terminal_gets_a_chart_and_a_spreadsheet_gets_rows() {
 
 #[test]
 fn a_source_with_no_history_is_refused_by_name() {
-    Scratch::new().run(&["trend"]).refused(&["not a git repository"]);
+    Scratch::new().run(&["trend"]).refused(&["no git repository"]);
     Scratch::repository().run(&["trend"]).refused(&["no person has committed"]);
     let (project, _) = project();
     project.git(&["clone", "-q", "--no-local", "--depth", "1", ".", "../shallow"]);

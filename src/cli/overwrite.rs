@@ -30,8 +30,14 @@ impl Projects {
 
     /// Whether `path` is a report's own place, where it replaces what is there as any program's output would.
     pub fn leave_free(&self, path: &Path) -> bool {
+        let is_outside = |place: Result<PathBuf>| {
+            place.is_ok_and(|place| !self.0.iter().any(|folder| place.starts_with(folder)))
+        };
+        // A link that a project brings may lead anywhere.
+        let mut links = path.ancestors().filter(|step| step.is_symlink());
         path.extension().is_some_and(|ending| REPORTS.iter().any(|known| ending.eq_ignore_ascii_case(known)))
-            && place(path).is_ok_and(|place| !self.0.iter().any(|folder| place.starts_with(folder)))
+            && is_outside(place(path))
+            && links.all(|link| is_outside(folder_of(link)))
             && !(path.is_file() && files::read_text(path).is_ok_and(|old| Calibration::is_one(&old)))
     }
 }
@@ -104,10 +110,10 @@ fn paths(matches: &ArgMatches) -> impl Iterator<Item = (&str, &Path)> {
 
 /// `path` free of dots and symbolic links, whether or not the file is there yet.
 fn place(path: &Path) -> Result<PathBuf> {
-    path.canonicalize().or_else(|_| {
-        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        let real =
-            folder.canonicalize().map_err(|_| Error::file(folder, "there is no such folder to write in"))?;
-        Ok(real.join(path.file_name().unwrap_or_default()))
-    })
+    path.canonicalize().or_else(|_| Ok(folder_of(path)?.join(path.file_name().unwrap_or_default())))
+}
+
+fn folder_of(path: &Path) -> Result<PathBuf> {
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    folder.canonicalize().map_err(|_| Error::file(folder, "there is no such folder to write in"))
 }
