@@ -1,4 +1,4 @@
-//! The bundled models on repositories that played no part in their training or design.
+//! The bundled models on repositories that played no part in their training or the choice of their inputs.
 //!
 //! `cargo test --test held_out -- --nocapture` prints the table of `docs/accuracy.md`.
 
