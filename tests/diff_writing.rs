@@ -35,6 +35,14 @@ fn a_workflow_costs_its_lines_with_those_of_its_scripts() {
 }
 
 #[test]
+fn cutting_prose_costs_far_less_than_writing_it() {
+    let guide = repeated(50, |name| format!("This sentence tells of {name} and nothing else.\n\n"));
+    let written = size(branched(&[]).write("docs/guide.md", &guide)).1;
+    let cut = size(branched(&[("docs/guide.md", &guide)]).write("docs/guide.md", "")).1;
+    assert!(cut < written / 4.0, "{cut} against {written} hours");
+}
+
+#[test]
 fn prose_costs_its_sentences() {
     let old = "# Guide\n\nThe first sentence runs on for long enough to be wrapped at the end of\nits line. The second is short.\n";
     let repo = branched(&[("docs/guide.md", old)]);

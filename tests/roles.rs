@@ -241,6 +241,15 @@ fn whole_libraries_are_known_by_what_a_release_leaves_behind() {
 }
 
 #[test]
+fn a_workspace_member_may_be_named_for_the_library_that_it_wraps() {
+    let licence = "Copyright (c) 2015 Ann Example\n";
+    check(
+        &[("LICENSE", licence), ("crates/pcre2/LICENSE", licence)],
+        &[("crates/pcre2/src/lib.rs", "fn f() {}\n", Production)],
+    );
+}
+
+#[test]
 fn a_released_python_package_beside_loose_scripts_is_a_copy() {
     let package = ("evolve/__init__.py", "# Under the MIT license.\n__author__ = 'A'\n__version__ = '1.1'\n");
     let with = |file: (&str, &str), role| {

@@ -77,6 +77,8 @@ fn outside_the_project_a_report_replaces_its_namesake_and_equals_stdout() {
         scratch.write(path, "an old draft").run(&["-o", path]).ok();
         assert_eq!(scratch.read(path), scratch.run(&["--format", format]).ok());
     }
+    scratch.write("README.md", "kept").run_line("src -o README.md").refused(&["left as it is"]);
+    scratch.run_line("count -o ../c.xlsx").refused(&["c.xlsx", ".csv"]);
     scratch.write("../c.json", include_str!("calibrate_version_1.json"));
     scratch.run_line("-o ../c.json").refused(&["left as it is"]);
 }

@@ -9,6 +9,8 @@ use crate::model::Feature;
 const TEST_LINES_PER_POINT: f64 = 10.0;
 /// A project that grows by well over this many points a month is seldom idle.
 const FULL_PACE: f64 = 15.0;
+/// The line of an explanation that AI assistance counts toward.
+pub const AI_ASPECT: &str = "AI assistance";
 
 /// What must be known, or unknown, for an input to be used.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -80,8 +82,8 @@ pub static BASICS: [Input; 6] = [
     input("logical lines of tests", "tests", &[Code], Size(100.0), |facts| counted(facts, |code| code.tests)),
     input("contributors", "contributors", &[Contributors], Log(0.0), |facts| facts.contributors),
     input("years of age", "age", &[Age], Log(0.003), |facts| facts.age_years),
-    input("AI assistance", "AI assistance", &[Ai], Plain, |facts| Some(facts.ai_assistance.unwrap_or(0.0))),
-    input("AI assistance by the files", "AI assistance", &[NoAi], Plain, |facts| {
+    input("AI assistance", AI_ASPECT, &[Ai], Plain, |facts| Some(facts.ai_assistance.unwrap_or(0.0))),
+    input("AI assistance by the files", AI_ASPECT, &[NoAi], Plain, |facts| {
         Some(facts.code.as_ref()?.upkeep.ai_assistance(facts.age_years))
     }),
 ];
@@ -91,16 +93,10 @@ pub static REFINEMENTS: [Input; 17] = [
     // A small project that is old has been idle for most of its life.
     input("points of code and tests a month", "size for its age", &[Code, Age], Capped(FULL_PACE), pace),
     // Less so with more contributors, since each of them stands for at least a day's work.
-    input(
-        "pace for its team, from 0 to 1",
-        "size for its age",
-        &[Code, Contributors, Age],
-        Size(0.0),
-        |facts| {
-            let pace = pace(facts)?;
-            Some((pace / (pace + FULL_PACE)).powf(facts.contributors?.sqrt().recip()))
-        },
-    ),
+    input("pace for its team (0 to 1)", "size for its age", &[Code, Contributors, Age], Size(0.0), |facts| {
+        let pace = pace(facts)?;
+        Some((pace / (pace + FULL_PACE)).powf(facts.contributors?.sqrt().recip()))
+    }),
     input("function points a month", "size for its age", &[Points, NoCode, Age], Capped(10.0), |facts| {
         Some(facts.points()? / months(facts)?)
     }),
@@ -120,8 +116,8 @@ pub static REFINEMENTS: [Input; 17] = [
     input("share of JavaScript and TypeScript", "languages", &[Code, Contributors, Age], Plain, |facts| {
         share(facts, &["JavaScript", "TypeScript"])
     }),
-    input("share of Java, Kotlin and C#", "languages", &[Code, Contributors, Age], Plain, |facts| {
-        share(facts, &["Java", "Kotlin", "C#"])
+    input("share of Java, Kotlin, C# and Swift", "languages", &[Code, Contributors, Age], Plain, |facts| {
+        share(facts, &["Java", "Kotlin", "C#", "Swift"])
     }),
     input("share of Go", "languages", &[Code, Contributors, Age], Plain, |facts| share(facts, &["Go"])),
     input("logical lines outside pages and styles", "languages", &[Code, NoTeam], Size(20.0), |facts| {

@@ -27,7 +27,8 @@ pub struct Charge {
     pub role: Role,
     pub matter: Matter,
     /// Whether a tool does it unasked: an import, or an edit made before, as in renaming a symbol. In docs and
-    /// configuration, also a line written before, a new version number, and an entry in a changelog.
+    /// configuration, also a line written before, a new version number, an entry in a changelog, and
+    /// a deleted sentence.
     pub is_mechanical: bool,
 }
 
@@ -76,7 +77,8 @@ fn of_file(file: &File, done: &mut FxHashSet<(Act, u64)>) -> Vec<Charge> {
                 Fate::Edited(edit) => edit != 0 && !done.insert((act, edit)),
                 _ => !matter.is_code() && is_sized(file, act) && !done.insert((act, unit.fingerprint)),
             };
-            let is_mechanical = is_routine || is_log || unit.class == Class::Import;
+            let is_cut = matter == Matter::Prose && act == Act::Deleted;
+            let is_mechanical = is_routine || is_log || is_cut || unit.class == Class::Import;
             Charge {
                 unit: index,
                 act,

@@ -27,7 +27,7 @@ pub struct Args {
     /// How to write the report [default: from the extension of --output, else text]
     #[arg(long, global = true, value_enum, ignore_case = true)]
     format: Option<Format>,
-    /// Write to FILE instead of stdout. Only an earlier report is replaced
+    /// Write to FILE instead of stdout. In a project, only an earlier report is replaced
     #[arg(long, short, global = true, value_name = "FILE")]
     output: Option<PathBuf>,
     /// When to use colour

@@ -13,8 +13,10 @@ const WRITTEN: [&str; 4] = ["output", "code_quality", "predictions", "measuremen
 
 /// The endings of files that, outside a project, are taken for reports whatever they hold.
 const REPORTS: [&str; 6] = ["json", "md", "html", "htm", "svg", "txt"];
+/// The endings of formats that a user may expect, and that would hold plain text.
+const OFFICE: [&str; 5] = ["xlsx", "xls", "ods", "docx", "pdf"];
 
-/// The folders that a command reads: those that it names, or else the current one.
+/// The folders that a command reads: those that it names, or else the current one. Any work tree is a project too.
 #[derive(Debug)]
 pub struct Projects(Vec<PathBuf>);
 
@@ -31,11 +33,13 @@ impl Projects {
     /// Whether `path` is a report's own place, where it replaces what is there as any program's output would.
     pub fn leave_free(&self, path: &Path) -> bool {
         let is_outside = |place: Result<PathBuf>| {
-            place.is_ok_and(|place| !self.0.iter().any(|folder| place.starts_with(folder)))
+            let is_project =
+                |folder: &Path| self.0.iter().any(|read| read == folder) || folder.join(".git").exists();
+            place.is_ok_and(|place| !place.ancestors().any(is_project))
         };
         // A link that a project brings may lead anywhere.
         let mut links = path.ancestors().filter(|step| step.is_symlink());
-        path.extension().is_some_and(|ending| REPORTS.iter().any(|known| ending.eq_ignore_ascii_case(known)))
+        has_ending(path, &REPORTS)
             && is_outside(place(path))
             && links.all(|link| is_outside(folder_of(link)))
             && !(path.is_file() && files::read_text(path).is_ok_and(|old| Calibration::is_one(&old)))
@@ -86,11 +90,21 @@ pub fn check(matches: &ArgMatches) -> Result<()> {
                 format!("this file is being read: name another with {}", flag(id)),
             ));
         }
+        if has_ending(path, &OFFICE) {
+            return Err(Error::file(
+                path,
+                "this format is not written: a .csv opens in a spreadsheet, and a .html prints",
+            ));
+        }
         if let Some((other, _)) = written[..index].iter().find(is_same) {
             return Err(Error::Invalid(format!("{} and {} name the same file", flag(other), flag(id))));
         }
     }
     Ok(())
+}
+
+fn has_ending(path: &Path, endings: &[&str]) -> bool {
+    path.extension().is_some_and(|ending| endings.iter().any(|known| ending.eq_ignore_ascii_case(known)))
 }
 
 /// The last subcommand's name, if there is one, and its arguments.

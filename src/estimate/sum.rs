@@ -40,7 +40,7 @@ impl Correlation {
 ///
 /// `common` measures 0.06 to 0.08, on only six kinds of backing. It is held lower, since sets drawn at random
 /// share none of it, and their range would cover over 90%.
-pub const MEASURED: Correlation = Correlation { unrelated: 0.0, same_owner: 0.3, common: 0.05 };
+pub const MEASURED: Correlation = Correlation { unrelated: 0.0, same_owner: 0.33, common: 0.05 };
 
 /// The correlation of the error in turning days into hours. It is assumed: how long a day is comes mostly
 /// from the organisation, and no public time logs span many projects of one.
@@ -152,7 +152,7 @@ mod tests {
     fn no_number_of_projects_cancels_what_they_all_share() {
         let owners: Vec<_> = (0..2000).map(|owner| owner.to_string()).collect();
         let parts: Vec<_> = owners.iter().map(|owner| part(100.0, 0.4, 0.0, owner)).collect();
-        let correlation = Correlation { unrelated: 0.0, same_owner: 0.3, common: 0.1 };
+        let correlation = Correlation { unrelated: 0.0, same_owner: 0.33, common: 0.1 };
         assert!((deviation(total(&parts, correlation)) - 0.1).abs() < 0.002);
         // Three past projects leave a quarter of the variance, so half of the deviation.
         let learned = Correlation { common: 0.0, ..correlation }.learned_from(3);
@@ -161,7 +161,7 @@ mod tests {
 
     #[test]
     fn the_total_agrees_with_a_simulation() {
-        let correlation = Correlation { unrelated: 0.05, same_owner: 0.3, common: 0.0 };
+        let correlation = Correlation { unrelated: 0.05, same_owner: 0.33, common: 0.0 };
         let mut random = fastrand::Rng::with_seed(3);
         let mut normal = || Normal::standard().inverse_cdf(random.f64().max(1e-12));
         for (count, own, hours) in [(3, 0.4, 0.0), (12, 0.4, 0.4), (40, 0.8, 0.0), (40, 0.3, 0.4)] {

@@ -171,7 +171,7 @@ impl Report for CountReport {
     fn document(&self) -> Document {
         let mut document = Document::new(format!("Lines in {}", self.name));
         if self.languages.is_empty() {
-            document.push(Block::Text("No source files were found.".into()));
+            document.push(Block::Text("No source files were found, or none that the filters keep.".into()));
         } else {
             document.blocks.extend([self.detail(), self.roles()].map(Block::Table));
         }

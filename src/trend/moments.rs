@@ -73,7 +73,7 @@ impl Moments {
         if all.is_empty() {
             return Err(refuse(&match (choice.by, &choice.tags, tags_elsewhere) {
                 (Step::Month, ..) => "no commit with a possible date has this folder".into(),
-                (_, Some(pattern), _) => format!("no tag that has this folder matches `{pattern}`"),
+                (_, Some(pattern), _) => format!("no tag of this project matches `{pattern}`"),
                 (.., 0) => "it has no tags (`git fetch --tags` brings any that are missing)".into(),
                 _ => "all its tags are on other branches (--tags '*' takes them)".to_owned(),
             }));

@@ -8,6 +8,7 @@ use super::subject::Subject;
 use super::{FEW_PROJECTS, Own};
 use crate::Result;
 use crate::calibration::bundled::{self, HOURS_DEVIATION, HOURS_PER_DAY, fits};
+use crate::calibration::inputs::AI_ASPECT;
 use crate::calibration::{EffortUnit, Prediction, SizeBasis, View};
 use crate::evaluate::{FEWEST_PROJECTS, Measures, Plan, Spread, out_of_fold_with};
 use crate::model::{Dataset, Feature, Learner};
@@ -88,6 +89,11 @@ impl Tested {
         let Adjusted { shift, data, .. } = &self.model;
         let mut prediction = bundled::predict(known.view, Learner::Ensemble, &known.facts(own, case))?;
         prediction.baseline *= day(own);
+        if !known.ai {
+            // The past projects do not record it, so it is the same for all of them and explains nothing.
+            let unused = prediction.factors.extract_if(.., |factor| factor.name == AI_ASPECT);
+            prediction.baseline *= unused.map(|factor| factor.multiplier).product::<f64>();
+        }
         let row = row_of(known, case, prediction.effort());
         let multipliers = shift.multipliers(&row);
         prediction.multiply("your projects' level", multipliers[0]);

@@ -23,19 +23,19 @@ pub fn folder(tree: Tree, path: &str, lower: &str, names: &Names, above: &Folder
     if above.installed.iter().any(|package| package == name) {
         return Some(Role::Vendored.by("installed packages"));
     }
-    let on_shelf = has(folders::SHELVES, parent);
+    let (on_shelf, is_member) = (has(folders::SHELVES, parent), has(folders::WORKSPACES, parent));
     let is_copied = outer.is_served && on_shelf && !names.has_extension("php")
         // WordPress's directory asks this file of every plug-in.
         || around.ends_with("wp-content/plugins") && names.has_file("readme.txt")
         || has_known_name(name, on_shelf, outer)
         || has_known_file(tree, path, names, outer)
-        || is_release(name, names) && (!around.is_empty() || project.has_name())
+        || !is_member && is_release(name, names) && (!around.is_empty() || project.has_name())
         || above.has_scripts && is_python_release(tree, path, name, names, project);
     if is_copied {
         return Some(Role::Vendored.by("copied library"));
     }
-    let is_apart = !has(folders::WORKSPACES, parent)
-        && project.is_licensed_by_others(tree, path, names, on_shelf || outer.is_served);
+    let is_apart =
+        !is_member && project.is_licensed_by_others(tree, path, names, on_shelf || outer.is_served);
     is_apart.then_some(Role::Vendored.by("another holder's licence"))
 }
 

@@ -60,10 +60,10 @@ pub fn blocks(estimate: &Estimate, effort: &Effort) -> [Block; 2] {
             "Timesheets",
             checks
                 .and_then(|checks| checks.timesheets)
-                .filter(|_| estimate.question != Question::EffortToDate)
+                .filter(|_| estimate.question != Question::EffortToDate && !estimate.explained)
                 .map(|other| {
                     format!(
-                        "{} ({}) at the rates in public industry datasets",
+                        "{} ({}) at the hours per point in public industry datasets",
                         counted(rough(other.estimate), "hour"),
                         range(other.low, other.high)
                     )

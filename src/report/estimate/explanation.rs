@@ -17,7 +17,10 @@ pub fn blocks(estimate: &Estimate, explanation: &Explanation, effort: &Effort) -
     }));
     blocks.extend([Block::Heading("Each model".into()), Block::Table(models(estimate))]);
     blocks.extend(explanation.cart_rule.as_ref().map(|found| Block::Text(rule(found))));
-    blocks.extend([Block::Heading("Cross-checks".into()), cross_checks(&explanation.cross_checks, effort)]);
+    if explanation.cross_checks != CrossChecks::default() {
+        blocks
+            .extend([Block::Heading("Cross-checks".into()), cross_checks(&explanation.cross_checks, effort)]);
+    }
     blocks
 }
 
@@ -63,7 +66,8 @@ fn models(estimate: &Estimate) -> Table {
             model.mdmre.map(|error| Cell::number(error, percent)).unwrap_or_default(),
         ]
     });
-    Table::new(["Model", "Hours", "Median error on unseen projects"], rows)
+    let is_tested = estimate.models.values().any(|model| model.mdmre.is_some());
+    Table::new(["Model", "Hours", if is_tested { "Median error on unseen projects" } else { "" }], rows)
 }
 
 fn rule(rule: &Rule) -> String {
@@ -76,6 +80,7 @@ fn rule(rule: &Rule) -> String {
             Clause::IsNot { input, value } => (input, format!("other than {value}")),
         };
         match bounds.iter_mut().find(|(known, _)| known == input) {
+            Some((_, others)) if matches!(clause, Clause::Above { .. }) => others.insert(0, bound),
             Some((_, others)) => others.push(bound),
             None => bounds.push((input, vec![bound])),
         }
@@ -90,9 +95,9 @@ fn rule(rule: &Rule) -> String {
     }
 }
 
-/// Four digits, so that a year is not rounded to its century.
+/// Three digits, but four with no comma where it may be a year.
 fn threshold(value: f64) -> String {
-    significant(value, if value < 1000.0 { 3 } else { 4 })
+    if (1000.0..10_000.0).contains(&value) { format!("{value:.0}") } else { significant(value, 3) }
 }
 
 fn cross_checks(checks: &CrossChecks, effort: &Effort) -> Block {

@@ -50,7 +50,11 @@ fn points(size: &Size) -> String {
         "" => format!("Size: {}, as given", counted(significant(points.estimate, 6), "function point")),
         ratios => {
             let about = counted(rough(points.estimate), "function point");
-            format!("Size: about {about} ({}), by the {ratios} ratios", range(points.low, points.high))
+            let basis = match ratios {
+                "calibrated" | "classic" => format!("{ratios} ratios"),
+                file => format!("ratios in {file}"),
+            };
+            format!("Size: about {about} ({}), by the {basis}", range(points.low, points.high))
         }
     }
 }
@@ -159,7 +163,7 @@ fn similar(project: &Similar) -> String {
         EffortUnit::PersonDays => "day",
         EffortUnit::Hours => "hour",
     };
-    let at = project.age_years.map(|years| format!(" by {} old", age(years))).unwrap_or_default();
+    let at = project.age_years.map(|years| format!(" at {} old", age(years))).unwrap_or_default();
     format!("{} ({}{at})", project.name, counted(whole(project.effort), unit))
 }
 

@@ -93,7 +93,14 @@ fn coverage(portfolio: &Portfolio) -> String {
     }
     for (count, what) in [
         (partial, "read only in part"),
-        (total.duplicates, "more left out as duplicates"),
+        (
+            total.duplicates,
+            if total.duplicates == 1 {
+                "more left out as a duplicate"
+            } else {
+                "more left out as duplicates"
+            },
+        ),
         (total.failed, "more could not be read"),
     ] {
         if count > 0 {

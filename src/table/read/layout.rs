@@ -22,7 +22,9 @@ pub fn arrange(mut rows: Vec<Row>, overrides: &Overrides) -> Parsed<Sheet> {
     let at = header::find(&rows, overrides.header_row)?;
     let mut body = rows.split_off(at + 1);
     let mut names = rows.remove(at);
-    rows.iter().for_each(|row| skipped.add("above the header", row.number));
+    rows.iter()
+        .filter(|row| !row.raw(0).starts_with('#'))
+        .for_each(|row| skipped.add("above the header", row.number));
 
     let mut last = names.clone();
     if body.get(1).is_some_and(|below| header::is_units(&body[0], below)) {
