@@ -38,7 +38,7 @@ impl Correlation {
 
 /// As `cargo run --release --example portfolio_study` measures it on the bundled calibration.
 ///
-/// `common` measures 0.06 to 0.08, on only six kinds of backing. It is held lower, since sets drawn at random
+/// `common` measures 0.06 with history, on only six kinds of backing. It is held lower, since sets drawn at random
 /// share none of it, and their range would cover over 90%.
 pub const MEASURED: Correlation = Correlation { unrelated: 0.0, same_owner: 0.33, common: 0.05 };
 
