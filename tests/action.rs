@@ -1,10 +1,7 @@
 //! What the action publishes on a pull request, against a mock of GitHub's API.
 
-mod common;
-mod mock;
-
-use mock::job::{Job, function};
-use mock::{Answer, BOT, Fault, Mock, TOKEN};
+use crate::mock::job::{Job, function};
+use crate::mock::{Answer, BOT, Fault, Mock, TOKEN};
 use serde_json::json;
 
 #[test]

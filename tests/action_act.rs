@@ -1,12 +1,9 @@
 //! The real `action.yml` and the example workflows under act. `.ci/checks/action.sh` installs act and runs these.
 #![cfg(target_os = "linux")]
 
-mod common;
-mod mock;
-
-use common::Run;
-use mock::job::{Job, function};
-use mock::{Answer, TOKEN};
+use crate::common::Run;
+use crate::mock::job::{Job, function};
+use crate::mock::{Answer, TOKEN};
 use serde_json::{Value, json};
 use std::path::{Path, PathBuf};
 

@@ -1,10 +1,7 @@
 //! The action on each event, in real clones of one commit.
 
-mod common;
-mod mock;
-
-use mock::TOKEN;
-use mock::job::{Job, function};
+use crate::mock::TOKEN;
+use crate::mock::job::{Job, function};
 use serde_json::{Value, json};
 
 /// A pull request of 40 lines whose base has gained `later` commits, and GitHub's test merge of it on `merge`.
@@ -67,7 +64,7 @@ fn a_forks_head_is_fetched_as_objects_only_with_a_token_that_is_not_kept() {
 
 #[test]
 fn a_remote_on_another_origin_is_not_given_the_token() {
-    let (mut job, other) = (diverged(1), mock::Mock::start());
+    let (mut job, other) = (diverged(1), crate::mock::Mock::start());
     other.state().repository = Some(job.repo.root().to_owned());
     job.check_out(&format!("{}/acme/shop", other.origin()), "merge", &[]);
     job.run(&[]).run.refused(&["cannot fetch"]);

@@ -1,11 +1,8 @@
 //! The REST client over HTTPS, with socat in front of the mock. `.ci/checks/action.sh` installs it and runs these.
 #![cfg(unix)]
 
-mod common;
-mod mock;
-
-use common::Run;
-use mock::job::{Job, Outcome};
+use crate::common::Run;
+use crate::mock::job::{Job, Outcome};
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Stdio};
 

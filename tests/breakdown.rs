@@ -1,8 +1,6 @@
 //! `--by`, through the binary.
 
-mod common;
-
-use common::{Run, Scratch};
+use crate::common::{Run, Scratch};
 use serde_json::Value;
 use std::collections::BTreeMap;
 

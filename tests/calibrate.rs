@@ -1,12 +1,10 @@
 //! `calibrate effort`: what it reads, writes and refuses. Every row here is illustrative.
 
-mod common;
-
-use common::Scratch;
+use crate::common::Scratch;
 use serde_json::Value;
 
 const TABLE: &str = "Project,FP,Duration,Hours\nA,100,3,900\nB,200,5,2100\nC,400,9,3800\n";
-const VERSION_1: &str = include_str!("calibrate_version_1.json");
+const VERSION_1: &str = include_str!("released/calibrate_version_1.json");
 const PREDICT: [&str; 5] = ["predict", "--calibration", "calibration.json", "--function-points", "900"];
 
 fn with_table(table: &str) -> Scratch {
@@ -15,7 +13,7 @@ fn with_table(table: &str) -> Scratch {
     scratch
 }
 
-fn calibrate(scratch: &Scratch, flags: &[&str]) -> common::Run {
+fn calibrate(scratch: &Scratch, flags: &[&str]) -> crate::common::Run {
     scratch.run(&[&["calibrate", "effort", "past.csv"], flags].concat())
 }
 

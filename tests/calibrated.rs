@@ -1,8 +1,6 @@
 //! Estimates under a user's own calibration. Every row here is illustrative.
 
-mod common;
-
-use common::Scratch;
+use crate::common::Scratch;
 use see_estimate::estimate::Estimator;
 use see_estimate::model::Learner;
 use see_estimate::settings::{Linked, Settings};

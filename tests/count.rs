@@ -1,8 +1,6 @@
 //! The `count` command: its formats, order and filters.
 
-mod common;
-
-use common::{Run, Scratch};
+use crate::common::{Run, Scratch};
 use serde_json::{Value, json};
 
 /// `lib.rs` has 3 lines of product, a comment, a blank and 5 lines of tests. `tool.py` has 4 of code.

@@ -1,11 +1,8 @@
 //! `diff`, through the real binary.
 
-mod common;
-mod mock;
-
-use common::Scratch;
-use mock::job::{branched, function};
-use mock::report::{each_file, hours, lines};
+use crate::common::Scratch;
+use crate::mock::job::{branched, function};
+use crate::mock::report::{each_file, hours, lines};
 use serde_json::{Value, json};
 
 /// The report on the work tree, after checking that committing it changes nothing.
@@ -222,7 +219,7 @@ fn the_gitlab_examples_script_runs() {
     shell
         .args(["-ec", &script, env!("CARGO_BIN_EXE_cargo-see-estimate")])
         .env("CI_MERGE_REQUEST_TARGET_BRANCH_NAME", "main");
-    assert!(common::Run::of(&mut shell).ok().contains("5 logical lines"));
+    assert!(crate::common::Run::of(&mut shell).ok().contains("5 logical lines"));
     assert!(repo.root().join("gl-code-quality-report.json").exists());
 }
 

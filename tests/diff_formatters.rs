@@ -1,8 +1,6 @@
 //! Real formatters on real code cost next to nothing. `.ci/checks/action.sh` installs them and runs these.
 
-mod common;
-
-use common::{Run, Scratch};
+use crate::common::{Run, Scratch};
 use std::path::Path;
 
 /// Commits a copy of `folder`, runs `formatter` on its files with this extension, and sizes the change.

@@ -1,11 +1,8 @@
 //! Docs and configuration in `diff`: what people write is work, and what programs write is not.
 
-mod common;
-mod mock;
-
-use common::Scratch;
-use mock::job::branched;
-use mock::report::{each_file, hours, lines};
+use crate::common::Scratch;
+use crate::mock::job::branched;
+use crate::mock::report::{each_file, hours, lines};
 use serde_json::json;
 
 /// A word of letters alone that differs for each number.

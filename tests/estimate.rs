@@ -1,8 +1,6 @@
 //! The main job, through the binary.
 
-mod common;
-
-use common::{Run, Scratch};
+use crate::common::{Run, Scratch};
 use serde_json::Value;
 
 /// A tree with no git, and `functions` functions of three logical lines.

@@ -1,8 +1,6 @@
 //! `evaluate`, through the binary and the library. The tables are synthetic.
 
-mod common;
-
-use common::{Run, Scratch};
+use crate::common::{Run, Scratch};
 use see_estimate::evaluate::{self, Plan};
 use see_estimate::model::{Dataset, Feature, Learner};
 use see_estimate::progress::Silent;

@@ -1,6 +1,6 @@
 //! The bundled models on repositories that played no part in their training or the choice of their inputs.
 //!
-//! `cargo test --test held_out -- --nocapture` prints the table of `docs/accuracy.md`.
+//! `cargo test --test all held_out:: -- --nocapture` prints the table of `docs/accuracy.md`.
 
 use see_estimate::calibration::{Calibration, Facts, Project, View, bundled};
 use see_estimate::cocomo;

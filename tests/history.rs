@@ -1,8 +1,6 @@
 //! People, days and attributes from git, on histories small enough to work out by hand.
 
-mod common;
-
-use common::Scratch;
+use crate::common::Scratch;
 use see_estimate::history::History;
 use serde_json::{Value, json};
 
@@ -184,7 +182,7 @@ fn an_unset_clock_adds_no_age() {
     commit
         .env("GIT_COMMITTER_DATE", "2021-01-01T12:00:00Z")
         .args(["commit", "-qm", "Work", "--date", "@1 +0000"]);
-    common::Run::of(&mut commit).ok();
+    crate::common::Run::of(&mut commit).ok();
     assert_eq!(repo.json(&[])["history"]["first_commit"], "2020-01-01");
 }
 

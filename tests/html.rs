@@ -1,8 +1,6 @@
 //! Pages and badges, through the binary. `.ci/checks/pages.sh` loads them in a browser.
 
-mod common;
-
-use common::{Run, Scratch};
+use crate::common::{Run, Scratch};
 
 fn project() -> Scratch {
     let project = Scratch::repository();

@@ -1,9 +1,7 @@
 //! Input past each limit of docs/limits.md, under caps on memory and processor time.
 #![cfg(unix)]
 
-mod common;
-
-use common::{Run, Scratch};
+use crate::common::{Run, Scratch};
 use rust_xlsxwriter::Workbook;
 use std::io::{Cursor, Write};
 
@@ -100,7 +98,7 @@ fn deep_toml_and_json_are_refused_in_a_few_lines() {
     let project = project();
     let deep = "[".repeat(100_000);
     project.write("../deep.toml", format!("exclude = {deep}"));
-    let calibration = include_str!("calibrate_version_1.json").replacen('[', &deep, 1);
+    let calibration = include_str!("released/calibrate_version_1.json").replacen('[', &deep, 1);
     project.write("../deep.json", calibration.replacen('{', &format!("{{\"a\": {deep},"), 1));
     for line in ["--settings ../deep.toml", "--ratios ../deep.toml", "--calibration ../deep.json"] {
         let run = capped(&project, line);

@@ -1,8 +1,6 @@
 //! The man page and the completions.
 
-mod common;
-
-use common::Scratch;
+use crate::common::Scratch;
 
 #[test]
 fn one_man_page_has_the_flags_and_examples_of_every_command() {

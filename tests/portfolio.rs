@@ -1,10 +1,7 @@
 //! Finding projects, their rows, and their totals.
 
-mod common;
-mod portfolio_support;
-
-use common::Scratch;
-use portfolio_support::*;
+use crate::common::Scratch;
+use crate::portfolio_support::*;
 use serde_json::{Value, json};
 
 fn number(value: &Value, pointer: &str) -> f64 {
@@ -179,7 +176,7 @@ fn a_repository_that_hangs_and_a_loop_of_links_do_not_stop_the_scan() {
     ["a", "b"].iter().for_each(|name| scratch.repo(name, 20));
     // It borrows objects from a store that never answers, as on a lost network drive.
     scratch.write("../store/info/packs", "").write("a/.git/objects/info/alternates", "../../../../store\n");
-    common::Run::of(scratch.command("mkfifo").arg("../store/info/alternates")).ok();
+    crate::common::Run::of(scratch.command("mkfifo").arg("../store/info/alternates")).ok();
     std::os::unix::fs::symlink(".", scratch.root().join("loop")).unwrap();
     let report = scratch.scan(&["--timeout", "3", "--jobs", "1"], 3);
     assert_eq!(names(&report), ["a", "b"]);

@@ -1,10 +1,7 @@
 //! The cache saves work, and never changes a result.
 
-mod common;
-mod portfolio_support;
-
-use common::{Run, Scratch};
-use portfolio_support::*;
+use crate::common::{Run, Scratch};
+use crate::portfolio_support::*;
 use std::time::{Duration, SystemTime};
 
 /// Scans with the cache, checks that a scan without one agrees, and returns the report.

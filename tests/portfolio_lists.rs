@@ -1,10 +1,7 @@
 //! Lists of projects, and scans in shards.
 
-mod common;
-mod portfolio_support;
-
-use common::{Run, Scratch};
-use portfolio_support::*;
+use crate::common::{Run, Scratch};
+use crate::portfolio_support::*;
 
 #[test]
 fn a_written_list_scans_as_the_folder_does() {

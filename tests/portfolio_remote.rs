@@ -1,10 +1,7 @@
 //! Cloning from a git server, and listing through an API, both on this machine.
 
-mod common;
-mod portfolio_support;
-
-use common::{Run, Scratch};
-use portfolio_support::*;
+use crate::common::{Run, Scratch};
+use crate::portfolio_support::*;
 use serde_json::{Value, json};
 use std::io::Write;
 use std::process::{Command, Stdio};

@@ -1,10 +1,7 @@
 //! A manager's spreadsheet beside a folder of repositories, from the calibration to the portfolio's report.
 
-mod common;
-mod portfolio_support;
-
-use common::Scratch;
-use portfolio_support::{Projects, names, row};
+use crate::common::Scratch;
+use crate::portfolio_support::{Projects, names, row};
 use serde_json::Value;
 
 const NAMES: [&str; 6] = ["alder", "birch", "cedar", "elm", "fir", "hazel"];
@@ -104,7 +101,7 @@ fn a_table_can_come_through_a_pipe() {
     let scratch = Scratch::new();
     let script = "printf 'FP,Hours\\n100,900\\n200,2000\\n' | \"$0\" calibrate effort /dev/stdin";
     let mut shell = scratch.command("sh");
-    let run = common::Run::of(shell.args(["-c", script, env!("CARGO_BIN_EXE_cargo-see-estimate")]));
+    let run = crate::common::Run::of(shell.args(["-c", script, env!("CARGO_BIN_EXE_cargo-see-estimate")]));
     assert!(run.ok().contains("with 2 projects"));
 }
 

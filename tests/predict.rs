@@ -1,8 +1,6 @@
 //! `predict`: work that has no code yet. Every row here is illustrative.
 
-mod common;
-
-use common::Scratch;
+use crate::common::Scratch;
 use serde_json::Value;
 
 const PLANS: &str = "Plan for 2030\n\nProject;Function points;Lines;Language;Team size;PCAP;Sponsor\n\

@@ -1,8 +1,6 @@
 //! `calibrate ratios` through the real binary, and the file that it writes.
 
-mod common;
-
-use common::Scratch;
+use crate::common::Scratch;
 use see_estimate::backfire::Ratios;
 use see_estimate::count::Language;
 use serde_json::Value;

@@ -1,8 +1,6 @@
 //! The role of each kind of file, and that one file alone is judged as it is in a whole count.
 
-mod common;
-
-use common::Scratch;
+use crate::common::Scratch;
 use see_estimate::count::Role::{self, *};
 use see_estimate::count::{Count, Counter, Options};
 use see_estimate::progress::Silent;

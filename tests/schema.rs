@@ -1,8 +1,6 @@
 //! `schema`, through the binary. `.ci/checks/pages.sh` runs a full validator.
 
-mod common;
-
-use common::Scratch;
+use crate::common::Scratch;
 use serde_json::Value;
 
 #[test]

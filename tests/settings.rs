@@ -1,8 +1,6 @@
 //! Where settings come from, and how bad ones are refused.
 
-mod common;
-
-use common::Scratch;
+use crate::common::Scratch;
 
 fn project() -> Scratch {
     let project = Scratch::repository();

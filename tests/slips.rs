@@ -1,8 +1,6 @@
 //! Easy mistakes, each of which must be refused or pointed out.
 
-mod common;
-
-use common::Scratch;
+use crate::common::Scratch;
 
 const CODE: &str = "fn main() {\n    let a = 1;\n    println!(\"{a}\");\n}\n";
 
@@ -79,7 +77,7 @@ fn outside_the_project_a_report_replaces_its_namesake_and_equals_stdout() {
     }
     scratch.write("README.md", "kept").run_line("src -o README.md").refused(&["left as it is"]);
     scratch.run_line("count -o ../c.xlsx").refused(&["c.xlsx", ".csv"]);
-    scratch.write("../c.json", include_str!("calibrate_version_1.json"));
+    scratch.write("../c.json", include_str!("released/calibrate_version_1.json"));
     scratch.run_line("-o ../c.json").refused(&["left as it is"]);
 }
 

@@ -1,8 +1,6 @@
 //! Which files a source holds, through the real binary: git and ignore files.
 
-mod common;
-
-use common::Scratch;
+use crate::common::Scratch;
 use serde_json::Value;
 
 fn count(project: &Scratch, args: &[&str]) -> Value {
@@ -192,7 +190,7 @@ fn names_that_are_not_utf8_work_like_any_other() {
     assert_eq!(paths(&checkout), [r"caf\x5cxe9/literal.py", r"caf\xe9/\xff.py"]);
     assert_eq!(checkout, count(&project, &["--language", "python", "--rev", "HEAD"]));
 
-    let estimate = common::Run::of(project.binary().arg(&folder).args(["--format", "json"])).ok();
+    let estimate = crate::common::Run::of(project.binary().arg(&folder).args(["--format", "json"])).ok();
     let estimate: Value = serde_json::from_str(&estimate).unwrap();
     assert_eq!(
         [&estimate["history"]["commits"], &estimate["cost"]["rate"]].map(Value::as_f64),

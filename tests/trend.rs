@@ -1,8 +1,6 @@
 //! `trend`, through the binary.
 
-mod common;
-
-use common::Scratch;
+use crate::common::Scratch;
 use serde_json::{Value, json};
 
 const ADA: &str = "Ada Test <ada@example.com>";

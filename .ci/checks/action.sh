@@ -26,7 +26,7 @@ zizmor --offline --quiet --config .github/zizmor.yml action.yml "${workflows[@]}
 
 # The tests give act a home of its own, where cargo would not find its toolchain.
 export CARGO_HOME=${CARGO_HOME:-$HOME/.cargo} RUSTUP_HOME=${RUSTUP_HOME:-$HOME/.rustup}
-tests=(cargo test --locked --test action_act --test action_https --test diff_formatters -- --ignored "$@")
+tests=(cargo test --locked --test all -- --ignored "${@:-action_}" diff_formatters::)
 if unshare --net true 2>/dev/null && command -v ip >/dev/null; then
   # With only a loopback, nothing that act or the action does can reach a real server.
   cargo fetch --locked

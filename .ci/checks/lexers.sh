@@ -42,6 +42,6 @@ fi
 python .ci/checks/lexers.py "$scanner" "${sources[@]}"
 for directory in "${sources[@]}"; do
     if [ -n "$(find "$directory" -name '*.rs' -print -quit)" ]; then
-        SEE_ESTIMATE_RUST_SOURCES="$directory" cargo test --quiet --test scan_rust syn -- --nocapture | grep -a '^Agreement'
+        SEE_ESTIMATE_RUST_SOURCES="$directory" cargo test --quiet --test all scan_rust::lines_and -- --nocapture | grep -a '^Agreement'
     fi
 done

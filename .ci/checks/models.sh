@@ -22,6 +22,6 @@ fi
 
 "$tools/python" "$scripts/accuracy.py" "$binary"
 "$tools/python" "$scripts/agreement.py" public >"$work/cases.json"
-AGREEMENT_CASES=$work/cases.json cargo test --locked --test model_agreement
+AGREEMENT_CASES=$work/cases.json cargo test --locked --test all model_agreement::
 "$binary" replicate pop1 ../shared/datasets
 "$binary" replicate svr ../shared/datasets

@@ -85,4 +85,4 @@ PYTHON
   echo "The workflow and the Kubernetes jobs give the report of a single run."
 )
 
-cargo test --locked --release --test portfolio_totals -- --ignored
+cargo test --locked --release --test all portfolio_totals:: -- --ignored

@@ -2,4 +2,4 @@
 # Every public dataset imports with no flags, with the columns that its documentation and the reference give.
 set -euo pipefail
 
-cargo test --locked --test table_datasets -- --ignored
+cargo test --locked --test all table_datasets:: -- --ignored

@@ -1,5 +1,4 @@
 //! A scratch project, and the real binary to run on it.
-#![allow(dead_code, reason = "each test file uses its own part")]
 
 use std::path::{Path, PathBuf};
 use std::process::Command;

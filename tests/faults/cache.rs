@@ -1,7 +1,7 @@
 //! The cache: where there is none, and what is removed from it.
 
+use super::project;
 use crate::common::{Run, Scratch};
-use crate::project;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};

@@ -1,7 +1,7 @@
 //! Files that are not what they seem.
 
+use super::{LIST, READERS, paths, project};
 use crate::common::{Run, Scratch};
-use crate::{LIST, READERS, paths, project};
 use see_estimate::{count::Counter, progress::Progress, source::Source};
 use std::fs;
 use std::os::unix::fs::{MetadataExt, PermissionsExt, symlink};

@@ -1,7 +1,7 @@
 //! Repositories that are damaged, partial, in another format, or out to steer us.
 
+use super::{LIST, NEED_GIT, READERS, paths, project};
 use crate::common::{Run, Scratch};
-use crate::{LIST, NEED_GIT, READERS, paths, project};
 use std::fs;
 
 /// The files are still counted, and each command that needs the repository names `cause`.
@@ -94,7 +94,7 @@ fn a_reftable_is_named_with_its_remedy_and_never_made_by_a_clone() {
 fn a_repository_of_sha256_reads_like_any_other() {
     let project = Scratch::new();
     project.git(&["init", "-q", "-b", "main", "--object-format=sha256"]);
-    let project = crate::with_history(project);
+    let project = super::with_history(project);
     for packed in [false, true] {
         if packed {
             project.git(&["gc", "-q"]);

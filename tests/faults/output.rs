@@ -1,7 +1,7 @@
 //! Writes that fail, and runs that are ended halfway.
 
+use super::{READERS, project};
 use crate::common::{Run, Scratch};
-use crate::{READERS, project};
 use std::fs::{self, File};
 use std::io::Read;
 use std::os::unix::fs::PermissionsExt;

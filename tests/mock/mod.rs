@@ -1,5 +1,4 @@
 //! A stand-in for GitHub on 127.0.0.1: comments and labels with paging, files to download, and faults on request.
-#![allow(dead_code, reason = "each test file uses its own part")]
 
 pub mod git;
 pub mod job;

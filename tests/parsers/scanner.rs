@@ -1,6 +1,6 @@
 //! What holds of the scanner for any text in any language.
 
-use crate::targets;
+use super::targets;
 use see_estimate::count::{Language, Lines, scan};
 
 /// Openers, closers and keywords of every kind, to be thrown together.

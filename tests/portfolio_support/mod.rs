@@ -1,5 +1,4 @@
 //! Projects side by side in one scratch folder.
-#![allow(dead_code, reason = "each test file uses its own part")]
 
 use crate::common::{Run, Scratch};
 use serde_json::Value;

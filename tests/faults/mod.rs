@@ -1,15 +1,12 @@
 //! What goes wrong around a run, through the real binary and each command that it can reach.
 #![cfg(unix)]
 
-#[path = "../common/mod.rs"]
-mod common;
-
 mod cache;
 mod files;
 mod git;
 mod output;
 
-use common::Scratch;
+use crate::common::Scratch;
 use serde_json::Value;
 
 /// The commands that need a repository.
