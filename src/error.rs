@@ -1,14 +1,27 @@
 //! Why a job could not be done.
 
+use std::any::Any;
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 /// The result of any fallible call in this crate.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
+/// The error type of one stage, such as reading a source or a table. [`Error::cause`] gives it back.
+pub trait Cause: std::error::Error + Any + Send + Sync {
+    /// The setting or option that would mend it, by the name of its field.
+    fn option(&self) -> Option<&'static str> {
+        None
+    }
+}
+
 /// A failure that ends a job. Each message names the cause in a user's terms.
 #[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
 pub enum Error {
+    /// A request that a stage refused, or could not carry out.
+    #[error("{0}")]
+    Stage(Box<dyn Cause>),
     /// A request that makes no sense, or input past a stated limit.
     #[error("{0}")]
     Invalid(String),
@@ -36,19 +49,37 @@ pub enum Error {
     Remote(String),
 }
 
+impl<C: Cause> From<C> for Error {
+    fn from(cause: C) -> Self {
+        Self::Stage(Box::new(cause))
+    }
+}
+
 impl Error {
+    /// The stage's own error, if it is a `C`.
+    pub fn cause<C: Cause>(&self) -> Option<&C> {
+        let Self::Stage(cause) = self else { return None };
+        (cause.as_ref() as &dyn Any).downcast_ref()
+    }
+
+    /// The setting or option that would mend it, by the name of its field.
+    pub fn option(&self) -> Option<&'static str> {
+        let Self::Stage(cause) = self else { return None };
+        cause.option()
+    }
+
     /// A fault in the content of the file at `path`.
-    pub fn file(path: &Path, message: impl Display) -> Self {
+    pub(crate) fn file(path: &Path, message: impl Display) -> Self {
         Self::File { path: path.to_owned(), message: message.to_string() }
     }
 
     /// For `map_err`: names the path that an I/O call failed on.
-    pub fn io(path: &Path) -> impl FnOnce(std::io::Error) -> Self + '_ {
+    pub(crate) fn io(path: &Path) -> impl FnOnce(std::io::Error) -> Self + '_ {
         |source| Self::Io { path: path.to_owned(), source }
     }
 
     /// For `map_err`: says what was being read from git, then git's reason.
-    pub fn git<E: Display>(doing: impl Display) -> impl FnOnce(E) -> Self {
+    pub(crate) fn git<E: Display>(doing: impl Display) -> impl FnOnce(E) -> Self {
         move |cause| Self::Git(format!("{doing}: {cause}"))
     }
 }

@@ -120,7 +120,8 @@ impl Console {
             _ => printable(line),
         };
         let lines: Vec<_> = error.to_string().lines().map(clipped).collect();
-        self.tell(AnsiColor::Red, "error", &lines.join("\n"));
+        let flag = error.option().map(|name| format!(" (use --{})", name.replace('_', "-")));
+        self.tell(AnsiColor::Red, "error", &(lines.join("\n") + &flag.unwrap_or_default()));
     }
 
     fn emit_to(&self, report: &impl Report, format: Format, file: Option<&Path>) -> Result<()> {

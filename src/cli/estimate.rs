@@ -1,6 +1,6 @@
 //! The main job: the estimate of one code base.
 
-use super::{Console, Status, options};
+use super::{Console, Status, Usage, options};
 use crate::count::Language;
 use crate::estimate::breakdown::{Breakdown, By, Division, Members};
 use crate::estimate::{Estimator, Survey};
@@ -52,7 +52,7 @@ pub struct Args {
 
 pub fn run(args: Args, console: &Console) -> Result<Status> {
     if args.badge.is_some() && !matches!(console.format(), Format::Text | Format::Svg) {
-        return Err(Error::Invalid("--badge writes SVG, and another format was asked for".into()));
+        return Err(Usage::BadgeFormat.into());
     }
     let path =
         args.manifest_path.as_deref().map(folder_of).transpose()?.or(args.path).unwrap_or_else(|| ".".into());
@@ -86,7 +86,7 @@ fn division(
     source: &Source,
 ) -> Result<Option<Division>> {
     Ok(match (by, depth) {
-        (Some(By::Member), Some(_)) => return Err(Error::Invalid("--depth goes with --by directory".into())),
+        (Some(By::Member), Some(_)) => return Err(Usage::DepthOfMembers.into()),
         (Some(By::Member), None) => Some(Division::Members(Members::read(source)?)),
         (_, Some(depth)) => Some(Division::Directories(depth.get())),
         (Some(By::Directory), None) => Some(Division::Directories(1)),

@@ -40,6 +40,19 @@ Examples:
 
 Exit status: 0 done, 1 a gate failed, 2 bad usage or input, 3 done but incomplete.";
 
+/// Flags that cannot go together, where clap's own rules cannot say so.
+#[derive(Debug, thiserror::Error)]
+enum Usage {
+    #[error("--badge writes SVG, and another format was asked for")]
+    BadgeFormat,
+    #[error("--depth goes with --by directory")]
+    DepthOfMembers,
+    #[error("a schema is written only as JSON")]
+    SchemaFormat,
+}
+
+impl crate::error::Cause for Usage {}
+
 /// How a command that ran to its end went. An error exits with 2.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum Status {

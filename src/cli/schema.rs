@@ -1,6 +1,7 @@
 //! `schema`.
 
-use super::{Console, Status};
+use super::{Console, Status, Usage};
+use crate::Result;
 use crate::backtest::Backtest;
 use crate::change::Change;
 use crate::estimate::{Estimate, Plans};
@@ -12,7 +13,6 @@ use crate::report::count::CountReport;
 use crate::report::format::json::schema;
 use crate::report::ratios::RatiosReport;
 use crate::trend::Trend;
-use crate::{Error, Result};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -51,7 +51,7 @@ enum Prediction {
 
 pub fn run(args: Args, console: &Console) -> Result<Status> {
     if !matches!(console.format(), Format::Text | Format::Json) {
-        return Err(Error::Invalid("a schema is written only as JSON".into()));
+        return Err(Usage::SchemaFormat.into());
     }
     console.write(&match args.command {
         Described::Estimate => schema::<EstimateReport>("estimate"),
