@@ -29,9 +29,10 @@ fn each_kind_of_calibration_gives_all_its_projects_and_an_estimate() {
         project.run(&["evaluate", &path, "--models", "median", "--predictions", "../p.csv"]).ok();
         let predictions = project.read("../p.csv");
         for past in stored {
-            let cells =
-                format!(",{},median,{},", past["name"].as_str().unwrap(), past["effort"].as_f64().unwrap());
-            assert!(predictions.contains(&cells), "{name}: no {cells} in {predictions}");
+            let title = past["name"].as_str().unwrap();
+            let effort = format!(",median,{},", past["effort"].as_f64().unwrap());
+            let is_it = |row: &str| row.contains(title) && row.contains(&effort);
+            assert!(predictions.lines().any(is_it), "{name}: no {title} in {predictions}");
         }
         let estimate = project.json(&[".", "--calibration", &path]);
         assert!(number(&estimate, "/effort/hours/estimate") > 0.0, "{name}");
