@@ -6,7 +6,7 @@ use crate::estimate::Estimator;
 use crate::model::Learner;
 use crate::quantity::{Confidence, Contributors, DayLength, Fraction, Positive, TeamSize, Years};
 use crate::remote::Fetcher;
-use crate::settings::{Linked, Settings, Value};
+use crate::settings::{Linked, Settings, UserSettings, Value};
 use crate::source::Source;
 use serde::de::{DeserializeOwned, IntoDeserializer};
 use std::path::PathBuf;
@@ -159,8 +159,12 @@ impl SettingsFiles {
 
     /// `flags`, then the file named by `--settings`, then the source's own.
     pub fn resolve(&self, flags: Settings, source: &Source) -> Result<Settings> {
-        let users = self.users(flags)?;
-        Ok(if self.trusts_project() { users.or(Settings::load(source)?) } else { users })
+        self.with(flags)?.resolve(source)
+    }
+
+    /// What a use case takes: `flags`, the file named by `--settings`, and whether a project's own count.
+    pub fn with(&self, flags: Settings) -> Result<UserSettings> {
+        Ok(UserSettings { settings: self.users(flags)?, ignore_project: self.no_project_settings })
     }
 
     /// The same, for commands that scan no code: the project is the current directory.

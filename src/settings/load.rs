@@ -11,6 +11,23 @@ use std::path::Path;
 /// The name of the settings file.
 pub const FILE_NAME: &str = "see-estimate.toml";
 
+/// What the user asks for, before any project has had its say. Every use case takes its settings in this form.
+#[derive(Debug, Clone, Default)]
+pub struct UserSettings {
+    /// These override a project's own.
+    pub settings: Settings,
+    /// Whether to ignore the settings that the scanned code brings.
+    pub ignore_project: bool,
+}
+
+impl UserSettings {
+    /// The settings that hold for `source`: these, and then its own.
+    pub fn resolve(&self, source: &Source) -> Result<Settings> {
+        let own = if self.ignore_project { Settings::default() } else { Settings::load(source)? };
+        Ok(self.settings.clone().or(own))
+    }
+}
+
 #[derive(Default, Deserialize)]
 #[serde(default)]
 struct Manifest {

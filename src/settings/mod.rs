@@ -5,7 +5,7 @@ mod linked;
 mod load;
 
 pub use linked::Linked;
-pub use load::FILE_NAME;
+pub use load::{FILE_NAME, UserSettings};
 
 use crate::cocomo::{Driver, Rating};
 use crate::count::{self, Language, Role};
