@@ -24,6 +24,7 @@ pub mod remote;
 pub mod report;
 pub mod settings;
 pub mod source;
+mod syntax;
 pub mod table;
 pub mod trend;
 

@@ -1,11 +1,11 @@
 //! The changed statements of each file, and the sort of work that each is.
 
-use super::code::Class;
 use super::compare::Fate;
 use super::files::File;
 use super::matter::{Matter, is_changelog};
 use super::{Amount, Status};
 use crate::count::{Language, Role};
+use crate::syntax::Class;
 use rustc_hash::FxHashSet;
 
 /// What was done to a statement.

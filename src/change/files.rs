@@ -1,6 +1,5 @@
 //! What each changed file is charged as.
 
-use super::code::Code;
 use super::compare::{Fate, Pair};
 use super::git::Differences;
 use super::matter::Matter;
@@ -8,6 +7,7 @@ use super::versions::{Ends, Reader, Version, are_same};
 use super::{Free, Status};
 use crate::count::{FileCount, Problem, Role};
 use crate::source::path;
+use crate::syntax::Code;
 use crate::{Error, Result};
 use gix::Repository;
 use rustc_hash::{FxHashMap, FxHashSet};

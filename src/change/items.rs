@@ -2,7 +2,7 @@
 //!
 //! Only an item's header is parsed, which is quick, and works in a file with a syntax error elsewhere.
 
-use super::code::Code;
+use crate::syntax::Code;
 use syn::{Item, Type};
 
 /// A longer header is not parsed, which bounds the parser's recursion.

@@ -1,11 +1,10 @@
 //! The size and effort of one change.
 //!
 //! `git` finds the files that differ, `versions` reads them, and `files` and `matter` say what each is charged as.
-//! `code` cuts a version into fingerprinted statements, `compare` matches those, `charges` says what was done
+//! `syntax` cuts a version into fingerprinted statements, `compare` matches those, `charges` says what was done
 //! to each, and `effort` turns that into hours.
 
 mod charges;
-mod code;
 mod compare;
 mod comparison;
 mod effort;

@@ -1,10 +1,10 @@
 //! Grouping a file's changed statements into places for a reviewer to look.
 
 use super::charges::{Act, Charge, is_sized};
-use super::code::{Class, Code};
 use super::compare::{Fate, Side};
 use super::files::File;
 use super::{Region, items};
+use crate::syntax::{Class, Code};
 use rustc_hash::FxHashMap;
 
 /// Changes with more lines than this between them are separate regions, unless they are in one item.

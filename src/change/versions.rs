@@ -1,11 +1,11 @@
 //! Reading the two versions of each changed file, and classifying them by the base's rules.
 
-use super::code::Code;
 use super::git::{Content, Differences};
 use super::matter::Matter;
 use super::{Free, renames};
 use crate::count::{Classifier, FileCount, Problem, Role, scan};
 use crate::source::{Source, path};
+use crate::syntax::Code;
 use crate::{Error, Result};
 use gix::{ObjectId, Repository};
 use rayon::prelude::*;

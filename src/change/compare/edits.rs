@@ -1,7 +1,7 @@
 //! Telling an edited statement from one deleted and another added.
 
 use super::{Fate, Hunk, Pair, Side};
-use crate::change::code::mix;
+use crate::syntax::mix;
 use std::cmp::Ordering;
 
 /// The share of their tokens that two statements have in common if one is an edit of the other.

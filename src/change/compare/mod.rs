@@ -10,7 +10,7 @@ mod sequence;
 #[cfg(test)]
 mod tests;
 
-use super::code::Code;
+use crate::syntax::Code;
 use rayon::prelude::*;
 
 /// What became of a statement.

@@ -1,7 +1,7 @@
 //! Code that is the same but stands elsewhere, in its own file or another.
 
 use super::{Fate, Pair, Side};
-use crate::change::code::{Class, Unit, mix};
+use crate::syntax::{Class, Unit, mix};
 use rustc_hash::FxHashMap;
 use std::cmp::Reverse;
 use std::collections::VecDeque;

@@ -1,7 +1,7 @@
 //! Lining up the statements of a file's two versions.
 
 use super::{Fate, Hunk, Pair, Side};
-use crate::change::code::Class;
+use crate::syntax::Class;
 use gix::diff::blob::{Algorithm, Diff, InternedInput};
 use rustc_hash::FxHashSet;
 

@@ -1,8 +1,8 @@
 //! Pairs of texts, with the logical lines added, modified and deleted between them worked out by hand.
 
 use super::{Fate, Pair, compare};
-use crate::change::code::Code;
 use crate::count::Language;
+use crate::syntax::Code;
 
 fn amounts(language: &str, files: &[(&str, &str)]) -> [usize; 3] {
     let code = |text: &str| Code::read(Language::from_name(language).unwrap(), text.into());
