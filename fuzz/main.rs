@@ -1,17 +1,9 @@
-//! Runs one of the targets of `tests/parsers` under libFuzzer. `run.sh` builds and starts it.
+//! Runs one of the targets of `src/tests/targets.rs` under libFuzzer. `run.sh` builds and starts it.
 #![no_main]
 
-/// The change comparison's tokenizer, which the library keeps private.
-#[allow(dead_code)]
-#[path = "../src/change/code/mod.rs"]
-mod code;
-#[path = "../tests/parsers/targets.rs"]
-mod targets;
-
-use see_estimate::count;
+use see_estimate::{FUZZ_TARGETS, FuzzTarget};
 use std::path::PathBuf;
 use std::sync::LazyLock;
-use targets::Target;
 
 /// One input in this many is also tried with a few of its bytes repeated.
 const STRETCH_EVERY: u64 = 1024;
@@ -20,9 +12,9 @@ const STRETCH_EVERY: u64 = 1024;
 const STRETCHED_BYTES: usize = 1 << 18;
 
 /// The target that the corpus is named after. Its seeds are written there before libFuzzer reads it.
-static TARGET: LazyLock<&Target> = LazyLock::new(|| {
+static TARGET: LazyLock<&FuzzTarget> = LazyLock::new(|| {
     let corpus = PathBuf::from(std::env::var_os("FUZZ_CORPUS").expect("start this with fuzz/run.sh"));
-    let target = targets::ALL.iter().find(|target| corpus.ends_with(target.name)).expect("no such target");
+    let target = FUZZ_TARGETS.iter().find(|target| corpus.ends_with(target.name)).expect("no such target");
     for (number, seed) in (target.seeds)().iter().enumerate() {
         std::fs::write(corpus.join(format!("seed-{number}")), seed).expect("cannot write to the corpus");
     }
@@ -30,27 +22,11 @@ static TARGET: LazyLock<&Target> = LazyLock::new(|| {
 });
 
 libfuzzer_sys::fuzz_target!(init: { LazyLock::force(&TARGET); }, |input: &[u8]| {
-    check(input);
+    (TARGET.check)(input);
     if let Some(long) = stretched(input) {
-        check(&long);
+        (TARGET.check)(&long);
     }
 });
-
-fn check(input: &[u8]) {
-    (TARGET.check)(input);
-    if TARGET.name == "scanner"
-        && let Some((language, text)) = targets::source_file(input)
-    {
-        check_tokens(&code::Code::read(language, text));
-    }
-}
-
-fn check_tokens(code: &code::Code) {
-    for (index, unit) in code.units.iter().enumerate() {
-        assert!(unit.parent.is_none_or(|parent| parent < index), "a block opens before what it holds");
-        assert!(index + unit.span <= code.units.len(), "a block ends inside the file");
-    }
-}
 
 /// The input's hash chooses what is repeated, so that a saved input fails again.
 fn stretched(input: &[u8]) -> Option<Vec<u8>> {

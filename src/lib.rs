@@ -26,6 +26,10 @@ pub mod settings;
 pub mod source;
 mod syntax;
 pub mod table;
+#[cfg(any(test, fuzzing))]
+mod tests;
 pub mod trend;
 
 pub use error::{Error, Result};
+#[cfg(fuzzing)]
+pub use tests::targets::{ALL as FUZZ_TARGETS, Target as FuzzTarget};

@@ -22,7 +22,9 @@ fn no_module_uses_a_later_one() {
         let path = file.path().strip_prefix(root.join("src")).unwrap();
         let module = path.iter().next().and_then(|top| Path::new(top).file_stem()?.to_str());
         let is_rust = path.extension().is_some_and(|ending| ending == "rs");
-        let Some(module) = module.filter(|name| is_rust && !["lib", "main"].contains(name)) else { continue };
+        let Some(module) = module.filter(|name| is_rust && !["lib", "main", "tests"].contains(name)) else {
+            continue;
+        };
         let own = rank(module).unwrap_or_else(|| panic!("`{module}` is not in the table"));
         let text = std::fs::read_to_string(file.path()).unwrap();
         for used in paths.captures_iter(&text) {

@@ -20,16 +20,15 @@ WIDTHS = (50, 200)
 LIMIT_PERCENT = 2
 
 
-def measure(program: str, files: list[Path]) -> tuple[int, int]:
+def measure(files: list[Path]) -> tuple[int, int]:
     """Lines of code and logical lines."""
-    scanned = list(scan(program, files))
+    scanned = list(scan(files))
     return sum(file.classes.count("c") for file in scanned), sum(file.logical for file in scanned)
 
 
 def main() -> int:
     """Prints the counts as written and at each width."""
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("program", help="the line_classes example, built")
     parser.add_argument("formatter", choices=FORMATTERS)
     parser.add_argument("directory", type=Path)
     arguments = parser.parse_args()
@@ -38,14 +37,14 @@ def main() -> int:
         copy = Path(scratch, "copy")
         shutil.copytree(arguments.directory, copy, symlinks=True, ignore=shutil.ignore_patterns("*rustfmt.toml"))
         files = [path for path in copy.rglob("*") if path.suffix in extensions.split() and not path.is_symlink()]
-        counts = [measure(arguments.program, files)]
+        counts = [measure(files)]
         for width in WIDTHS:
             # The narrow pass also drops JavaScript's semicolons, which are layout too.
             extra = ["--no-semi"] if arguments.formatter == "prettier" and width == WIDTHS[0] else []
             command = [arguments.formatter, *options.format(width=width).split(" "), *extra, *map(str, files)]
             # A formatter fails if any one file is invalid. One that changed nothing is caught below.
             subprocess.run(command, check=False, capture_output=True)
-            counts.append(measure(arguments.program, files))
+            counts.append(measure(files))
     code, logical = zip(*counts, strict=True)
     moved = 100 * (max(logical) - min(logical)) / logical[0]
     print(f"{arguments.formatter} {arguments.directory.name}: code {code}, logical {logical}, moved {moved:.2f}%")

@@ -1,16 +1,18 @@
 """Compares the scanner with independent lexers and parsers on every file under some directories.
 
 Python is checked against `tokenize` and `ast`, and other languages against Pygments.
-Rust is checked by `tests/scan_rust.rs`.
+Rust is checked by `src/count/scan/tests/rust.rs`.
 """
 
 import argparse
 import ast
 import io
 import itertools
+import os
 import re
 import subprocess
 import sys
+import tempfile
 import tokenize
 import warnings
 from collections import defaultdict
@@ -53,7 +55,7 @@ MIN_FILES = 200
 
 @dataclass
 class Scanned:
-    """One row printed by the `line_classes` example."""
+    """One row printed by the `line_classes` test."""
 
     path: Path
     language: str
@@ -61,11 +63,15 @@ class Scanned:
     classes: str
 
 
-def scan(program: str, paths: Iterable[Path]) -> Iterator[Scanned]:
+def scan(paths: Iterable[Path]) -> Iterator[Scanned]:
     """Runs the scanner on `paths`."""
-    names = "".join(f"{path}\n" for path in paths)
-    rows = subprocess.run([program], input=names, capture_output=True, text=True, check=True)
-    for row in rows.stdout.splitlines():
+    test = "cargo test --release --lib -- --ignored --nocapture --quiet scan::tests::cases::line_classes"
+    with tempfile.NamedTemporaryFile("w") as names:
+        names.writelines(f"{path.absolute()}\n" for path in paths)
+        names.flush()
+        environment = os.environ | {"SEE_ESTIMATE_PATHS": names.name}
+        rows = subprocess.run(test.split(), env=environment, capture_output=True, text=True, check=True)
+    for row in (line for line in rows.stdout.splitlines() if "\t" in line):
         path, language, logical, classes = row.split("\t")
         yield Scanned(Path(path), language, int(logical), classes)
 
@@ -152,7 +158,6 @@ def verdicts(file: Scanned) -> Iterator[tuple[str, str | None]]:
 def main() -> int:
     """Prints each disagreement and the share of files that agree."""
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("program", help="the line_classes example, built")
     parser.add_argument("directories", nargs="+", type=Path)
     parser.add_argument("--most", type=int, default=1000, help="files to take, evenly spread, in each language")
     parser.add_argument("--least", type=float, default=99.5, help="the percentage that must agree")
@@ -160,7 +165,7 @@ def main() -> int:
     warnings.simplefilter("ignore")
     paths = sorted(path for directory in arguments.directories for path in directory.rglob("*"))
     by_language = defaultdict(list)
-    for file in scan(arguments.program, (path for path in paths if path.is_file() and path.stat().st_size < MAX_BYTES)):
+    for file in scan(path for path in paths if path.is_file() and path.stat().st_size < MAX_BYTES):
         if file.language == "Python" or file.language in PYGMENTS:
             by_language[file.language].append(file)
     results = defaultdict(list)

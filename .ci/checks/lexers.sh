@@ -17,9 +17,6 @@ scripts=(.ci/checks/lexers.py .ci/checks/layouts.py)
 ruff check --quiet --no-cache --line-length 120 "${scripts[@]}"
 mypy --strict --cache-dir "$tools/mypy" "${scripts[@]}"
 
-cargo build --release --example line_classes
-scanner=target/release/examples/line_classes
-
 # The directory of a crate that this project depends on.
 crate() {
     cargo metadata --format-version 1 --locked | python3 -c '
@@ -33,15 +30,15 @@ if [ $# -eq 0 ]; then
     packages=$(python -c 'import sysconfig; print(sysconfig.get_path("purelib"))')
     npm_sources="$(dirname "$(realpath "$(command -v npm)")")/../lib"
     sources=("$packages/pip/_internal" "$packages/pip/_vendor/rich" "$(crate gix)" "$npm_sources")
-    python .ci/checks/layouts.py "$scanner" rustfmt "$(crate ignore)"
-    python .ci/checks/layouts.py "$scanner" clang-format "$(crate ring)/crypto/limbs"
-    python .ci/checks/layouts.py "$scanner" prettier "$npm_sources/commands"
-    python .ci/checks/layouts.py "$scanner" black "$packages/pip/_internal/cli"
+    python .ci/checks/layouts.py rustfmt "$(crate ignore)"
+    python .ci/checks/layouts.py clang-format "$(crate ring)/crypto/limbs"
+    python .ci/checks/layouts.py prettier "$npm_sources/commands"
+    python .ci/checks/layouts.py black "$packages/pip/_internal/cli"
 fi
 
-python .ci/checks/lexers.py "$scanner" "${sources[@]}"
+python .ci/checks/lexers.py "${sources[@]}"
 for directory in "${sources[@]}"; do
     if [ -n "$(find "$directory" -name '*.rs' -print -quit)" ]; then
-        SEE_ESTIMATE_RUST_SOURCES="$directory" cargo test --quiet --test all scan_rust::lines_and -- --nocapture | grep -a '^Agreement'
+        SEE_ESTIMATE_RUST_SOURCES="$directory" cargo test --quiet --lib scan::tests::rust::lines_and -- --nocapture | grep -a '^Agreement'
     fi
 done

@@ -1,5 +1,6 @@
 //! What is known of each byte of a text, as bit masks over blocks of 64 bytes.
 
+use super::Outline;
 use super::finder::Chunk;
 use crate::count::Language;
 use fearless_simd::{Level, dispatch, prelude::*, u8x64};
@@ -47,13 +48,6 @@ pub struct Region {
     pub test: bool,
 }
 
-/// Comments and strings one by one, which only an outline needs.
-#[derive(Debug, Default)]
-pub struct Spans {
-    pub comments: Vec<Range<usize>>,
-    pub strings: Vec<Range<usize>>,
-}
-
 /// What the lexer keeps from one stretch of a page to the next, so that it never reads far twice.
 #[derive(Debug, Default)]
 pub struct Searches {
@@ -69,7 +63,8 @@ pub struct Marks<'t> {
     pub blocks: Vec<Block>,
     /// In order, and not overlapping.
     pub regions: Vec<Region>,
-    pub spans: Option<Spans>,
+    /// Takes the comments and strings one by one, if they are wanted.
+    pub outline: Option<Outline>,
     pub searches: Searches,
     chunks: &'t [Chunk],
     /// The bytes after the last whole chunk, padded with zeros.
@@ -102,12 +97,7 @@ impl<'t> Marks<'t> {
             u64::from(text.last().is_some_and(|&byte| byte != b'\n')) << rest.len();
         // One more, so that a window may start in the last.
         blocks.push(Block::default());
-        Self { text, blocks, regions: Vec::new(), spans: None, searches: Searches::default(), chunks, tail }
-    }
-
-    pub fn keeping_spans(mut self) -> Self {
-        self.spans = Some(Spans::default());
-        self
+        Self { text, blocks, regions: Vec::new(), outline: None, searches: Searches::default(), chunks, tail }
     }
 
     #[inline]
@@ -223,8 +213,8 @@ impl<'t> Marks<'t> {
             block.comment |= bits;
             block.code &= !bits;
         });
-        if let Some(spans) = &mut self.spans {
-            spans.comments.push(bytes);
+        if let Some(outline) = &mut self.outline {
+            outline.comments.push(bytes);
         }
     }
 
@@ -234,8 +224,8 @@ impl<'t> Marks<'t> {
             block.comment |= block.code & bits;
             block.code &= !bits;
         });
-        if let Some(spans) = &mut self.spans {
-            spans.comments.push(bytes);
+        if let Some(outline) = &mut self.outline {
+            outline.comments.push(bytes);
         }
     }
 
@@ -245,8 +235,8 @@ impl<'t> Marks<'t> {
             block.opaque |= bits;
             block.code |= bits & !block.comment;
         });
-        if let Some(spans) = &mut self.spans {
-            spans.strings.push(bytes);
+        if let Some(outline) = &mut self.outline {
+            outline.strings.push(bytes);
         }
     }
 

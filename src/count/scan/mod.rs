@@ -13,6 +13,8 @@ mod rust_tests;
 mod statements;
 mod syntax;
 mod tally;
+#[cfg(any(test, fuzzing))]
+pub mod tests;
 mod tokens;
 
 use super::Language;
@@ -72,17 +74,6 @@ impl Scan {
     }
 }
 
-/// What a line holds.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum LineClass {
-    /// Any code.
-    Code,
-    /// Only comments.
-    Comment,
-    /// Nothing.
-    Blank,
-}
-
 /// One logical line.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Statement {
@@ -97,8 +88,6 @@ pub struct Statement {
 /// Where everything in a file is, for those who need more than the totals.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Outline {
-    /// The class of each line.
-    pub lines: Vec<LineClass>,
     /// The logical lines.
     pub statements: Vec<Statement>,
     /// The bytes of each comment, in order.
@@ -151,7 +140,8 @@ pub fn scan(language: Language, text: &[u8]) -> Scan {
 /// The same pass as [`scan`], keeping every position.
 pub fn outline(language: Language, text: &[u8]) -> Outline {
     let cells = notebook::cells(language, text);
-    let mut marks = Marks::new(cells.as_ref().map_or(text, |cells| &cells.text)).keeping_spans();
+    let mut marks = Marks::new(cells.as_ref().map_or(text, |cells| &cells.text));
+    marks.outline = Some(Outline::default());
     mark_file(&mut marks, language, cells.as_ref());
     let outline = tally::outline(marks, language);
     Outline { cells: cells.map(|cells| cells.text), ..outline }

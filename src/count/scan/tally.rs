@@ -1,7 +1,7 @@
 //! Reading finished masks: as totals, or as the position of everything.
 
 use super::marks::{Block, Marks, Region};
-use super::{LineClass, Lines, Outline, Part, Statement};
+use super::{Lines, Outline, Part, Statement};
 use crate::count::Language;
 use fearless_simd::{Level, dispatch};
 use std::ops::Range;
@@ -33,7 +33,7 @@ fn within<'m>(marks: &'m Marks, bytes: Range<usize>) -> impl Iterator<Item = (&'
 }
 
 /// The physical lines that end in `whole_lines`, and the logical lines that start in `bytes`.
-fn lines(marks: &Marks, whole_lines: Range<usize>, bytes: Range<usize>) -> Lines {
+pub fn lines(marks: &Marks, whole_lines: Range<usize>, bytes: Range<usize>) -> Lines {
     let ones = |bits: u64| u64::from(bits.count_ones());
     // Not every x86 processor counts bits in one instruction.
     dispatch!(Level::new(), _ => {
@@ -99,26 +99,6 @@ pub fn parts(marks: &Marks, language: Language) -> Vec<Part> {
     parts
 }
 
-fn classes(marks: &Marks) -> Vec<LineClass> {
-    let (mut code, mut comment) = (Sweep::default(), Sweep::default());
-    let mut classes = Vec::new();
-    for block in &marks.blocks {
-        let with_code = code.ends(block.code, block.newline);
-        let with_comment = comment.ends(block.comment, block.newline);
-        let mut left = block.newline;
-        while left != 0 {
-            let line = left & left.wrapping_neg();
-            classes.push(match (with_code & line, with_comment & line) {
-                (0, 0) => LineClass::Blank,
-                (0, _) => LineClass::Comment,
-                _ => LineClass::Code,
-            });
-            left ^= line;
-        }
-    }
-    classes
-}
-
 /// Each statement runs to the last code before the next, and the first takes any code before it.
 fn statements(marks: &Marks, language: Language) -> Vec<Statement> {
     let length = marks.text.len();
@@ -150,11 +130,10 @@ fn in_order(mut spans: Vec<Range<usize>>) -> Vec<Range<usize>> {
 
 /// Where everything is.
 pub fn outline(mut marks: Marks, language: Language) -> Outline {
-    let mut spans = marks.spans.take().unwrap_or_default();
+    let mut spans = marks.outline.take().unwrap_or_default();
     // A docstring was a string before it was found to be a comment.
     spans.strings.retain(|string| !marks.has(string.start, |block| block.comment));
     Outline {
-        lines: classes(&marks),
         statements: statements(&marks, language),
         comments: in_order(spans.comments),
         strings: in_order(spans.strings),

@@ -1,17 +1,8 @@
 //! The files in `tests/cases`, each with the class of every line worked out by hand in `expected.tsv`.
 
-use see_estimate::count::Language;
-use see_estimate::count::scan::{self, LineClass};
+use super::classes;
+use crate::count::{Language, scan};
 use std::path::Path;
-
-fn classes(language: Language, text: &[u8]) -> String {
-    let letter = |class: &LineClass| match class {
-        LineClass::Code => 'c',
-        LineClass::Comment => 'm',
-        LineClass::Blank => 'b',
-    };
-    scan::outline(language, text).lines.iter().map(letter).collect()
-}
 
 /// Checks every case after `resave` has changed its bytes, and names all that fail.
 fn check_cases(resave: impl Fn(&str) -> Option<Vec<u8>>) {
@@ -49,4 +40,26 @@ fn byte_order_marks_and_utf16_change_nothing() {
     check_cases(|text| Some(format!("\u{feff}{text}").into_bytes()));
     check_cases(|text| Some(format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect()));
     check_cases(|text| Some(format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect()));
+}
+
+/// For `.ci/checks/lexers.py`: prints the path, language, logical lines and classes of each file that
+/// `SEE_ESTIMATE_PATHS` lists, one to a line. Without the variable, it reads the cases.
+#[test]
+#[ignore = "a tool of the checks"]
+fn line_classes() {
+    let paths: Vec<std::path::PathBuf> = match std::env::var_os("SEE_ESTIMATE_PATHS") {
+        Some(list) => std::fs::read_to_string(list).unwrap().lines().map(Into::into).collect(),
+        None => std::fs::read_dir("tests/cases").unwrap().map(|entry| entry.unwrap().path()).collect(),
+    };
+    for path in paths {
+        let (bytes, path) = (std::fs::read(&path).unwrap(), path.to_string_lossy());
+        let Some(text) = scan::text(&bytes) else { continue };
+        let Some(language) = Language::detect(&path, &text) else { continue };
+        super::check(language, &text);
+        println!(
+            "{path}\t{language}\t{}\t{}",
+            super::total(language, &text).logical,
+            classes(language, &text)
+        );
+    }
 }

@@ -1,6 +1,6 @@
 //! Telling a file's language, and the languages inside it.
 
-use see_estimate::count::{Kind, Language, scan};
+use crate::count::{Kind, Language, scan};
 
 fn language(name: &str) -> Language {
     Language::from_name(name).unwrap()

@@ -2,9 +2,9 @@
 //!
 //! The comparison reads this project's `src`, or the directory in `SEE_ESTIMATE_RUST_SOURCES`.
 
+use crate::count::Language;
+use crate::count::scan::{self, Scan};
 use proc_macro2::{TokenStream, TokenTree};
-use see_estimate::count::Language;
-use see_estimate::count::scan::{self, LineClass, Scan};
 use std::collections::BTreeSet;
 use std::ops::Range;
 use syn::spanned::Spanned;
@@ -157,9 +157,8 @@ fn compare_lines(name: &str, source: &str, agreement: &mut Agreement) {
     let Ok(tokens) = source.parse() else { return };
     let mut expected = BTreeSet::new();
     token_lines(tokens, source, &mut expected);
-    let classes = scan::outline(rust(), source.as_bytes()).lines;
-    let found =
-        (1..).zip(classes).filter(|(_, class)| *class == LineClass::Code).map(|(line, _)| line).collect();
+    let classes = super::classes(rust(), source.as_bytes());
+    let found = (1..).zip(classes.chars()).filter(|(_, class)| *class == 'c').map(|(line, _)| line).collect();
     match expected.symmetric_difference(&found).next() {
         None => agreement.same_lines += 1,
         Some(line) => {

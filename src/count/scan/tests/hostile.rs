@@ -1,7 +1,6 @@
-//! What holds of the scanner for any text in any language.
+//! The scanner on jumbled, deep and repetitive text.
 
-use super::targets;
-use see_estimate::count::{Language, Lines, scan};
+use crate::count::{Language, Lines, scan};
 
 /// Openers, closers and keywords of every kind, to be thrown together.
 #[rustfmt::skip]
@@ -19,9 +18,7 @@ fn jumble(random: &mut fastrand::Rng) -> String {
 }
 
 fn total(language: Language, text: &str) -> Lines {
-    let mut total = Lines::default();
-    scan::scan(language, text.as_bytes()).parts.iter().for_each(|part| total += part.lines);
-    total
+    super::total(language, text.as_bytes())
 }
 
 #[test]
@@ -29,8 +26,10 @@ fn jumbles_keep_every_promise_in_every_language() {
     let mut random = fastrand::Rng::with_seed(1);
     for language in Language::all() {
         for text in (0..60).map(|_| jumble(&mut random)) {
-            let input = targets::source_input(language, text.as_bytes());
-            assert!(std::panic::catch_unwind(|| targets::check_scanner(&input)).is_ok(), "on {text:?}");
+            assert!(
+                std::panic::catch_unwind(|| super::check(language, text.as_bytes())).is_ok(),
+                "on {text:?}"
+            );
         }
     }
 }
@@ -39,12 +38,12 @@ fn jumbles_keep_every_promise_in_every_language() {
 fn an_added_comment_never_changes_the_code() {
     let mut random = fastrand::Rng::with_seed(3);
     for (name, opener, sample) in [
-        ("Rust", "//", include_str!("../../src/count/scan/lexer/strings.rs")),
-        ("Python", "#", include_str!("../../.ci/checks/layouts.py")),
-        ("Kotlin", "//", include_str!("../cases/nested_template.kt")),
-        ("JavaScript", "//", include_str!("../cases/regex_opener.js")),
-        ("Ruby", "#", include_str!("../cases/heredoc.rb")),
-        ("Shell", "#", include_str!("../cases/hashes.sh")),
+        ("Rust", "//", include_str!("../lexer/strings.rs")),
+        ("Python", "#", include_str!("../../../../.ci/checks/layouts.py")),
+        ("Kotlin", "//", include_str!("../../../../tests/cases/nested_template.kt")),
+        ("JavaScript", "//", include_str!("../../../../tests/cases/regex_opener.js")),
+        ("Ruby", "#", include_str!("../../../../tests/cases/heredoc.rb")),
+        ("Shell", "#", include_str!("../../../../tests/cases/hashes.sh")),
     ] {
         let language = Language::from_name(name).unwrap();
         let (before, outline) = (total(language, sample), scan::outline(language, sample.as_bytes()));

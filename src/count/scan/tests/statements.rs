@@ -1,7 +1,7 @@
 //! Logical lines in each family of languages. In every sample, `§` marks by hand where a statement starts.
 
-use see_estimate::count::Language;
-use see_estimate::count::scan;
+use crate::count::Language;
+use crate::count::scan;
 
 /// Checks `marked` as written, and with each `¶`, a line break that is only layout, as a space.
 fn check(language: &str, marked: &str) {

@@ -1,9 +1,9 @@
 //! What must hold of each parser on any bytes. The seeded tests beside this file and the fuzzer both check it.
 
-use see_estimate::count::scan::{self, LineClass};
-use see_estimate::count::{Language, Lines};
-use see_estimate::portfolio::Inventory;
-use see_estimate::table::{Overrides, Projects, Sheet};
+use crate::count::{Language, scan};
+use crate::portfolio::Inventory;
+use crate::syntax::Code;
+use crate::table::{Overrides, Projects, Sheet};
 use std::collections::BTreeSet;
 use std::io::Write;
 use std::path::PathBuf;
@@ -11,6 +11,7 @@ use tempfile::NamedTempFile;
 
 /// A parser.
 pub struct Target {
+    /// What `fuzz/run.sh` calls it.
     pub name: &'static str,
     /// Sound inputs, to be damaged.
     pub seeds: fn() -> Vec<Vec<u8>>,
@@ -18,6 +19,7 @@ pub struct Target {
     pub check: fn(&[u8]),
 }
 
+/// Every parser.
 pub static ALL: [Target; 4] = [
     Target { name: "scanner", seeds: source_files, check: check_scanner },
     Target { name: "arff", seeds: || owned(ARFF), check: check_arff },
@@ -52,10 +54,9 @@ fn owned(texts: &[&str]) -> Vec<Vec<u8>> {
     texts.iter().map(|text| text.as_bytes().to_vec()).collect()
 }
 
-/// The files of a folder of this repository, in order. The fuzzer's package lies one level down.
+/// The files of a folder of this repository, in order.
 fn files(folder: &str) -> Vec<(String, Vec<u8>)> {
-    let package = PathBuf::from(env!("CARGO_MANIFEST_DIR"));
-    let folder = package.ancestors().map(|root| root.join(folder)).find(|path| path.is_dir()).unwrap();
+    let folder = PathBuf::from(env!("CARGO_MANIFEST_DIR")).join(folder);
     let paths: BTreeSet<_> = folder.read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
     let read =
         |path: &PathBuf| (path.file_name().unwrap().display().to_string(), std::fs::read(path).unwrap());
@@ -77,44 +78,25 @@ fn source_files() -> Vec<Vec<u8>> {
 }
 
 /// An input of the scanner's target: two bytes that choose the language, and then the file.
-pub fn source_input(language: Language, bytes: &[u8]) -> Vec<u8> {
+fn source_input(language: Language, bytes: &[u8]) -> Vec<u8> {
     let number = Language::all().position(|other| other == language).unwrap() as u16;
     [&number.to_le_bytes(), bytes].concat()
 }
 
 /// The language and text in such an input, unless it is binary.
-pub fn source_file(input: &[u8]) -> Option<(Language, Vec<u8>)> {
+fn source_file(input: &[u8]) -> Option<(Language, Vec<u8>)> {
     let (&number, bytes) = input.split_first_chunk()?;
     let language = Language::all().nth(usize::from(u16::from_le_bytes(number)) % Language::all().len())?;
     Some((language, scan::text(bytes)?.into_owned()))
 }
 
-pub fn check_scanner(input: &[u8]) {
+fn check_scanner(input: &[u8]) {
     let Some((language, text)) = source_file(input) else { return };
-    let outline = scan::outline(language, &text);
-    let mut total = Lines::default();
-    scan::scan(language, &text).parts.iter().for_each(|part| total += part.lines);
-    let count = |class| outline.lines.iter().filter(|&&line| line == class).count() as u64;
-    let outlined = Lines {
-        code: count(LineClass::Code),
-        comments: count(LineClass::Comment),
-        blanks: count(LineClass::Blank),
-        logical: outline.statements.len() as u64,
-    };
-    assert_eq!(total, outlined, "{language}: the totals are those of the outline");
-
-    let text = outline.cells.as_ref().unwrap_or(&text);
-    let lines = text.split_inclusive(|&byte| byte == b'\n');
-    assert_eq!(lines.clone().count(), outline.lines.len(), "{language}: each line has one class");
-    for (line, _) in lines.zip(&outline.lines).filter(|(_, class)| **class == LineClass::Blank) {
-        assert!(line.iter().all(|&byte| byte <= b' '), "{language}: a blank line holds nothing");
-    }
-
-    let statements = outline.statements.iter().map(|statement| statement.bytes.clone()).collect();
-    for spans in [&statements, &outline.comments, &outline.strings] {
-        let is_inside = spans.iter().all(|span| span.start < span.end && span.end <= text.len());
-        let is_ordered = spans.windows(2).all(|pair| pair[0].end <= pair[1].start);
-        assert!(is_inside && is_ordered, "{language}: spans are in order, and inside the text");
+    scan::tests::check(language, &text);
+    let code = Code::read(language, text);
+    for (index, unit) in code.units.iter().enumerate() {
+        assert!(unit.parent.is_none_or(|parent| parent < index), "a block opens before what it holds");
+        assert!(index + unit.span <= code.units.len(), "a block ends inside the file");
     }
 }
 
@@ -162,7 +144,7 @@ fn check_list(input: &[u8]) {
         }
     };
     // `sep=` could cut the address in two.
-    let text = see_estimate::files::decode(input).to_lowercase();
+    let text = crate::files::decode(input).to_lowercase();
     if !text.replace(SECRET_LINE, "\0").contains("hunter2") && !text.contains("sep=") && !text.contains('\\')
     {
         assert!(!shown.contains("me:hunter2"), "a password is never shown: {shown}");

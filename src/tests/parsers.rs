@@ -1,10 +1,8 @@
 //! Our own parsers on damaged and hostile input. `fuzz/run.sh` searches further, with the same checks.
 
-mod scanner;
-mod targets;
-
+use super::targets;
+use crate::table::Sheet;
 use fastrand::Rng;
-use see_estimate::table::Sheet;
 
 /// What is typed into a seed, besides pieces of the others.
 #[rustfmt::skip]

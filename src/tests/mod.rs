@@ -1,0 +1,5 @@
+//! Checks of every parser, which the fuzzer shares.
+
+#[cfg(test)]
+mod parsers;
+pub mod targets;
