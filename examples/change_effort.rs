@@ -58,7 +58,7 @@ fn main() -> Result<()> {
     let [worklogs, repositories, output] = &arguments[..] else {
         return Err("usage: change_effort WORKLOGS.tsv REPOSITORIES OUTPUT_FOLDER".into());
     };
-    let counter = Counter::new(&Default::default())?;
+    let counter = Counter::new(&Default::default());
     let rows: Vec<Row> = table(&std::fs::read(worklogs)?)?;
     let issues: Vec<_> =
         rows.par_iter().map(|row| issue(row, repositories, &counter)).collect::<Result<_>>()?;

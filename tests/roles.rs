@@ -10,7 +10,7 @@ use see_estimate::source::Source;
 const CODE: &str = "x = 1\n";
 
 fn count(project: &Scratch, options: &Options) -> Count {
-    Counter::new(options).unwrap().count(&Source::open(project.root(), None).unwrap(), &Silent).unwrap()
+    Counter::new(options).count(&Source::open(project.root(), None).unwrap(), &Silent).unwrap()
 }
 
 /// Checks each file's role on disk, in a commit, and one file at a time. `around` is only there.
@@ -21,7 +21,7 @@ fn check_with(options: &Options, around: &[(&str, &str)], files: &[(&str, &str, 
         project.write(path, text);
     }
     project.commit();
-    let counter = Counter::new(options).unwrap();
+    let counter = Counter::new(options);
     for rev in [None, Some("HEAD")] {
         let source = Source::open(project.root(), rev).unwrap();
         let whole = counter.count(&source, &Silent).unwrap();
@@ -402,7 +402,7 @@ fn a_counter_that_remembers_blobs_still_judges_each_revision_afresh() {
     let project = Scratch::repository();
     let before = project.write("a.py", CODE).commit();
     let after = project.write(".gitattributes", "a.py linguist-generated\n").commit();
-    let counter = Counter::new(&Options::default()).unwrap();
+    let counter = Counter::new(&Options::default());
     let role = |rev: &str| {
         counter.count(&Source::open(project.root(), Some(rev)).unwrap(), &Silent).unwrap().files[0].role
     };

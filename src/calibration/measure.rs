@@ -139,7 +139,7 @@ pub fn once(project: &mut Project, named: &Repository, folder: &Path, measuring:
         source = as_of(&source, day)?.unwrap_or(source);
     }
     let Reading { count, profile, history } =
-        Reading::take(&source, &Counter::new(&options)?, &Silent, || History::read(&source, &options))?;
+        Reading::take(&source, &Counter::new(&options), &Silent, || History::read(&source, &options))?;
     if profile.logical.is_empty() {
         return Err(Error::Invalid(NO_CODE.into()));
     }
@@ -195,7 +195,7 @@ fn cached(source: &Source, options: &Options) -> Result<Result<Measured, String>
         return Ok(Ok(measured));
     }
     let mut measurer =
-        Measurer { log: Log::read(git, &[tip])?, counter: Counter::new(options)?, complete: true };
+        Measurer { log: Log::read(git, &[tip])?, counter: Counter::new(options), complete: true };
     let measured = measurer.at_each_age(source, tip)?;
     if let (Ok(measured), true) = (&measured, measurer.complete) {
         entry.store(measured);

@@ -42,7 +42,7 @@ pub fn prepare() {
 pub fn measure(revisions: &Revisions, estimator: &Estimator) -> Result<Change> {
     let (settings, head) = (estimator.settings(), &revisions.head);
     let git = git::repository_of(head)?;
-    let counter = Counter::new(&settings.count_options())?;
+    let counter = Counter::new(&settings.count_options());
     let comparison = Comparison::new(&revisions.base, Some(revisions.merge_base), head, &counter)?;
     let mut totals = summary::Totals::default();
     let charged = comparison.files.iter().zip(&comparison.charges);

@@ -53,7 +53,7 @@ pub fn run(args: Args, console: &Console) -> Result<Status> {
         let options = settings.count_options();
         // Paths are from the root of one PATH, and as they were written among several.
         let root = if args.paths.len() == 1 { "" } else { root };
-        count.absorb(root, Counter::new(&options)?.count(source, console)?);
+        count.absorb(root, Counter::new(&options).count(source, console)?);
     }
     if !args.language.is_empty() || !args.role.is_empty() {
         count.retain(|language, role| allows(&args.language, language) && allows(&args.role, role));

@@ -33,8 +33,8 @@ enum Outcome {
 
 impl Counter {
     /// A counter that applies `options`.
-    pub fn new(options: &Options) -> Result<Self> {
-        Ok(Self { overrides: Overrides::new(options), memory: Mutex::default() })
+    pub fn new(options: &Options) -> Self {
+        Self { overrides: Overrides::new(options), memory: Mutex::default() }
     }
 
     /// For classifying single files of `source` without listing it.

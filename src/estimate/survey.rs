@@ -32,7 +32,7 @@ impl Survey {
     /// Counts `source` while its history is read.
     pub fn take(source: &Source, settings: &Settings, progress: &dyn Progress) -> Result<Self> {
         let options = settings.count_options();
-        Self::take_with(source, settings, &Counter::new(&options)?, progress, || {
+        Self::take_with(source, settings, &Counter::new(&options), progress, || {
             History::read(source, &options)
         })
     }

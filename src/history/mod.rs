@@ -95,7 +95,7 @@ impl History {
         if let Some(history) = entry.load() {
             return Ok(history);
         }
-        let history = Log::read(git, &[tip])?.history(source, &Counter::new(options)?)?;
+        let history = Log::read(git, &[tip])?.history(source, &Counter::new(options))?;
         if !history.opening.incomplete {
             entry.store(&history);
         }

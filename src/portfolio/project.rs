@@ -89,7 +89,7 @@ impl Context {
     fn estimate(&self, source: &Source, settings: &Settings) -> Result<(Estimate, Signature)> {
         let special = (*settings != self.scanner.settings).then(|| self.scanner.estimator(settings.clone()));
         let special = special.transpose()?;
-        let counter = Counter::new(&settings.count_options())?;
+        let counter = Counter::new(&settings.count_options());
         let mut mainline = Vec::new();
         let history = || history(source, &counter, &mut mainline);
         let survey = Survey::take_with(source, settings, &counter, &Silent, history)?;

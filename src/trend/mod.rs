@@ -124,7 +124,7 @@ impl Walk {
             tools => {
                 let (options, estimator) = (settings.count_options(), estimator(settings)?);
                 let kept = tools.take().filter(|(_, old)| old.settings().count_options() == options);
-                let counter = kept.map_or_else(|| Counter::new(&options), |(counter, _)| Ok(counter))?;
+                let counter = kept.map_or_else(|| Counter::new(&options), |(counter, _)| counter);
                 tools.insert((counter, estimator))
             }
         };

@@ -24,7 +24,7 @@ fn files_that_vanish_or_change_after_the_listing_count_as_they_then_are() {
         meddler.0.write(path, "x = 1\ny = 2\n");
     }
     let source = Source::open(meddler.0.root(), None).unwrap();
-    let count = Counter::new(&Default::default()).unwrap().count(&source, &meddler).unwrap();
+    let count = Counter::new(&Default::default()).count(&source, &meddler).unwrap();
     let lines: Vec<_> = count.files.iter().map(|file| (file.path.as_str(), file.lines().code)).collect();
     assert_eq!((lines, count.problems), (vec![("grown.py", 3), ("shrunk.py", 1)], vec![]));
 }

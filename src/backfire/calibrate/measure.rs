@@ -97,7 +97,7 @@ fn production(
 ) -> Result<Vec<String>> {
     let mut options = Settings::load(source)?.count_options();
     options.exclude.extend_from_slice(exclude);
-    let count = Counter::new(&options)?.count(source, &Silent)?;
+    let count = Counter::new(&options).count(source, &Silent)?;
     let regions = count.files.iter().flat_map(|file| &file.regions);
     for region in regions.filter(|region| region.role == Role::Production) {
         *lines.entry(region.language).or_default() += region.lines.logical;
