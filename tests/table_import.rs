@@ -205,7 +205,7 @@ fn rows_may_name_repositories() {
     let found =
         projects.repositories().into_iter().map(|named| named.map(|named| (named.location, named.revision)));
     let expected = [Some((".", Some("v1"))), Some((".", Some("v2"))), Some(("../b", None)), None];
-    assert!(found.eq(expected.map(|row| row.map(|(path, rev)| (path.to_owned(), rev.map(str::to_owned))))));
+    assert!(found.eq(expected.map(|row| row.map(|(path, rev)| (path.into(), rev.map(str::to_owned))))));
     assert_eq!(projects.dataset().groups, [0, 0, 2, 3]);
     assert!(projects.inputs().is_empty());
 }

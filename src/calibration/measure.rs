@@ -72,8 +72,9 @@ pub fn entries(list: &Sheet, folder: &Path) -> Result<Vec<Entry>> {
     let logged = list.find(&[LOGGED_HOURS]).map(|column| list.numbers(column)).transpose()?;
     let text = |names: &[&str], row: usize| Some(list.rows[row].get(list.find(names)?)?.to_owned());
     let entry = |row: usize| {
-        let named =
-            text(REPOSITORY, row).ok_or_else(|| list.error_at(row, repository, "it names no repository"))?;
+        let named = list.rows[row]
+            .address(repository)
+            .ok_or_else(|| list.error_at(row, repository, "it names no repository"))?;
         Ok(Entry {
             location: Location::parse(&named, folder),
             rev: text(REVISION, row),

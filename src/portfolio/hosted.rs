@@ -71,7 +71,7 @@ impl Inventory {
         listed.into_iter().try_for_each(|found| {
             let url = found.ssh_url.filter(|_| choice.ssh).unwrap_or(found.clone_url);
             let group = found.full_name.rsplit_once('/').map(|(namespace, _)| namespace.to_owned());
-            self.push(Entry { group, ..Entry::new(found.full_name, Location::Url(url)) })
+            self.push(Entry { group, ..Entry::new(found.full_name, Location::Url(url.as_str().into())) })
         })
     }
 }

@@ -1,7 +1,6 @@
 //! Bare clones in the user's cache.
 
-use super::GitProgram;
-use super::credentials::{bare_address, without_secrets_of};
+use super::{Address, GitProgram};
 use crate::{Error, Result, cache};
 use std::fs::File;
 use std::path::{Path, PathBuf};
@@ -11,19 +10,19 @@ use std::time::Duration;
 const DEFAULT_BRANCH: &str = "refs/see-estimate/head";
 
 /// An up-to-date clone of `url`. The URL is never stored, since it may hold a credential.
-pub fn cached(url: &str, name: &str, rev: Option<&str>, timeout: Duration) -> Result<PathBuf> {
+pub fn cached(url: &Address, name: &str, rev: Option<&str>, timeout: Duration) -> Result<PathBuf> {
     let root = cache::directory().ok_or_else(|| {
         Error::Invalid("there is no cache directory to clone into: set SEE_ESTIMATE_CACHE".into())
     })?;
-    let key = xxhash_rust::xxh3::xxh3_128(bare_address(url).as_bytes());
+    let key = xxhash_rust::xxh3::xxh3_128(url.bare_url().as_bytes());
     let home = root.join("clones").join(format!("{key:032x}"));
     let folder = name.rsplit('/').next().unwrap_or(name);
     let clone = home.join(format!("{folder:.100}.git"));
-    update(url, &home, &clone, rev, timeout).map(|()| clone).map_err(|cause| match cause {
+    update(url.exposed(), &home, &clone, rev, timeout).map(|()| clone).map_err(|cause| match cause {
         // The cache's path would make a report differ between machines.
         Error::Io { source, .. } => Error::Remote(format!("cannot write its clone to the cache: {source}")),
         _ if lacks_head(&cause) => Error::Remote("it is empty: it has no commits on a default branch".into()),
-        _ => Error::Remote(without_secrets_of(url, &cause.to_string())),
+        _ => Error::Remote(url.censor(&cause.to_string())),
     })
 }
 

@@ -1,52 +1,43 @@
 //! What a list's entry names.
 
-use super::credentials::bare_address;
+use super::Address;
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-/// Addresses on these are often written without `https://`.
-const HOSTS: [&str; 4] = ["github.com", "gitlab.com", "bitbucket.org", "codeberg.org"];
-
 /// Where a repository is. It never displays credentials.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Location {
     /// A folder on this machine.
     Path(PathBuf),
     /// An address that git can clone.
-    Url(String),
+    Url(Address),
 }
 
 impl Location {
     /// Reads an entry of a list that lies in `folder`. `owner/name` means GitHub unless `owner` is a folder there.
-    pub fn parse(entry: &str, folder: &Path) -> Self {
-        let entry = entry.trim();
+    pub fn parse(address: &Address, folder: &Path) -> Self {
+        let entry = address.exposed();
         let plain = |part: &str| {
             !part.is_empty() && part.chars().all(|c| c.is_ascii_alphanumeric() || "-_.".contains(c))
         };
-        if let Some(url) = Self::url(entry) {
-            return url;
-        }
-        match entry.split_once('/') {
-            Some(("~", below)) if !folder.join("~").exists() => {
-                Self::Path(std::env::home_dir().unwrap_or_default().join(below))
-            }
-            Some((host, _)) if HOSTS.contains(&host) && !folder.join(host).exists() => {
-                Self::Url(format!("https://{entry}"))
-            }
-            Some((owner, name))
-                if plain(owner) && plain(name) && !owner.contains('.') && !folder.join(owner).exists() =>
-            {
-                Self::Url(format!("https://github.com/{entry}"))
-            }
-            _ => Self::Path(folder.join(entry)),
+        let (first, rest) = entry.split_once('/').unwrap_or((entry, ""));
+        let is_here = || folder.join(first).exists();
+        if let Some(url) = address.on_known_host().filter(|_| !is_here()) {
+            Self::Url(url)
+        } else if address.is_url() {
+            Self::Url(address.clone())
+        } else if entry.starts_with("~/") && !is_here() {
+            Self::Path(std::env::home_dir().unwrap_or_default().join(rest))
+        } else if plain(first) && plain(rest) && !first.contains('.') && !is_here() {
+            Self::Url(format!("https://github.com/{entry}").as_str().into())
+        } else {
+            Self::Path(folder.join(entry))
         }
     }
 
-    /// `text` as an address, unless git would take it for a path.
+    /// `text` as a URL, unless git would take it for a path.
     pub fn url(text: &str) -> Option<Self> {
-        // As for git, a colon before any slash means ssh, except after a drive letter.
-        let scp = text.split_once(':').is_some_and(|(host, _)| host.len() > 1 && !host.contains(['/', '\\']));
-        (scp || text.contains("://")).then(|| Self::Url(text.to_owned()))
+        Some(Address::from(text)).filter(Address::is_url).map(Self::Url)
     }
 
     /// `owner/name` for an address, and the folder's name for a path.
@@ -64,7 +55,7 @@ impl Location {
         match self {
             Self::Path(path) => Some(path.parent()?.file_name()?.to_string_lossy().into_owned()),
             Self::Url(url) => {
-                let shown = bare_address(url);
+                let shown = url.bare_url();
                 let (host, path) = match shown.split_once("://") {
                     Some((_, rest)) => rest.split_once('/')?,
                     None => shown.split_once(':')?,
@@ -87,14 +78,8 @@ impl fmt::Display for Location {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Path(path) => path.display().fmt(out),
-            Self::Url(url) => out.write_str(&bare_address(url)),
+            Self::Url(url) => out.write_str(&url.bare_url()),
         }
-    }
-}
-
-impl fmt::Debug for Location {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, out)
     }
 }
 
@@ -104,7 +89,7 @@ mod tests {
 
     #[test]
     fn entries_are_told_apart() {
-        let parse = |entry| Location::parse(entry, Path::new("/lists"));
+        let parse = |entry: &str| Location::parse(&entry.into(), Path::new("/lists"));
         assert_eq!(parse("acme/app"), Location::Url("https://github.com/acme/app".into()));
         assert_eq!(parse("git@example.com:acme/app.git").name(), "acme/app");
         assert_eq!(parse("gitlab.com/acme/app"), Location::Url("https://gitlab.com/acme/app".into()));
@@ -116,7 +101,7 @@ mod tests {
 
     #[test]
     fn one_owner_has_one_name_however_it_is_reached() {
-        let owner = |entry| Location::parse(entry, Path::new("/lists")).owner().unwrap();
+        let owner = |entry: &str| Location::parse(&entry.into(), Path::new("/lists")).owner().unwrap();
         let ways =
             ["https://u:p@example.com:8443/acme/team/app", "git@example.com:acme/app.git", "./acme/app"];
         assert_eq!(ways.map(owner), ["acme"; 3]);

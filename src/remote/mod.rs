@@ -1,16 +1,16 @@
 //! Repositories named in a list: a path, a URL, or GitHub's `owner/name`.
 
+mod address;
 mod clone;
 mod copies;
-mod credentials;
 mod git;
 mod location;
 #[cfg(feature = "cli")]
 pub mod rest;
 
+pub use address::{Address, without_credentials};
 pub use copies::Copies;
 pub(crate) use copies::is_repository;
-pub use credentials::without_credentials;
 pub use git::GitProgram;
 pub use location::Location;
 

@@ -5,7 +5,6 @@ use super::{Block, Cell, Document, Report, Table};
 use crate::backfire::calibrate::{
     Calibration, Comparison, Design, Experiment, Origin, Project, Scores, Specification,
 };
-use crate::remote::without_credentials;
 use serde::Serialize;
 
 /// A calibration that has been saved.
@@ -168,7 +167,7 @@ pub fn measurements(projects: &[Project]) -> Table {
                 language.name().into(),
                 lines.into(),
                 text(&project.owner),
-                without_credentials(&repository).into(),
+                repository.to_string().into(),
                 text(&commit),
                 folder.as_str().into(),
                 text(&named.then(|| project.name.clone())),

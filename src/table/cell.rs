@@ -2,23 +2,30 @@
 
 use super::Decimal;
 use super::names::fold;
+use crate::remote::Address;
 
 /// One value of a table.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Cell {
-    /// The text, trimmed.
+    /// The text, trimmed, and without the credentials of any URL in it.
     pub text: Box<str>,
     /// The file stores it as a number, so no locale applies.
     pub typed: bool,
+    /// The text as it was written, if that may hold credentials.
+    pub address: Option<Box<Address>>,
 }
 
 impl Cell {
     pub fn new(text: &str) -> Self {
         let padding = |c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}');
         let text = text.trim_matches(padding);
+        if Address::may_be_in(text) {
+            let address = Box::new(Address::from(text));
+            return Self { text: address.to_string().into(), address: Some(address), ..Self::default() };
+        }
         // Only numbers are respelled, since other text may be a path.
         let number = Some(fold(text)).filter(|folded| folded != text && Written::parse(folded).is_some());
-        Self { text: number.as_deref().unwrap_or(text).into(), typed: false }
+        Self { text: number.as_deref().unwrap_or(text).into(), ..Self::default() }
     }
 
     pub fn is_empty(&self) -> bool {

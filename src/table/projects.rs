@@ -25,7 +25,7 @@ pub struct Projects {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Repository {
     /// A path or a URL, as written.
-    pub location: String,
+    pub location: crate::remote::Address,
     /// The revision to measure, if the row gives one.
     pub revision: Option<String>,
     /// Or else the last day of its project, if the row gives that.
@@ -72,7 +72,7 @@ impl Projects {
         let mut first_rows = BTreeMap::new();
         for (row, repository) in self.repositories().into_iter().enumerate() {
             if let Some(repository) = repository {
-                dataset.groups[row] = *first_rows.entry(repository.location).or_insert(row);
+                dataset.groups[row] = *first_rows.entry(repository.location.to_string()).or_insert(row);
             }
         }
         dataset
@@ -125,7 +125,7 @@ impl Projects {
     pub fn repositories(&self) -> Vec<Option<Repository>> {
         let (location, revision) = (self.column(Role::Repository), self.column(Role::Revision));
         let named = |row: &super::Row| {
-            let location = row.path(location?)?.to_owned();
+            let location = row.address(location?)?;
             let revision = revision.and_then(|column| row.get(column)).map(str::to_owned);
             let end = self.understood.end.filter(|_| revision.is_none());
             Some(Repository { location, revision, until: end.and_then(|end| dates::last_day(row.raw(end))) })

@@ -3,6 +3,7 @@
 use super::cell::{Cell, is_missing};
 use super::names::{key, stem};
 use super::{Decimal, Overrides, read};
+use crate::remote::Address;
 use crate::{Error, Result};
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
@@ -42,9 +43,10 @@ impl Row {
         Some(self.raw(column)).filter(|text| !is_missing(text))
     }
 
-    /// The same for a path, where `.` is no mark of a missing value.
-    pub fn path(&self, column: usize) -> Option<&str> {
-        self.get(column).or(Some(self.raw(column)).filter(|path| matches!(*path, "." | "..")))
+    /// The path or URL in a cell, with the credentials that its text lacks. Here `.` is no mark of a missing value.
+    pub fn address(&self, column: usize) -> Option<Address> {
+        let text = self.get(column).or(Some(self.raw(column)).filter(|path| matches!(*path, "." | "..")))?;
+        Some(self.cells[column].address.as_deref().cloned().unwrap_or_else(|| text.into()))
     }
 
     /// The trimmed text of a cell, even if it is a mark such as `NA`.

@@ -1,7 +1,7 @@
 //! What ratios are trained on: software whose lines are known, and usually its function points.
 
 use crate::count::Language;
-use crate::remote::without_credentials;
+use crate::remote::Address;
 use std::collections::BTreeMap;
 
 /// One piece of software.
@@ -25,7 +25,7 @@ pub struct Project {
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Origin {
     /// A path, a URL, or `owner/name` on GitHub.
-    pub repository: String,
+    pub repository: Address,
     /// The revision, if not the newest.
     pub commit: Option<String>,
     /// The folder inside the repository, or `""` for all of it.
@@ -37,7 +37,7 @@ impl Origin {
     pub fn name(&self) -> String {
         let folder = if self.folder.is_empty() { String::new() } else { format!("/{}", self.folder) };
         let commit = self.commit.as_ref().map(|commit| format!("@{commit:.12}")).unwrap_or_default();
-        format!("{}{folder}{commit}", without_credentials(&self.repository))
+        format!("{}{folder}{commit}", self.repository)
     }
 }
 

@@ -150,13 +150,14 @@ impl<'a> Columns<'a> {
     }
 
     fn listed(&self, row: usize) -> Result<Listed> {
-        // A lone `.` marks a missing value in other columns, and is the table's own folder in this one.
-        let here = self.repository.map(|column| self.sheet.rows[row].raw(column)).filter(|&text| text == ".");
-        let origin = self.text(row, self.repository).or(here.map(str::to_owned)).map(|repository| Origin {
-            repository,
-            commit: self.text(row, self.commit),
-            folder: self.text(row, self.folder).unwrap_or_default(),
-        });
+        let origin =
+            self.repository.and_then(|column| self.sheet.rows[row].address(column)).map(|repository| {
+                Origin {
+                    repository,
+                    commit: self.text(row, self.commit),
+                    folder: self.text(row, self.folder).unwrap_or_default(),
+                }
+            });
         let (mut lines, mut selection) = (BTreeMap::new(), Selection::default());
         match (self.lines[row], self.words(row, self.files)) {
             (Some(given), _) => drop(lines.insert(self.language(row)?, given.round() as u64)),

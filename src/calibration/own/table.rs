@@ -5,7 +5,7 @@ use super::known::Known;
 use crate::calibration::measure::{self, Measuring};
 use crate::calibration::{Calibration, EffortUnit, Project, SizeBasis};
 use crate::progress::Progress;
-use crate::remote::{Location, without_credentials};
+use crate::remote::Location;
 use crate::table::Projects;
 use rayon::prelude::*;
 use std::path::Path;
@@ -21,7 +21,7 @@ pub fn from_table(
 ) -> (Calibration, Vec<String>) {
     let data = table.dataset();
     let project = |((name, row), effort): ((String, &Vec<f64>), &f64)| Project {
-        name: without_credentials(&name),
+        name,
         effort: effort * hours,
         values: row.iter().map(|value| Some(*value).filter(|value| !value.is_nan())).collect(),
         ..Project::default()

@@ -1,23 +1,18 @@
 //! From a list to entries.
 
 use super::{GROUP, NAME, NUMBERS, OWNER, SUBFOLDER};
+use crate::Result;
 use crate::portfolio::discover::shown;
 use crate::portfolio::{Entry, Inventory};
-use crate::remote::{Location, without_credentials};
+use crate::remote::Location;
 use crate::settings::Settings;
 use crate::table::{Overrides, Picker, REPOSITORY, REVISION, Row, Sheet};
-use crate::{Error, Result};
 use serde_json::{Value, json};
 use std::path::Path;
 
 impl Inventory {
     /// Adds the entries of a list: a path or URL on each line, or a table. Paths are from the list's folder.
     pub fn read_list(&mut self, path: &Path, layout: &Overrides) -> Result<()> {
-        // A fault may quote the list, whose URLs may hold credentials.
-        self.add_list(path, layout).map_err(|fault| Error::Invalid(without_credentials(&fault.to_string())))
-    }
-
-    fn add_list(&mut self, path: &Path, layout: &Overrides) -> Result<()> {
         let sheet = Sheet::read_list(path, REPOSITORY, layout)?;
         let mut columns = Picker::new(&sheet);
         let repository = columns.take(REPOSITORY).map_or_else(|| sheet.require(&REPOSITORY[..2]), Ok)?;
@@ -27,17 +22,19 @@ impl Inventory {
         let mut placeless = Vec::new();
         let folder = path.parent().unwrap_or(Path::new(""));
         for (at, row) in sheet.rows.iter().enumerate() {
-            let text = |column: Option<usize>| Some(without_credentials(unguarded(row.get(column?)?)));
-            let location = match row.path(repository).map(unguarded) {
-                None => {
-                    placeless.push(row.number);
-                    continue;
-                }
-                Some(comment) if comment.starts_with('#') => continue,
-                Some(named) => match Location::parse(named, folder) {
-                    Location::Path(path) => Location::Path(shown(&path)),
-                    url => url,
-                },
+            let text = |column: Option<usize>| Some(unguarded(row.get(column?)?).to_owned());
+            let Some(address) = row.address(repository) else {
+                placeless.push(row.number);
+                continue;
+            };
+            let address = match row.raw(repository) {
+                comment if comment.starts_with('#') => continue,
+                guarded if unguarded(guarded) != guarded => unguarded(guarded).into(),
+                _ => address,
+            };
+            let location = match Location::parse(&address, folder) {
+                Location::Path(path) => Location::Path(shown(&path)),
+                url => url,
             };
             let subfolder = text(subfolder).map(|folder| folder.trim_matches('/').to_owned());
             let usual = || [location.short_name()].into_iter().chain(subfolder.clone()).collect::<Vec<_>>();
@@ -60,8 +57,7 @@ impl Inventory {
         notes.extend(
             (!unused.is_empty()).then(|| format!("these columns are not used: `{}`", unused.join("`, `"))),
         );
-        self.notes
-            .extend(notes.iter().map(|note| without_credentials(&format!("{}: {note}", path.display()))));
+        self.notes.extend(notes.iter().map(|note| format!("{}: {note}", path.display())));
         Ok(())
     }
 }

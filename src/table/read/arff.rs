@@ -66,7 +66,7 @@ fn declare(sheet: &mut Sheet, declaration: &str) -> Parsed<Cell> {
         return Err("a relational attribute cannot be read as a column".into());
     }
     sheet.header.push(name.text.into());
-    let Some(levels) = kind.strip_prefix('{') else { return Ok(Cell { text: "0".into(), typed: true }) };
+    let Some(levels) = kind.strip_prefix('{') else { return Ok(Cell { typed: true, ..Cell::new("0") }) };
     sheet.nominal.push(sheet.header.len() - 1);
     Ok(token(levels, &[',', '}'])?.0)
 }

@@ -124,8 +124,10 @@ fn rows(book: &mut Book, name: &str) -> Parsed<Vec<Row>> {
 
 fn cell(value: &DataRef) -> Cell {
     match value {
-        DataRef::Int(number) => Cell { text: number.to_string().into(), typed: true },
-        DataRef::Float(number) => Cell { text: number.to_string().into(), typed: number.is_finite() },
+        DataRef::Int(number) => Cell { text: number.to_string().into(), typed: true, ..Cell::default() },
+        DataRef::Float(number) => {
+            Cell { text: number.to_string().into(), typed: number.is_finite(), ..Cell::default() }
+        }
         DataRef::String(text) | DataRef::DateTimeIso(text) | DataRef::DurationIso(text) => Cell::new(text),
         DataRef::SharedString(text) => Cell::new(text),
         DataRef::Bool(truth) => Cell::new(&truth.to_string()),
