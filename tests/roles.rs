@@ -298,7 +298,7 @@ fn translations_are_told_from_other_data() {
     }
     let files = count(&project, &Options::default()).files;
     let found: Vec<_> =
-        files.iter().filter(|file| file.rule == "translation").map(|file| &file.path).collect();
+        files.iter().filter(|file| file.rule.name() == "translation").map(|file| &file.path).collect();
     assert_eq!(found, translated);
 }
 

@@ -1,5 +1,6 @@
 //! The traces that years of upkeep, and agents, leave in a tree. They stand in for a history that is missing.
 
+use crate::count::Paper;
 use crate::history::agent::INSTRUCTION_PATHS;
 use crate::history::assistance::unmarked_level;
 use crate::source::Source;
@@ -7,12 +8,9 @@ use gix::bstr::ByteSlice;
 use serde::{Deserialize, Serialize};
 
 /// The practices that a project takes up as it matures, each by how its files' paths start, in lower case and
-/// with any `.github/`, `docs/` or leading dot taken off.
-const PRACTICES: [&[&str]; 17] = [
-    CHANGELOGS,
-    LICENCES,
+/// with any `.github/`, `docs/` or leading dot taken off. A changelog, a licence and a code of conduct are three more.
+const PRACTICES: [&[&str]; 14] = [
     &["contributing"],
-    &["code_of_conduct", "code-of-conduct"],
     &["security."],
     &["issue_template"],
     &["pull_request_template"],
@@ -52,18 +50,6 @@ const PRACTICES: [&[&str]; 17] = [
     &["codecov", "coveralls", "coveragerc"],
     &["index.", "conf.py", "mkdocs", "book.toml"],
 ];
-const CHANGELOGS: &[&str] = &[
-    "changelog",
-    "changes",
-    "news",
-    "history",
-    "releases",
-    "release-notes",
-    "release_notes",
-    "releasenotes",
-];
-const LICENCES: &[&str] =
-    &["license", "licence", "copying", "copyright", "notice", "mit-license", "unlicense"];
 /// The endings of a file of prose, which tell `HISTORY.md` from `history.py`.
 const PROSE: &[&str] = &["md", "markdown", "rst", "txt", "adoc", "org", "rdoc"];
 /// A licence names its holder at the top. Further down come other people's notices.
@@ -100,7 +86,7 @@ impl Upkeep {
     /// The traces in `source`, whose own files are at `paths`, in order.
     pub fn of<'a>(source: &Source, paths: impl Iterator<Item = &'a str>) -> Self {
         let mut upkeep = Self::default();
-        let mut practised = [false; PRACTICES.len()];
+        let mut practised = [false; PRACTICES.len() + 3];
         let mut unread = MOST_READ;
         for path in paths {
             upkeep.note(migration_year(path));
@@ -112,13 +98,16 @@ impl Upkeep {
                 path.strip_prefix(known).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
             });
             upkeep.workflows += u64::from(name.starts_with("workflows/"));
-            if is_prose || !is_program(&name) {
-                practised.iter_mut().zip(PRACTICES).for_each(|(seen, practice)| *seen |= starts(practice));
+            let paper = Paper::named(&name);
+            let (is_log, is_legal) = (paper.is_some_and(Paper::is_log), paper.is_some_and(Paper::is_legal));
+            // `history.py` and `index.js` only look like paperwork.
+            if is_prose || !(is_log || is_legal || starts(&["index.", "security.", "authors", "credits"])) {
+                let shown = [is_log, is_legal, paper == Some(Paper::CodeOfConduct)]
+                    .into_iter()
+                    .chain(PRACTICES.map(starts));
+                practised.iter_mut().zip(shown).for_each(|(seen, is_shown)| *seen |= is_shown);
             }
-            if is_prose
-                && unread > 0
-                && (starts(CHANGELOGS) || starts(LICENCES) || starts(&["readme"]) && upkeep.readme == 0)
-            {
+            if is_prose && unread > 0 && (is_log || is_legal || starts(&["readme"]) && upkeep.readme == 0) {
                 unread -= 1;
                 upkeep.read(&name, &source.read(path).ok().flatten().unwrap_or_default());
             }
@@ -149,7 +138,7 @@ impl Upkeep {
         let lines = || text.lines().filter(|line| !line.trim().is_empty());
         if name.starts_with("readme") {
             self.readme = lines().count() as u64;
-        } else if CHANGELOGS.iter().any(|start| name.starts_with(start)) {
+        } else if Paper::named(name).is_some_and(Paper::is_log) {
             self.changelog += lines().count() as u64;
             // Releases are dated in headings, which are short; a year in a sentence could be anything.
             lines()
@@ -183,14 +172,6 @@ fn paperwork(path: &str) -> Option<String> {
         || path.starts_with('.')
         || !path.contains('/');
     is_near.then(|| inner.unwrap_or(path).trim_start_matches('.').to_lowercase())
-}
-
-/// Whether a name such as `history.py` or `index.js` only looks like paperwork.
-fn is_program(name: &str) -> bool {
-    [CHANGELOGS, LICENCES, &["index.", "security.", "authors", "credits"]]
-        .concat()
-        .iter()
-        .any(|start| name.starts_with(start))
 }
 
 /// The years that stand alone in `line`, and not as part of a version, a hash or an issue's number.

@@ -1,7 +1,7 @@
 //! What sort of writing a file is, and so whether a change to it is work.
 
 use super::Free;
-use crate::count::{FileCount, Kind, Role};
+use crate::count::{FileCount, Kind, Paper, Role, Rule};
 use crate::source::path;
 
 /// Larger docs and data are a program's output, and are not compared.
@@ -26,13 +26,6 @@ const WRITTEN_FORMATS: [&str; 11] = [
     "Cabal",
     "Edn",
 ];
-/// The rules that give the role `data` to settings. The others find translations, seeds and tables.
-const CONFIGURATION_RULES: [&str; 2] = ["data language", "tool configuration"];
-
-/// How the names of documents begin, in lower case: those that projects copy, and those that list commits.
-const STANDARD_TEXTS: [&str; 6] =
-    ["licence", "license", "copying", "unlicense", "code_of_conduct", "code-of-conduct"];
-const CHANGELOGS: [&str; 2] = ["changelog", "changes."];
 
 /// The sorts of writing that are work. A line of each has its own weight.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -56,9 +49,12 @@ impl Matter {
             (Role::Duplicate, _) => Err(Free::Duplicate),
             (Role::Production, _) | (Role::Example, Kind::Programming | Kind::Markup) => Ok(Self::Code),
             (Role::Test, Kind::Programming | Kind::Markup) => Ok(Self::Test),
-            (_, Kind::Prose) if is_named(&count.path, &STANDARD_TEXTS) => Err(Free::StandardText),
+            (_, Kind::Prose) if is_standard(&count.path) => Err(Free::StandardText),
             _ if length > LARGEST_WRITTEN => Err(Free::Data),
-            (Role::Data, _) if !CONFIGURATION_RULES.contains(&count.rule) => Err(Free::Data),
+            // The other rules find translations, seeds and tables.
+            (Role::Data, _) if !matches!(count.rule, Rule::DataLanguage | Rule::ToolConfiguration) => {
+                Err(Free::Data)
+            }
             (_, Kind::Data) if !is_written => Err(Free::Data),
             (_, Kind::Prose) => Ok(Self::Prose),
             _ => Ok(Self::Configuration),
@@ -92,16 +88,20 @@ impl Matter {
 
 /// Whether the document at `path` is a changelog, whose entries are mostly copied from commits.
 pub fn is_changelog(path: &str) -> bool {
-    is_named(path, &CHANGELOGS)
+    paper(path) == Some(Paper::Changelog)
 }
 
 fn mixed_limit(format: &str) -> Option<usize> {
     MIXED_FORMATS.iter().find(|(name, _)| *name == format).map(|&(_, limit)| limit)
 }
 
-fn is_named(path: &str, starts: &[&str]) -> bool {
-    let name = path::split(path).1.to_ascii_lowercase();
-    starts.iter().any(|start| name.starts_with(start))
+fn paper(path: &str) -> Option<Paper> {
+    Paper::named(path::split(path).1)
+}
+
+/// Whether projects copy the document at `path` from each other.
+fn is_standard(path: &str) -> bool {
+    matches!(paper(path), Some(Paper::Licence | Paper::Dedication | Paper::CodeOfConduct))
 }
 
 #[cfg(test)]

@@ -11,7 +11,8 @@ mod totals;
 pub use crate::source::{LeftOut, Problem, Reason};
 pub use counter::Counter;
 pub use language::{Kind, Language};
-pub use role::{Classifier, Role};
+pub(crate) use role::Paper;
+pub use role::{Classifier, Role, Rule};
 pub use scan::Lines;
 pub use totals::Total;
 
@@ -49,8 +50,8 @@ pub struct FileCount {
     pub language: Language,
     /// The file's main role.
     pub role: Role,
-    /// The rule that decided its role, in a few words.
-    pub rule: &'static str,
+    /// The rule that decided its role.
+    pub rule: Rule,
     /// Its lines, by language and role.
     pub regions: Vec<Region>,
 }

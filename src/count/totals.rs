@@ -92,7 +92,7 @@ impl Count {
             }
             let Some(&Region { language, role, .. }) = file.regions.first() else { return false };
             if role != file.role {
-                file.rule = "part of a production file";
+                file.rule = super::Rule::Other("part of a production file");
             }
             (file.language, file.role) = (language, role);
             true

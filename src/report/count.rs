@@ -98,7 +98,7 @@ impl From<FileCount> for FileRow {
             path: file.path,
             language: file.language,
             role: file.role,
-            rule: file.rule,
+            rule: file.rule.name(),
         }
     }
 }

@@ -3,7 +3,7 @@
 use super::attributes::Attributes;
 use super::folder::Folder;
 use super::tree::Tree;
-use super::{Overrides, SETTINGS, TestModules, conventions, verdict};
+use super::{Overrides, Rule, TestModules, conventions, verdict};
 use crate::count::content::Content;
 use crate::count::{FileCount, Language, Region};
 use crate::source::{Entry, Source, path};
@@ -83,7 +83,7 @@ impl<'a> Classifier<'a> {
 
     /// The file's count, with its path left empty, before any rule that takes other files' content.
     pub(in crate::count) fn judge(&self, path: &str, context: &Context, content: &Content) -> FileCount {
-        let given = self.overrides.role(path).map(|role| role.by(SETTINGS));
+        let given = self.overrides.role(path).map(|role| role.under(Rule::Settings));
         let super::Verdict { role, rule } = given.unwrap_or_else(|| verdict::of(path, context, content));
         let regions = Vec::with_capacity(content.scan.parts.len());
         let mut file = FileCount { path: String::new(), language: content.language, role, rule, regions };

@@ -11,6 +11,7 @@ mod library;
 mod manifest;
 mod modules;
 mod overrides;
+mod paper;
 mod project;
 mod shape;
 mod signs;
@@ -21,6 +22,7 @@ pub use classifier::Classifier;
 pub(super) use classifier::Plan;
 pub(super) use modules::TestModules;
 pub(super) use overrides::Overrides;
+pub(crate) use paper::Paper;
 pub(super) use signs::Signs;
 
 use serde::{Deserialize, Serialize};
@@ -65,6 +67,11 @@ impl Role {
 
     /// This role, as the finding of `rule`.
     pub(super) const fn by(self, rule: &'static str) -> Verdict {
+        self.under(Rule::Other(rule))
+    }
+
+    /// This role, as the finding of a rule that later steps tell from the rest.
+    pub(super) const fn under(self, rule: Rule) -> Verdict {
         Verdict { role: self, rule }
     }
 
@@ -87,8 +94,36 @@ impl Role {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) struct Verdict {
     pub role: Role,
-    pub rule: &'static str,
+    pub rule: Rule,
 }
 
-/// The rule by which the user's settings give a role. No later step changes such a role.
-pub(super) const SETTINGS: &str = "settings";
+const CONFIGURATION: Verdict = Role::Data.under(Rule::ToolConfiguration);
+
+/// Why a file has its role.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Rule {
+    /// The user's settings say so. No later step changes such a role.
+    Settings,
+    /// No rule says that it is anything but production code.
+    Default,
+    /// It is in a language for data, such as YAML.
+    DataLanguage,
+    /// It configures a tool.
+    ToolConfiguration,
+    /// Any other rule, in a few words that are only for people to read.
+    Other(&'static str),
+}
+
+impl Rule {
+    /// Its name in reports.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Settings => "settings",
+            Self::Default => "source code",
+            Self::DataLanguage => "data language",
+            Self::ToolConfiguration => "tool configuration",
+            Self::Other(name) => name,
+        }
+    }
+}

@@ -1,6 +1,6 @@
 //! The Rust files that only tests compile: `#[cfg(test)] mod name;`.
 
-use super::{Classifier, Role, verdict};
+use super::{Classifier, Role, Rule};
 use crate::count::FileCount;
 use crate::count::content::Content;
 use crate::count::scan::Scan;
@@ -55,7 +55,7 @@ impl Classifier<'_> {
         search: bool,
     ) {
         let declares = |folder: &str| self.is_test_module_of(folder, path);
-        let is_open = file.role == Role::Production && file.rule == verdict::DEFAULT && path.ends_with(".rs");
+        let is_open = file.role == Role::Production && file.rule == Rule::Default && path.ends_with(".rs");
         if is_open && (modules.contains(path) || search && path::ancestors(path).any(declares)) {
             file.reassign(Role::Test.by("#[cfg(test)] module"));
         }

@@ -148,7 +148,7 @@ fn starts(name: &str, start: &str) -> bool {
 /// The name of the folder's licence file.
 pub fn licence<'a>(names: &'a Names) -> Option<&'a str> {
     let is_licence = |name: &&str| {
-        ["license", "licence", "copying", "mit-license"].iter().any(|start| starts(name, start))
+        super::Paper::named(name) == Some(super::Paper::Licence)
             && (!name.contains('.')
                 || name.ends_with(".md")
                 || name.ends_with(".txt")

@@ -6,13 +6,10 @@ use super::conventions::folders::{TASKS, Zone};
 use super::conventions::{has, libraries};
 use super::folder::Folder;
 use super::manifest::Manifest;
-use super::{Role, Verdict, library};
+use super::{Role, Rule, Verdict, library};
 use crate::count::Kind;
 use crate::count::content::Content;
 use crate::source::path;
-
-/// The rule for a file that no other rule claims.
-pub const DEFAULT: &str = "source code";
 
 /// A longer custom resource definition is the schema that a tool derives from an operator's types.
 const DEFINITION_LINES: u64 = 200;
@@ -53,7 +50,7 @@ pub fn of(path: &str, context: &Context, content: &Content) -> Verdict {
     context.attributes.verdict().or_else(by_rule).unwrap_or_else(|| {
         let with_code = || content.scan.parts.iter().filter(|part| part.lines.code > 0);
         let only_tests = with_code().next().is_some() && with_code().all(|part| part.test);
-        if only_tests { Role::Test.by("only inline tests") } else { Role::Production.by(DEFAULT) }
+        if only_tests { Role::Test.by("only inline tests") } else { Role::Production.under(Rule::Default) }
     })
 }
 
@@ -105,7 +102,7 @@ fn not_code(file: &File) -> Option<Verdict> {
         Kind::Prose => Some(Role::Docs.by("prose")),
         Kind::Data => named(file)
             .filter(|verdict| verdict.role == Role::Production)
-            .or(Some(Role::Data.by("data language"))),
+            .or(Some(Role::Data.under(Rule::DataLanguage))),
         Kind::Programming | Kind::Markup => None,
     }
 }

@@ -2,7 +2,7 @@
 
 use super::globs;
 use crate::count::role::Role::{Data, Example, Generated, Production, Test, Vendored};
-use crate::count::role::Verdict;
+use crate::count::role::{CONFIGURATION, Verdict};
 use crate::source::patterns::Patterns;
 use once_cell::sync::Lazy;
 
@@ -95,7 +95,7 @@ const NAMED: &[(&str, Name)] = &[
         "*.config.js *.config.cjs *.config.mjs *.config.ts *.config.mts .*rc.js .*rc.cjs .*rc.mjs .*rc.ts \
          karma.conf.js protractor.conf.js .php-cs-fixer*.php .formatter.exs .credo.exs .dockerignore \
          Gemfile Podfile *.gemspec *.podspec",
-        Surely(Data.by("tool configuration")),
+        Surely(CONFIGURATION),
     ),
 ];
 

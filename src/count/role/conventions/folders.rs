@@ -2,7 +2,7 @@
 
 use super::globs;
 use crate::count::role::Role::{self, Data, Docs, Example, Generated, Test, Vendored};
-use crate::count::role::Verdict;
+use crate::count::role::{CONFIGURATION, Verdict};
 use crate::source::patterns::Patterns;
 use once_cell::sync::Lazy;
 use rustc_hash::FxHashMap;
@@ -177,8 +177,8 @@ const NAMED: &[Named] = &[
         Package,
     ),
     named("seeds seeders seed_data seed-data datafixtures", Data, "seed data", Feature),
-    named("**/config/environments", Data, "tool configuration", Layout),
-    named(".idea .vscode .vs .settings .husky .devcontainer .obsidian", Data, "tool configuration", Package),
+    ("**/config/environments", (CONFIGURATION, Layout)),
+    (".idea .vscode .vs .settings .husky .devcontainer .obsidian", (CONFIGURATION, Package)),
 ];
 
 /// The convention for the folder at a path.
@@ -207,7 +207,7 @@ pub const BESIDE: &[(&str, &str, Verdict)] = &[
     ("test", "package.json Cargo.toml go.mod Gemfile mix.exs pubspec.yaml", Test.by("test folder")),
     ("spec", "Gemfile Rakefile package.json shard.yml", Test.by("test folder")),
     ("vendor", "composer.json go.mod Gemfile", Vendored.by("vendor folder")),
-    ("config", "artisan mix.exs", Data.by("tool configuration")),
+    ("config", "artisan mix.exs", CONFIGURATION),
     ("linux", "pubspec.yaml", Generated.by("Flutter runner")),
     ("windows", "pubspec.yaml", Generated.by("Flutter runner")),
 ];
