@@ -51,6 +51,38 @@ fn a_repository_is_measured_as_it_stood_when_its_project_ended() {
 }
 
 #[test]
+fn only_the_code_written_between_start_and_end_is_set_against_the_hours() {
+    let scratch = Scratch::repository();
+    let code = |lines: std::ops::Range<u32>, indent: &str| -> String {
+        lines.map(|at| format!("{indent}total_{at} = price({at})\n")).collect()
+    };
+    scratch.write("old.py", code(0..900, "")).write("moved.py", code(900..1000, ""));
+    scratch.commit_as("Old Hand <old@example.com>", "2006-01-10T12:00:00Z", "Begin");
+    scratch.git(&["rm", "-q", "moved.py"]);
+    scratch.write("old.py", code(0..900, "") + &code(2000..2040, "")).write("here.py", code(900..1000, " "));
+    scratch.commit_as("Ann Lee <ann@example.com>", "2024-02-01T12:00:00Z", "Extend");
+    scratch.write("new.py", code(3000..3060, ""));
+    scratch.commit_as("Ann Lee <ann@example.com>", "2024-06-26T12:00:00Z", "Add");
+    scratch.write("later.py", code(4000..4500, ""));
+    scratch.commit_as("Bo Park <bo@example.com>", "2024-11-01T12:00:00Z", "Go on");
+    for table in [
+        "Repo,Start,End,Hours\n./,2024-01-15,2024-06-30,300\n",
+        "Repo;Beginn;Ende;Stunden\n./;Q1 2024;Q2 2024;300\n",
+        "Repo,From,To,Hours\n./,01/15/2024,06/11/2024,300\n",
+    ] {
+        scratch.write("past.csv", table).run_line("calibrate effort past.csv").ok();
+        let saved: serde_json::Value = serde_json::from_str(&scratch.read("calibration.json")).unwrap();
+        let facts = &saved["projects"][0]["facts"];
+        assert_eq!(facts["code"]["logical"]["Python"], 40 + 60, "{table}");
+        assert_eq!(facts["contributors"], 1.0);
+        // 146 days lie between the two commits.
+        assert!((facts["age_years"].as_f64().unwrap() - 0.4).abs() < 0.001, "{facts}");
+    }
+    scratch.write("past.csv", "Repo,Start,Hours\n./,2025-01-01,300\n");
+    scratch.run_line("calibrate effort past.csv").refused(&["written since 2025-01-01"]);
+}
+
+#[test]
 fn timesheets_are_in_full_days_and_are_not_judged_by_the_days_in_git() {
     let scratch = company();
     let rows: String = NAMES.iter().map(|name| format!("{name},Done,900,800\n")).collect();

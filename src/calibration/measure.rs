@@ -139,10 +139,15 @@ pub fn once(project: &mut Project, named: &Repository, folder: &Path, measuring:
     if let Some(day) = named.until {
         source = as_of(&source, day)?.unwrap_or(source);
     }
+    let counter = Counter::new(&options);
     let Reading { count, profile, history } =
-        Reading::take(&source, &Counter::new(&options), &Silent, || History::read(&source, &options))?;
+        match named.since.map(|day| since(&source, day, &counter)).transpose()?.flatten() {
+            Some(change) => change,
+            None => Reading::take(&source, &counter, &Silent, || History::read(&source, &options))?,
+        };
     if profile.logical.is_empty() {
-        return Err(Error::Invalid(NO_CODE.into()));
+        let when = named.since.map(|day| format!(" that was written since {day}")).unwrap_or_default();
+        return Err(Error::Invalid(format!("{NO_CODE}{when}")));
     }
     let history = history.ok();
     project.snapshot = source
@@ -162,6 +167,20 @@ fn as_of(source: &Source, day: Date) -> Result<Option<Source>> {
     let Some((git, tip)) = source.git().and_then(|git| Some((git, git.commit?))) else { return Ok(None) };
     let mainline = Log::read(git, &[tip]).map(|log| log.mainline(tip)).unwrap_or_default();
     earlier_commit(&mainline, day, 1).map(|commit| source.at(commit)).transpose()
+}
+
+/// What was written in `source` since `day` began, and by whom, if it has commits before then.
+fn since(source: &Source, day: Date, counter: &Counter) -> Result<Option<Reading>> {
+    let Some((git, tip)) = source.git().and_then(|git| Some((git, git.commit?))) else { return Ok(None) };
+    let Ok(log) = Log::read(git, &[tip]) else { return Ok(None) };
+    let limit = day.duration_since(jiff::civil::date(1970, 1, 1)).as_secs();
+    let Some((start, _)) = log.mainline(tip).into_iter().rfind(|(_, time)| *time < limit) else {
+        return Ok(None);
+    };
+    let count = super::written::since(&source.at(start)?, source, counter)?;
+    let (profile, history) =
+        (super::Profile::of(source, &count), log.history_since(source, counter, Some(start)));
+    Ok(Some(Reading { count, profile, history }))
 }
 
 /// The last commit of `mainline` up to `days` after `start` began, unless that is its tip.

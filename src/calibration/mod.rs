@@ -18,6 +18,7 @@ mod sample;
 mod trained;
 mod upkeep;
 pub mod view;
+mod written;
 
 pub use evidence::{Case, Evidence, Origin};
 pub use facts::Facts;

@@ -11,8 +11,18 @@ use std::collections::{BTreeMap, BTreeSet};
 impl Log {
     /// The history of `source`, whose commit this log must reach. `counter` measures the opening commits.
     pub fn history(&self, source: &Source, counter: &Counter) -> Result<History, Unusable> {
+        self.history_since(source, counter, None)
+    }
+
+    /// The same, of only the commits that `earlier` lacks.
+    pub fn history_since(
+        &self,
+        source: &Source,
+        counter: &Counter,
+        earlier: Option<gix::ObjectId>,
+    ) -> Result<History, Unusable> {
         let tip = tip(source)?;
-        let work = self.work(source, tip);
+        let work = self.work(source, tip, earlier);
         let days = person_days(&work);
         let (Some(first), Some(last)) = (days.first(), days.last()) else { return Err(Unusable::NoCommits) };
         let mut mainline = self.first_parents(tip);
@@ -47,15 +57,16 @@ impl Log {
 
     /// The person-days recorded in the commits that `source` has and `earlier` lacks.
     pub fn person_days_since(&self, source: &Source, earlier: gix::ObjectId) -> Result<u64, Unusable> {
-        let old: BTreeSet<_> = self.ancestry(earlier).iter().map(|commit| commit.id).collect();
-        let mut work = self.work(source, tip(source)?);
-        work.retain(|work| !old.contains(&work.commit));
-        Ok(person_days(&work).len() as u64)
+        Ok(person_days(&self.work(source, tip(source)?, Some(earlier))).len() as u64)
     }
 
-    fn work(&self, source: &Source, tip: gix::ObjectId) -> Vec<Work> {
+    fn work(&self, source: &Source, tip: gix::ObjectId, earlier: Option<gix::ObjectId>) -> Vec<Work> {
         let whole_repository = source.git().is_none_or(|git| git.prefix.is_empty());
-        work::of(self, &self.ancestry(tip), mailmap(source).as_bytes(), whole_repository)
+        let old: BTreeSet<_> =
+            earlier.into_iter().flat_map(|it| self.ancestry(it)).map(|commit| commit.id).collect();
+        let mut work = work::of(self, &self.ancestry(tip), mailmap(source).as_bytes(), whole_repository);
+        work.retain(|work| !old.contains(&work.commit));
+        work
     }
 }
 

@@ -56,14 +56,30 @@ fn order(times: &[f64]) -> Vec<usize> {
     rows
 }
 
-/// The last day of the latest month that `text` can mean: a date, a month, a quarter or a year.
-pub fn last_day(text: &str) -> Option<Date> {
-    if let Ok(year @ 1950..2200) = text.parse() {
-        return Date::new(year, 12, 31).ok();
+/// The values of `day_first` under which all the dates in `columns` can be read, or else both.
+pub fn orders(sheet: &Sheet, columns: [Option<usize>; 2]) -> Vec<bool> {
+    let texts = || columns.iter().flatten().flat_map(|column| sheet.texts(*column)).flatten();
+    let fits = |day_first| texts().all(|text| parse(text, day_first).is_some() || !is_date(text));
+    if fits(true) == fits(false) { vec![true, false] } else { vec![fits(true)] }
+}
+
+/// The earliest day that `text` can mean, and the last day of the latest month. It is a date, a month, a quarter,
+/// a year or Excel's number of a day.
+pub fn span(text: &str, orders: &[bool]) -> Option<(Date, Date)> {
+    match text.parse::<f64>() {
+        Ok(year @ 1950.0..2200.0) => {
+            return Date::new(year as i16, 1, 1).ok().map(|day| (day, day.last_of_year()));
+        }
+        Ok(serial @ 20_000.0..110_000.0) => {
+            let day = jiff::civil::date(1899, 12, 30) + jiff::Span::new().days(serial as i64);
+            return Some((day, day.last_of_month()));
+        }
+        _ => {}
     }
-    let date = parse(text, true).max(parse(text, false))?;
-    let month = if words(text).iter().any(|word| word == "q") { date.month() + 2 } else { date.month() };
-    Some(Date::new(date.year(), month, 1).ok()?.last_of_month())
+    let dates = orders.iter().filter_map(|day_first| parse(text, *day_first));
+    let (first, last) = (dates.clone().min()?, dates.max()?);
+    let month = if words(text).iter().any(|word| word == "q") { last.month() + 2 } else { last.month() };
+    Some((first, Date::new(last.year(), month, 1).ok()?.last_of_month()))
 }
 
 pub fn is_date(text: &str) -> bool {
@@ -110,8 +126,9 @@ fn parse(text: &str, day_first: bool) -> Option<Date> {
 mod tests {
     #[test]
     fn an_end_is_never_read_too_early() {
-        let ends = ["2024-02-10", "01/06/2024", "Q1 2024", "2023", "ongoing"].map(super::last_day);
-        let ends = ends.map(|end| end.map(|end| end.to_string()).unwrap_or_default());
+        let ends = ["2024-02-10", "01/06/2024", "Q1 2024", "2023", "ongoing"]
+            .map(|text| super::span(text, &[true, false]));
+        let ends = ends.map(|end| end.map(|end| end.1.to_string()).unwrap_or_default());
         assert_eq!(ends, ["2024-02-29", "2024-06-30", "2024-03-31", "2023-12-31", ""]);
     }
 }

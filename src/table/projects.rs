@@ -30,6 +30,8 @@ pub struct Repository {
     pub revision: Option<String>,
     /// Or else the last day of its project, if the row gives that.
     pub until: Option<jiff::civil::Date>,
+    /// The first day of its project, if the row gives that. Older code is not the project's.
+    pub since: Option<jiff::civil::Date>,
 }
 
 /// What was understood of a table, for a report.
@@ -124,11 +126,14 @@ impl Projects {
     /// The repository that each row names, if it names one.
     pub fn repositories(&self) -> Vec<Option<Repository>> {
         let (location, revision) = (self.column(Role::Repository), self.column(Role::Revision));
+        let orders = dates::orders(&self.sheet, [self.understood.start, self.understood.end]);
         let named = |row: &super::Row| {
             let location = row.address(location?)?;
             let revision = revision.and_then(|column| row.get(column)).map(str::to_owned);
             let end = self.understood.end.filter(|_| revision.is_none());
-            Some(Repository { location, revision, until: end.and_then(|end| dates::last_day(row.raw(end))) })
+            let span = |column: Option<usize>| dates::span(row.raw(column?), &orders);
+            let (since, until) = (span(self.understood.start).map(|it| it.0), span(end).map(|it| it.1));
+            Some(Repository { location, revision, until, since })
         };
         self.sheet.rows.iter().map(named).collect()
     }

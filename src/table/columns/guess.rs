@@ -12,8 +12,10 @@ const CODES: &str = "type code kind category class mode group language lang hard
                      method methodology framework app application source resource vendor used status";
 const QUANTITY: &str = "experience exp size number count level degree lines of complexity skill fte age qa ai dev \
                         risk doc ui ux";
-const START: &str = "start started begin began kickoff syear created";
-const END: &str = "end ended finish finished completed completion delivered delivery closed resolved release released golive";
+const START: &str = "start started begin began kickoff syear created starts startdate startdatum beginn anfang \
+                     début debut inicio início inizio 開始 開始日";
+const END: &str = "end ended finish finished completed completion delivered delivery closed resolved release released golive \
+                   enddate enddatum ende fin fim fine 終了 終了日";
 const PROSE: &str = "notes note comment comments description remarks summary";
 /// A column of text with more different values than this is not taken for a category.
 const LEVELS: usize = 100;
@@ -142,9 +144,14 @@ pub fn date_rank(name: &Name) -> (bool, bool) {
     (!name.has(START), name.has(END))
 }
 
+/// Whether a column of dates says when work on each project began. A record may be created long after that.
+pub fn is_start(name: &Name) -> bool {
+    name.has(START) && !name.has(END) && !name.has("created") || name.is("from since von ab desde")
+}
+
 /// Whether a column of dates says when each project ended.
 pub fn is_end(name: &Name) -> bool {
-    name.has(END) && !name.has(START) || name.is("to until bis ende")
+    name.has(END) && !name.has(START) || name.is("to until bis hasta")
 }
 
 fn is_repository(column: &Profile) -> bool {

@@ -96,6 +96,8 @@ pub(super) struct Understood {
     pub date: Option<usize>,
     /// The day on which each project ended, which decides how much of its repository is measured.
     pub end: Option<usize>,
+    /// The same for the day on which it began.
+    pub start: Option<usize>,
 }
 
 /// Rows with no effort are taken out of `sheet`, and its notes say so.
@@ -134,10 +136,17 @@ pub(super) fn understand(sheet: &mut Sheet, overrides: &Overrides) -> Result<Und
             end.name.text
         )
     }));
-    let [id, date, end] = [id, date, end].map(|column| column.map(|column| column.index));
+    let start = with(Role::Repository).next().and(with(Role::Date).find(|date| guess::is_start(&date.name)));
+    notes.extend(start.map(|start| {
+        format!(
+            "Measured only the code written since `{}`; --ignore that column to measure all of it.",
+            start.name.text
+        )
+    }));
+    let [id, date, start, end] = [id, date, start, end].map(|column| column.map(|column| column.index));
     sheet.notes.extend(notes);
     let (id, date) = (stated.id.or(id), stated.date.or(date));
-    Ok(Understood { columns, effort_column, effort, unit, features, id, date, end })
+    Ok(Understood { columns, effort_column, effort, unit, features, id, date, end, start })
 }
 
 /// What a column of numbers measures, and the factor to that unit.
