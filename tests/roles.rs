@@ -297,8 +297,11 @@ fn translations_are_told_from_other_data() {
         project.write(path, CODE);
     }
     let files = count(&project, &Options::default()).files;
-    let found: Vec<_> =
-        files.iter().filter(|file| file.rule.name() == "translation").map(|file| &file.path).collect();
+    let found: Vec<_> = files
+        .iter()
+        .filter(|file| file.rule == see_estimate::count::Rule::Translation)
+        .map(|file| &file.path)
+        .collect();
     assert_eq!(found, translated);
 }
 

@@ -1,9 +1,8 @@
 //! Exact copies of a file, which took no work of their own.
 
-use super::Rule;
 use super::content::Fingerprint;
 use super::counter::in_parallel;
-use super::{FileCount, Role};
+use super::{FileCount, Role, Rule};
 use crate::progress::Silent;
 use crate::source::{Entry, Source};
 use xxhash_rust::xxh3::xxh3_128;
@@ -34,8 +33,8 @@ pub fn mark(source: &Source, files: &mut [(&Entry, &mut FileCount, Fingerprint)]
         hashes.into_iter().zip(suspects).filter_map(|(hash, at)| Some((hash?, rank(at)))).collect();
     copies.sort_unstable();
     for &(_, (.., at)) in copies.chunk_by(|a, b| a.0 == b.0).flat_map(|group| &group[1..]) {
-        if files[at].1.rule != Rule::Settings {
-            files[at].1.reassign(Role::Duplicate.by("copy of another file"));
+        if !matches!(files[at].1.rule, Rule::Settings(_)) {
+            files[at].1.reassign(Rule::Copy);
         }
     }
 }

@@ -83,10 +83,10 @@ impl FileCount {
     }
 
     /// Gives the whole file another role.
-    fn reassign(&mut self, verdict: role::Verdict) {
-        (self.role, self.rule) = (verdict.role, verdict.rule);
+    fn reassign(&mut self, rule: Rule) {
+        (self.role, self.rule) = (rule.role(), rule);
         for region in std::mem::take(&mut self.regions) {
-            self.add(Region { role: verdict.role, ..region });
+            self.add(Region { role: rule.role(), ..region });
         }
     }
 }

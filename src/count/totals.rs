@@ -1,6 +1,6 @@
 //! Sums and parts of a count.
 
-use super::{Count, Language, Lines, Region, Role};
+use super::{Count, Language, Lines, Region, Role, Rule};
 use crate::source::path;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -92,7 +92,7 @@ impl Count {
             }
             let Some(&Region { language, role, .. }) = file.regions.first() else { return false };
             if role != file.role {
-                file.rule = super::Rule::Other("part of a production file");
+                file.rule = Rule::Part(role);
             }
             (file.language, file.role) = (language, role);
             true

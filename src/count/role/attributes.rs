@@ -1,71 +1,126 @@
 //! What `.gitattributes` files say of a path: Linguist's attributes, and Git LFS.
 
-use super::Role;
+use super::{Role, Rule};
 use crate::count::Language;
-use crate::files::decode;
 use crate::source::{Source, path, patterns::Patterns};
-use gix::attrs::{StateRef, parse::Kind};
+use gix::attrs::{AssignmentRef, parse::Kind};
 use std::sync::Arc;
 
 pub const FILE: &str = ".gitattributes";
 
 /// The attributes that give a role, strongest first.
-const ROLES: [(&str, Role); 3] = [
-    ("linguist-vendored", Role::Vendored),
-    ("linguist-generated", Role::Generated),
-    ("linguist-documentation", Role::Docs),
+const ROLES: [(&str, Rule); 3] = [
+    ("linguist-vendored", Rule::LinguistVendored),
+    ("linguist-generated", Rule::LinguistGenerated),
+    ("linguist-documentation", Rule::LinguistDocumentation),
 ];
 
-/// An attribute is `None` until a line mentions it, and `Some(None)` once a line resets it with `!`.
-type Slot<T> = Option<Option<T>>;
+/// An attribute that we act on. `None` is the value of one that a line resets with `!`.
+#[derive(Debug, Clone, Copy)]
+enum Attribute {
+    Role(Role, Option<bool>),
+    Language(Option<Language>),
+    Lfs(bool),
+}
 
-/// The attributes of one path, or of one line.
-#[derive(Debug, Clone, Copy, Default, PartialEq)]
+impl Attribute {
+    fn parse(AssignmentRef { name, state }: AssignmentRef) -> Option<Self> {
+        let value = state.as_bstr().map(ToString::to_string).unwrap_or_default();
+        match name.as_str() {
+            "linguist-language" => Some(Self::Language(Language::from_name(&value.replace('-', " ")))),
+            "filter" => Some(Self::Lfs(value == "lfs")),
+            name => {
+                let is_set = (!state.is_unspecified()).then(|| !state.is_unset() && value != "false");
+                ROLES.iter().find(|known| known.0 == name).map(|(_, rule)| Self::Role(rule.role(), is_set))
+            }
+        }
+    }
+}
+
+/// The attributes of one path.
+#[derive(Debug, Default)]
 pub struct Attributes {
-    roles: [Slot<bool>; 3],
-    language: Slot<Language>,
-    lfs: Slot<bool>,
+    /// Whether the file has a role, by the role's number.
+    roles: [Option<bool>; Role::ALL.len()],
+    pub language: Option<Language>,
+    pub in_lfs: bool,
 }
 
 impl Attributes {
-    /// The role that they give, with the attribute's name.
-    pub fn verdict(&self) -> Option<super::Verdict> {
-        let set = ROLES.iter().zip(self.roles).find(|(_, state)| *state == Some(Some(true)));
-        set.map(|(&(name, role), _)| role.by(name))
+    /// The attribute that gives the file a role.
+    pub fn rule(&self) -> Option<Rule> {
+        ROLES.iter().map(|&(_, rule)| rule).find(|rule| self.roles[rule.role() as usize] == Some(true))
     }
 
     /// Whether they say that the file does not have `role`, as `-linguist-vendored` does.
     pub fn deny(&self, role: Role) -> bool {
-        ROLES.iter().zip(self.roles).any(|(named, state)| named.1 == role && state == Some(Some(false)))
+        self.roles[role as usize] == Some(false)
+    }
+}
+
+/// The attribute files in force in a folder, outermost first.
+#[derive(Debug, Clone, Default)]
+pub struct Stack(Vec<Arc<Level>>);
+
+#[derive(Debug)]
+struct Level {
+    /// The file's folder, if it is in the source.
+    folder: String,
+    /// The way from the file's folder down to the source, if it is above it.
+    way: String,
+    attributes: Patterns<Attribute>,
+}
+
+impl Stack {
+    /// The files in the folders above `source`.
+    pub fn above(source: &Source) -> Self {
+        let level = |(way, bytes): (String, Vec<u8>)| Level::parse("", &way, &crate::files::decode(&bytes));
+        Self(source.above(FILE).into_iter().map(level).collect())
     }
 
-    pub fn language(&self) -> Option<Language> {
-        self.language.flatten()
+    /// Adds the file in `folder`.
+    pub fn push(&mut self, folder: &str, text: &str) {
+        self.0.push(Level::parse(folder, "", text));
     }
 
-    pub fn in_lfs(&self) -> bool {
-        self.lfs == Some(Some(true))
-    }
-
-    fn set(&mut self, name: &str, state: StateRef) {
-        let value = state.as_bstr().map(ToString::to_string);
-        if let Some(at) = ROLES.iter().position(|(known, _)| *known == name) {
-            let is_set = !state.is_unset() && value.is_none_or(|value| value != "false");
-            self.roles[at] = Some((!state.is_unspecified()).then_some(is_set));
-        } else if name == "linguist-language" {
-            self.language = Some(value.and_then(|name| Language::from_name(&name.replace('-', " "))));
-        } else if name == "filter" {
-            self.lfs = Some(value.map(|filter| filter == "lfs"));
+    pub fn attributes(&self, file: &str) -> Attributes {
+        let mut found = Attributes::default();
+        for level in self.0.iter().filter(|level| !level.attributes.is_empty()) {
+            let path = path::join(&level.way, path::below(file, &level.folder).unwrap_or(file));
+            for (_, attribute) in level.attributes.matches(&path, false).collect::<Vec<_>>().into_iter().rev()
+            {
+                match *attribute {
+                    Attribute::Role(role, is_set) => found.roles[role as usize] = is_set,
+                    Attribute::Language(language) => found.language = language,
+                    Attribute::Lfs(in_lfs) => found.in_lfs = in_lfs,
+                }
+            }
         }
+        found
     }
+}
 
-    /// These, with the gaps filled from `weaker`.
-    fn over(self, weaker: &Self) -> Self {
-        Self {
-            roles: std::array::from_fn(|at| self.roles[at].or(weaker.roles[at])),
-            language: self.language.or(weaker.language),
-            lfs: self.lfs.or(weaker.lfs),
+impl Level {
+    fn parse(folder: &str, way: &str, text: &str) -> Arc<Self> {
+        let mut attributes = Vec::new();
+        for (kind, assignments, _) in gix::attrs::parse(text.as_bytes()).flatten() {
+            let Kind::Pattern(pattern) = kind else { continue };
+            // Whoever asks for a vendored folder itself wants it measured.
+            let covers_source = !way.is_empty()
+                && pattern.text.contains(&b'/')
+                && Patterns::from_iter([(pattern.clone(), ())]).get(&path::join(way, "\0"), false).is_some();
+            // `*.js linguist-vendored` only keeps a language off the colour bar on GitHub.
+            let is_cosmetic = folder.is_empty() && is_whole_language(&pattern.text);
+            let believed = assignments.flatten().filter_map(Attribute::parse).filter(|attribute| {
+                !matches!(attribute, Attribute::Role(role, _) if covers_source || is_cosmetic && *role != Role::Generated)
+            });
+            attributes.extend(believed.map(|attribute| (pattern.clone(), attribute)));
         }
+        Arc::new(Self {
+            folder: folder.into(),
+            way: way.into(),
+            attributes: attributes.into_iter().collect(),
+        })
     }
 }
 
@@ -74,68 +129,4 @@ fn is_whole_language(pattern: &[u8]) -> bool {
     let pattern = pattern.strip_prefix(b"**/").unwrap_or(pattern);
     pattern == b"*"
         || pattern.strip_prefix(b"*.").is_some_and(|rest| rest.iter().all(u8::is_ascii_alphanumeric))
-}
-
-/// The attribute files in force in a folder, innermost first. It has only the lines that we act on.
-#[derive(Debug, Clone, Default)]
-pub struct Stack(Option<Arc<Level>>);
-
-#[derive(Debug)]
-struct Level {
-    /// The file's folder, if it is in the source.
-    folder: String,
-    /// The way from the file's folder down to the source, if it is above it.
-    way: String,
-    lines: Patterns<Attributes>,
-    outer: Stack,
-}
-
-impl Stack {
-    /// The files in the folders above `source`.
-    pub fn above(source: &Source) -> Self {
-        source
-            .above(FILE)
-            .into_iter()
-            .fold(Self::default(), |outer, (way, bytes)| outer.push("", &way, &bytes))
-    }
-
-    /// These, under the file in `folder`.
-    pub fn within(self, folder: &str, bytes: &[u8]) -> Self {
-        self.push(folder, "", bytes)
-    }
-
-    fn push(self, folder: &str, way: &str, bytes: &[u8]) -> Self {
-        let text = decode(bytes);
-        let lines = gix::attrs::parse(text.as_bytes()).flatten().filter_map(|(kind, assignments, _)| {
-            let Kind::Pattern(pattern) = kind else { return None };
-            let mut line = Attributes::default();
-            assignments.flatten().for_each(|assignment| line.set(assignment.name.as_str(), assignment.state));
-            // Whoever asks for a vendored folder itself wants it measured.
-            let alone = Patterns::from_iter([(pattern.clone(), ())]);
-            if !way.is_empty()
-                && pattern.text.contains(&b'/')
-                && alone.get(&path::join(way, "\0"), false).is_some()
-            {
-                line.roles = Default::default();
-            }
-            // `*.js linguist-vendored` only keeps a language off the colour bar on GitHub.
-            if folder.is_empty() && is_whole_language(&pattern.text) {
-                line.roles = [None, line.roles[1], None];
-            }
-            (line != Attributes::default()).then_some((pattern, line))
-        });
-        let lines: Patterns<_> = lines.collect();
-        if lines.is_empty() {
-            return self;
-        }
-        Self(Some(Arc::new(Level { folder: folder.to_owned(), way: way.to_owned(), lines, outer: self })))
-    }
-
-    pub fn of(&self, file: &str) -> Attributes {
-        let levels = std::iter::successors(self.0.as_deref(), |level| level.outer.0.as_deref());
-        levels.fold(Attributes::default(), |found, level| {
-            let path = path::join(&level.way, path::below(file, &level.folder).unwrap_or(file));
-            level.lines.matches(&path, false).fold(found, |found, (_, line)| found.over(line))
-        })
-    }
 }

@@ -1,34 +1,35 @@
 //! The language and role of one file of a source.
 
 use super::attributes::Attributes;
+use super::directory::Directory;
 use super::folder::Folder;
-use super::tree::Tree;
-use super::{Overrides, Rule, TestModules, conventions, verdict};
-use crate::count::content::Content;
-use crate::count::{FileCount, Language, Region};
+use super::{Overrides, Rule, TestModules, conventions, file_rules, folder_rules};
+use crate::count::{FileCount, Language, Region, content::Content, scan::Scan};
 use crate::source::{Entry, Source, path};
 use rustc_hash::FxHashMap;
-use std::sync::{Arc, PoisonError, RwLock};
+use std::sync::{Arc, OnceLock, PoisonError, RwLock};
 
 /// Judges files by their paths, their bytes and the folders around them, which it reads on demand.
 #[derive(Debug)]
 pub struct Classifier<'a> {
-    pub(super) tree: Tree<'a>,
+    source: &'a Source,
+    /// Every file of the source, sorted.
+    listed: Option<&'a [Entry]>,
     overrides: &'a Overrides,
-    folders: RwLock<FxHashMap<String, Arc<Folder>>>,
+    folders: RwLock<FxHashMap<String, Arc<Folder<'a>>>>,
 }
 
 /// What a path alone says is to be done with a file.
-pub enum Plan {
+pub enum Plan<'a> {
     Excluded,
     Uncounted,
-    Read(Context),
+    Read(Context<'a>),
 }
 
 /// What is known of a file before it is read.
-pub struct Context {
-    pub(super) folder: Arc<Folder>,
-    pub(super) attributes: Attributes,
+pub struct Context<'a> {
+    folder: Arc<Folder<'a>>,
+    attributes: Attributes,
     /// The language that settings or attributes give it.
     pub language: Option<Language>,
 }
@@ -39,7 +40,7 @@ impl<'a> Classifier<'a> {
         listed: Option<&'a [Entry]>,
         overrides: &'a Overrides,
     ) -> Self {
-        Self { tree: Tree { source, listed }, overrides, folders: RwLock::default() }
+        Self { source, listed, overrides, folders: RwLock::default() }
     }
 
     /// Whether the file at `path` could count. If not, it need not be read.
@@ -62,20 +63,20 @@ impl<'a> Classifier<'a> {
         Some(FileCount { path: path.to_owned(), ..file })
     }
 
-    pub(in crate::count) fn plan(&self, path: &str) -> Plan {
+    pub(in crate::count) fn plan(&self, path: &str) -> Plan<'a> {
         let (folder, name) = path::split(path);
         let folder = self.folder(folder);
-        if folder.excluded || self.overrides.excludes(path, false) {
+        if folder.scope.is_excluded || self.overrides.excludes(path, false) {
             return Plan::Excluded;
         }
-        let attributes = folder.inherited.attributes.of(path);
+        let attributes = folder.scope.attributes.attributes(path);
         // Projects relabel unambiguous files only to change the colour bar on GitHub.
         let is_open = || {
             !Language::is_candidate(path)
                 || conventions::SHARED_EXTENSIONS.contains(&path::split_extension(name).1)
         };
-        let language = self.overrides.language(name).or_else(|| attributes.language().filter(|_| is_open()));
-        if attributes.in_lfs() || (language.is_none() && !Language::is_candidate(path)) {
+        let language = self.overrides.language(name).or_else(|| attributes.language.filter(|_| is_open()));
+        if attributes.in_lfs || (language.is_none() && !Language::is_candidate(path)) {
             return Plan::Uncounted;
         }
         Plan::Read(Context { folder, attributes, language })
@@ -83,10 +84,10 @@ impl<'a> Classifier<'a> {
 
     /// The file's count, with its path left empty, before any rule that takes other files' content.
     pub(in crate::count) fn judge(&self, path: &str, context: &Context, content: &Content) -> FileCount {
-        let given = self.overrides.role(path).map(|role| role.under(Rule::Settings));
-        let super::Verdict { role, rule } = given.unwrap_or_else(|| verdict::of(path, context, content));
-        let regions = Vec::with_capacity(content.scan.parts.len());
-        let mut file = FileCount { path: String::new(), language: content.language, role, rule, regions };
+        let rule = (self.overrides.role(path).map(Rule::Settings))
+            .unwrap_or_else(|| file_rules::judge(path, &context.folder, &context.attributes, content));
+        let (language, regions) = (content.language, Vec::with_capacity(content.scan.parts.len()));
+        let mut file = FileCount { path: String::new(), language, role: rule.role(), rule, regions };
         for part in &content.scan.parts {
             let role = file.role_of(part.language, part.test);
             file.add(Region { language: part.language, role, lines: part.lines });
@@ -94,22 +95,75 @@ impl<'a> Classifier<'a> {
         file
     }
 
+    /// Notes the test modules that the file at `path` declares.
+    pub(in crate::count) fn note_modules(&self, modules: &mut TestModules, path: &str, scan: &Scan) {
+        modules.add(path, &self.folder(path::split(path).0).scope.targets, scan);
+    }
+
+    /// Makes a test of a production file that is one of `modules`, or with `search`, of any near it.
+    pub(in crate::count) fn mark_test_module(
+        &self,
+        modules: &TestModules,
+        path: &str,
+        file: &mut FileCount,
+        search: bool,
+    ) {
+        let declares = |folder: &str| self.declares_test_module(&self.folder(folder), path);
+        if file.rule == Rule::SourceCode
+            && path.ends_with(".rs")
+            && (modules.contains(path) || search && path::ancestors(path).any(declares))
+        {
+            file.reassign(Rule::TestModule);
+        }
+    }
+
+    /// Whether a file directly in `folder` declares the one at `path`, which lies under it, a test module.
+    fn declares_test_module(&self, folder: &Folder, path: &str) -> bool {
+        let Folder { directory, scope, .. } = folder;
+        let files = folder.rust_files.get_or_init(|| {
+            let names = directory.files.iter().filter(|name| name.ends_with(".rs"));
+            names.map(|name| (path::join(&directory.path, name), OnceLock::new())).collect()
+        });
+        let declared_by = |file: &str| {
+            let mut modules = TestModules::default();
+            let text = directory.text(path::split(file).1).filter(|text| text.contains("test"));
+            if let Some(content) = text.and_then(|text| Content::of(file, text.as_bytes(), None)) {
+                modules.add(file, &scope.targets, &content.scan);
+            }
+            modules
+        };
+        files.iter().any(|(file, modules)| {
+            // With `#[path]` any file may declare it. Reading them all pays only for a file named like a test.
+            (path.contains("test") || path::below(path, scope.targets.modules_folder(file)).is_some())
+                && modules.get_or_init(|| declared_by(file)).contains(path)
+        })
+    }
+
     /// The folder at `path`, worked out from the root down when it is first asked for.
-    pub(super) fn folder(&self, path: &str) -> Arc<Folder> {
+    fn folder(&self, path: &str) -> Arc<Folder<'a>> {
         let known =
             |path: &str| self.folders.read().unwrap_or_else(PoisonError::into_inner).get(path).cloned();
-        if let Some(folder) = known(path) {
-            return folder;
-        }
-        let keep = |path: &str, folder: Folder| {
+        let work_out = |path: &str, parent: Option<&Folder<'a>>| {
+            let directory = Directory::open(self.source, self.listed, path);
+            let folder = match parent {
+                None => Folder::root(directory),
+                Some(parent) => {
+                    let rule = folder_rules::judge(parent, &directory);
+                    parent.child(
+                        directory,
+                        rule,
+                        parent.scope.is_excluded || self.overrides.excludes(path, true),
+                    )
+                }
+            };
             let mut folders = self.folders.write().unwrap_or_else(PoisonError::into_inner);
             folders.entry(path.to_owned()).or_insert_with(|| Arc::new(folder)).clone()
         };
-        let root = known("").unwrap_or_else(|| keep("", Folder::root(self.tree)));
-        let way = path::ancestors(path).rev().chain([path]).filter(|path| !path.is_empty());
-        way.fold(root, |parent, path| {
-            let excluded = || parent.excluded || self.overrides.excludes(path, true);
-            known(path).unwrap_or_else(|| keep(path, parent.child(self.tree, path, excluded())))
+        known(path).unwrap_or_else(|| {
+            let way = path::ancestors(path).rev().chain([path]).filter(|path| !path.is_empty());
+            way.fold(known("").unwrap_or_else(|| work_out("", None)), |parent, path| {
+                known(path).unwrap_or_else(|| work_out(path, Some(&parent)))
+            })
         })
     }
 }

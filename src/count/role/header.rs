@@ -1,6 +1,7 @@
-//! The notices that generators leave at the top of a file.
+//! What a file's opening comments say: a generator's notice, or a library's banner.
 
-use super::conventions::any_of;
+use super::Rule;
+use super::conventions::{any_of, has};
 use crate::count::scan::outline;
 use crate::count::{Kind, Language};
 use aho_corasick::AhoCorasick;
@@ -103,11 +104,11 @@ const STARTERS: &[&str] = &[
 ];
 
 /// The rule by which the opening comments of `text` say that a program wrote it.
-pub fn generated(language: Language, text: &[u8]) -> Option<&'static str> {
+pub fn generated(language: Language, text: &[u8]) -> Option<Rule> {
     let head = &text[..text.len().min(HEAD)];
     let first_cue = (language.kind() != Kind::Prose).then(|| CUES.find(head))??.start();
     if has_generator_tag(head) {
-        return Some("generated page");
+        return Some(Rule::GeneratedPage);
     }
     // Only comments count: a generator's own source has the same words in a string.
     let head = &head[..head.len().min(first_cue + AFTER_CUE)];
@@ -127,24 +128,15 @@ pub fn generated(language: Language, text: &[u8]) -> Option<&'static str> {
     let all = format!(" {} ", lines.iter().map(|(_, line)| line.as_str()).collect::<Vec<_>>().join(" "));
     let has_any = |phrases: &[&str]| phrases.iter().any(|phrase| all.contains(phrase));
     let is_warned = has_any(WARNINGS);
-    let is_notice = |(at, (is_first, line)): (usize, &(bool, String))| {
+    let is_generated = lines.iter().enumerate().any(|(at, (is_first, line))| {
         let starts_sentence =
             at == 0 || !lines[at - 1].1.ends_with(char::is_alphabetic) || line.starts_with("this ");
-        is_claim(line, is_warned, *is_first && starts_sentence)
-    };
-    let is_generated = lines
-        .iter()
-        .enumerate()
-        .filter(|(_, (_, line))| has_cue(line))
-        .any(|found| is_notice(found) || is_known_notice(&found.1.1));
+        is_claim(line, is_warned, *is_first && starts_sentence) || is_known_notice(line)
+    });
     // Django writes an empty migration, with its notice, for a person to put code in. A squashed one only repeats it.
     let holds = |words: &[u8]| memchr::memmem::find(text, words).is_some();
     let is_filled_in = || all.contains("by django") && holds(b"migrations.Run") && !holds(b"replaces = [");
-    (is_generated && (is_warned || !has_any(STARTERS) && !is_filled_in())).then_some("generated header")
-}
-
-fn has_cue(line: &str) -> bool {
-    ["generat", "dump", "a bison"].iter().any(|cue| line.contains(cue))
+    (is_generated && (is_warned || !has_any(STARTERS) && !is_filled_in())).then_some(Rule::GeneratedHeader)
 }
 
 /// A line without its comment marks, and with single spaces.
@@ -162,17 +154,11 @@ fn is_known_notice(line: &str) -> bool {
 
 /// Whether `line` says of its own file that it is generated.
 fn is_claim(line: &str, is_warned: bool, is_opening: bool) -> bool {
-    let Some(at) = CLAIMS
-        .iter()
-        .filter_map(|claim| line.find(claim))
-        .min()
-        .or_else(|| line.find("generated").filter(|_| is_warned))
-    else {
-        return false;
-    };
+    let claim = CLAIMS.iter().filter_map(|claim| line.find(claim)).min();
+    let Some(at) = claim.or_else(|| line.find("generated").filter(|_| is_warned)) else { return false };
     let before: Vec<_> =
         line[..at].split(|letter: char| !letter.is_alphabetic()).filter(|word| !word.is_empty()).collect();
-    let is_lead_in = before.iter().all(|word| super::conventions::has(LEAD_IN, word));
+    let is_lead_in = before.iter().all(|word| has(LEAD_IN, word));
     let names_itself = before.windows(2).any(|pair| pair[0] == "this" && matches!(pair[1], "file" | "code"));
     if is_warned {
         is_lead_in || names_itself || before.len() <= 4
@@ -191,4 +177,50 @@ fn has_generator_tag(head: &[u8]) -> bool {
         || head.contains("name=\"GENERATOR\"")
         || head.contains("name=generator"))
         && !["{{", "{%", "<?php", "<%", "={", "${", "th:"].iter().any(|template| head.contains(template))
+}
+
+/// No banner is longer, licence text included.
+const LONGEST_BANNER: usize = 1500;
+
+/// Words that claim a copyright or grant a licence.
+const LEGAL: [&str; 6] = ["copyright", "(c)", "©", "license", "licence", " mit"];
+
+/// An opening comment that claims a copyright or grants a licence.
+#[derive(Debug)]
+pub struct Banner {
+    /// In lower case.
+    pub text: String,
+}
+
+impl Banner {
+    pub fn read(text: &[u8]) -> Option<Self> {
+        let head = String::from_utf8_lossy(&text[..text.len().min(LONGEST_BANNER)]);
+        let head =
+            head.trim_start().trim_start_matches("@charset \"UTF-8\";").trim_start_matches(';').trim_start();
+        let comment = if head.starts_with("/*") {
+            head.split("*/").next()?.to_lowercase()
+        } else {
+            head.lines()
+                .take_while(|line| line.starts_with("//"))
+                .collect::<Vec<_>>()
+                .join("\n")
+                .to_lowercase()
+        };
+        LEGAL.iter().any(|word| comment.contains(word)).then_some(Self { text: comment })
+    }
+
+    /// Releases state their version. A project's own sources seldom do.
+    pub fn has_version(&self) -> bool {
+        self.text.lines().any(|line| {
+            // Licences have versions of their own, but never of three numbers, and not on the line with the name.
+            let is_legal =
+                ["licen", "gpl", "apache", "version 2.0", "cc by"].iter().any(|word| line.contains(word));
+            line.split([' ', '\t', ',', '(', ')', '@', '-', ':']).any(|word| {
+                let numbers = word.trim_start_matches('v').trim_end_matches('.').split('.');
+                let count: Result<usize, _> = numbers.map(|number| number.parse::<u8>().map(|_| 1)).sum();
+                count == Ok(3)
+                    || count == Ok(2) && !is_legal && (word.starts_with('v') || line.contains("version"))
+            })
+        })
+    }
 }

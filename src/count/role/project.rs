@@ -1,7 +1,7 @@
 //! What a project calls itself and who holds its copyright, to tell its own code from copied code.
 
 use super::conventions::has;
-use super::tree::{Names, Tree};
+use super::directory::Directory;
 use crate::source::path;
 
 /// The files that make a folder a package.
@@ -52,9 +52,9 @@ pub struct Project {
 }
 
 impl Project {
-    pub fn of(tree: Tree, root: &Names) -> Self {
+    pub fn read(root: &Directory) -> Self {
         let first =
-            |start: &str| root.files.iter().find(|name| starts(name, start)).map(|name| tree.text("", name));
+            |start: &str| root.files.iter().find(|name| starts(name, start)).and_then(|name| root.text(name));
         let package = first("package.json").and_then(|json| {
             let manifest: serde_json::Value = serde_json::from_str(&json).ok()?;
             Some(path::split(manifest.get("name")?.as_str()?).1.to_lowercase())
@@ -68,7 +68,7 @@ impl Project {
             .collect();
         Self {
             names,
-            holders: licence(root).map_or_else(Vec::new, |name| holders(&tree.text("", name))),
+            holders: holders(root),
             introduction: readme.chars().take(INTRODUCTION).flat_map(char::to_lowercase).collect(),
             is_informal: licence(root).is_none() && !has_manifest(root),
         }
@@ -115,18 +115,19 @@ impl Project {
             || words(text).any(|word| self.holders.iter().any(|holder| holder == word))
     }
 
-    /// Whether the folder at `path` has a licence in the name of someone else.
+    /// Whether `directory` has a licence in the name of someone else.
     ///
     /// If the project's own licence names nobody, that shows only where libraries are `expected`.
-    pub fn is_licensed_by_others(&self, tree: Tree, path: &str, names: &Names, expected: bool) -> bool {
-        let Some(name) = licence(names).filter(|_| expected || self.has_holder()) else { return false };
-        let theirs = holders(&tree.text(path, name));
-        !theirs.is_empty() && !self.is_credited_in(&theirs.join(" ")) && (expected || path.contains('/'))
+    pub fn is_licensed_by_others(&self, directory: &Directory, expected: bool) -> bool {
+        let theirs = holders(directory);
+        (expected || self.has_holder() && directory.path.contains('/'))
+            && !theirs.is_empty()
+            && !self.is_credited_in(&theirs.join(" "))
     }
 }
 
-pub fn has_manifest(names: &Names) -> bool {
-    names.files.iter().any(|name| {
+pub fn has_manifest(directory: &Directory) -> bool {
+    directory.files.iter().any(|name| {
         MANIFESTS.contains(&&**name) || NAMED_MANIFESTS.iter().any(|ending| name.ends_with(ending))
     })
 }
@@ -146,7 +147,7 @@ fn starts(name: &str, start: &str) -> bool {
 }
 
 /// The name of the folder's licence file.
-pub fn licence<'a>(names: &'a Names) -> Option<&'a str> {
+pub fn licence<'a>(directory: &'a Directory) -> Option<&'a str> {
     let is_licence = |name: &&str| {
         super::Paper::named(name) == Some(super::Paper::Licence)
             && (!name.contains('.')
@@ -155,7 +156,7 @@ pub fn licence<'a>(names: &'a Names) -> Option<&'a str> {
                 || name.ends_with(".rst"))
     };
     // Of `LICENSE-APACHE` and `LICENSE-MIT`, it is the last that names the holder.
-    names.files.iter().rev().map(|name| &**name).find(is_licence)
+    directory.files.iter().rev().map(|name| &**name).find(is_licence)
 }
 
 /// The first line of a README that starts with a word, up to any subtitle.
@@ -172,7 +173,9 @@ fn cmake_name(script: &str) -> Option<String> {
     Some(arguments.split([' ', '\n', '\r', ')', '"']).find(|word| !word.is_empty())?.to_owned())
 }
 
-fn holders(licence: &str) -> Vec<String> {
+/// The words that name the holders in the folder's licence.
+fn holders(directory: &Directory) -> Vec<String> {
+    let licence = licence(directory).and_then(|name| directory.text(name)).unwrap_or_default();
     let lines =
         licence.lines().take(40).map(|line| line.trim_start_matches(['#', '*', ' ', '\t']).to_lowercase());
     let notices = lines.filter(|line| line.starts_with("copyright") && line.contains(['(', '©', '1', '2']));

@@ -1,10 +1,14 @@
 //! What the shape of a file's lines gives away: minified code, bundles, and data written as source.
 
-use super::conventions::any_of;
+use super::{
+    Rule,
+    conventions::{any_of, regex},
+};
 use crate::count::{Kind, Language, Lines};
 use aho_corasick::AhoCorasick;
 use memchr::{memchr, memmem, memrchr};
 use once_cell::sync::Lazy;
+use regex::bytes::Regex;
 
 /// No person writes lines that are this long on average.
 const MINIFIED_LINE: usize = 300;
@@ -39,10 +43,10 @@ const BUNDLERS: &[&str] = &[
 static BUNDLER: Lazy<AhoCorasick> = Lazy::new(|| any_of(BUNDLERS));
 
 /// The rule by which `text` is the output of a build.
-pub fn built(extension: &str, text: &[u8], lines: Lines) -> Option<&'static str> {
+pub fn built(extension: &str, text: &[u8], lines: Lines) -> Option<Rule> {
     // CICS declares the length of each field of a screen so, with these very spaces.
     if extension.eq_ignore_ascii_case("cpy") {
-        return memmem::find(text, b"L    COMP  PIC  S9(4).").map(|_| "generated screen map");
+        return memmem::find(text, b"L    COMP  PIC  S9(4).").map(|_| Rule::ScreenMap);
     }
     if !matches!(extension, "js" | "mjs" | "cjs" | "css" | "html" | "htm") {
         return None;
@@ -50,7 +54,7 @@ pub fn built(extension: &str, text: &[u8], lines: Lines) -> Option<&'static str>
     let (head, last) = (&text[..text.len().min(1024)], line_around(text, text.trim_ascii_end().len()));
     let has_map = last.starts_with(b"//# sourceMappingURL=") || last.starts_with(b"/*# sourceMappingURL=");
     if has_map || BUNDLER.find(head).is_some() {
-        return Some("bundle");
+        return Some(Rule::Bundle);
     }
     // Only a prefixer writes the flexbox syntax of 2012 throughout, or vendor prefixes by the hundred.
     let has_over = |count: usize, prefix: &[u8]| memmem::find_iter(text, prefix).nth(count).is_some();
@@ -58,17 +62,17 @@ pub fn built(extension: &str, text: &[u8], lines: Lines) -> Option<&'static str>
         && lines.code >= SHEET_LINES
         && (has_over(10, b"-ms-flex") || has_over(150, b"-webkit-"))
     {
-        return Some("compiled style sheet");
+        return Some(Rule::CompiledStyleSheet);
     }
     // An embedded image makes a long line too, but has no code in it.
     let dense = || text.iter().filter(|byte| matches!(byte, b';' | b'{' | b'(' | b'<' | b',')).count() as u64;
     let physical = lines.code + lines.comments + lines.blanks;
     let is_long = text.len() >= MINIFIED_BYTES && text.len() as u64 / physical.max(1) >= MINIFIED_LINE as u64;
-    (is_long && dense() > 10 * lines.code).then_some("minified")
+    (is_long && dense() > 10 * lines.code).then_some(Rule::Minified)
 }
 
 /// The rule by which `text` is data, though its language is for programs.
-pub fn data(extension: &str, language: Language, text: &[u8], lines: Lines) -> Option<&'static str> {
+pub fn data(extension: &str, language: Language, text: &[u8], lines: Lines) -> Option<Rule> {
     let is_bulky = lines.code >= TABLE_LINES || text.len() as u64 > 100 * TABLE_LINES;
     // Infrastructure code is all keys and values.
     if !is_bulky
@@ -78,21 +82,15 @@ pub fn data(extension: &str, language: Language, text: &[u8], lines: Lines) -> O
         return None;
     }
     if extension.eq_ignore_ascii_case("sql") {
-        let is_insert = |line: &[u8]| {
-            line.get(..6).is_some_and(|word| {
-                word.eq_ignore_ascii_case(b"insert") || word.eq_ignore_ascii_case(b"values")
-            })
-        };
-        let is_tuple = |line: &[u8]| matches!(line, [b'(', .., b')', b',']);
-        let is_row =
-            |line: &[u8]| (is_insert(line) || is_tuple(line)) && line.contains(&b'\'') || is_literal(line);
-        return mostly(text, 3 * STRAYS, is_row).then_some("SQL rows");
+        return mostly(text, 3 * STRAYS, |line| SQL_ROW.is_match(line) || LITERALS.is_match(line))
+            .then_some(Rule::SqlRows);
     }
     // A few thousand constants are a register map or a code table, and nobody typed them.
     let is_constant = |line: &[u8]| lines.code >= 10 * TABLE_LINES && is_define(line) && line.len() < 400;
     let is_table =
         lines.logical * 8 < lines.code || lines.code >= 10 * TABLE_LINES || lines.code < TABLE_LINES;
-    (is_table && mostly(text, STRAYS, |line| is_literal(line) || is_constant(line))).then_some("data table")
+    (is_table && mostly(text, STRAYS, |line| LITERALS.is_match(line) || is_constant(line)))
+        .then_some(Rule::DataTable)
 }
 
 /// Whether all but `strays` of the sampled lines pass `test`. Blank lines and comments are passed over.
@@ -127,40 +125,20 @@ fn line_around(text: &[u8], at: usize) -> &[u8] {
     &rest[..memchr(b'\n', rest).unwrap_or(rest.len())]
 }
 
-/// Whether a line has only numbers, strings, keys and punctuation.
-fn is_literal(line: &[u8]) -> bool {
-    let mut rest = line;
-    while let [first, after @ ..] = rest {
-        rest = match first {
-            b'"' | b'\'' | b'`' => {
-                let mut escaped = false;
-                let close = after.iter().position(|byte| {
-                    let closes = byte == first && !escaped;
-                    escaped = *byte == b'\\' && !escaped;
-                    closes
-                });
-                close.map_or(&[], |close| &after[close + 1..])
-            }
-            b'/' if matches!(after, [b'/' | b'*', ..]) => return true,
-            b'#' if matches!(after, [b' ', ..]) => return true,
-            b'a'..=b'z' | b'A'..=b'Z' | b'_' | b'0'..=b'9' => {
-                let end = rest
-                    .iter()
-                    .position(|byte| !byte.is_ascii_alphanumeric() && *byte != b'_')
-                    .unwrap_or(rest.len());
-                let (word, after) = rest.split_at(end);
-                let is_key = matches!(after.trim_ascii_start(), [b':', ..] | [b'=', b'>' | b' ', ..]);
-                let is_value = first.is_ascii_digit()
-                    || [&b"true"[..], b"false", b"null", b"nil", b"none"]
-                        .iter()
-                        .any(|value| word.eq_ignore_ascii_case(value));
-                if !is_key && !is_value {
-                    return false;
-                }
-                after
-            }
-            _ => after,
-        };
-    }
-    true
-}
+/// A line that inserts a string, or a tuple with one in it.
+static SQL_ROW: Lazy<Regex> = Lazy::new(|| regex(r"(?is-u)^(?:(?:insert|values).*'|\(.*'.*\),$)"));
+
+/// A line that has only numbers, strings, keys and punctuation.
+static LITERALS: Lazy<Regex> = Lazy::new(|| {
+    regex(
+        r#"(?xs-u) ^ (?:
+          " (?: \\. | [^"\\] )* (?: " | \\?$ )       # a string, which the line may end in
+        | ' (?: \\. | [^'\\] )* (?: ' | \\?$ )
+        | ` (?: \\. | [^`\\] )* (?: ` | \\?$ )
+        | (?: // | /\* | \#\x20 ) .*                 # a comment
+        | \w+ \s* (?: : | => | =\x20 )               # a key
+        | (?: \d\w* | (?i: true | false | null | nil | none ) ) \b
+        | [^\w"'`]
+    )* $"#,
+    )
+});

@@ -1,15 +1,14 @@
 //! What a file's name says of it. Letter case matters.
 
 use super::globs;
-use crate::count::role::Role::{Data, Example, Generated, Production, Test, Vendored};
-use crate::count::role::{CONFIGURATION, Verdict};
+use crate::count::role::Rule;
 use crate::source::patterns::Patterns;
 use once_cell::sync::Lazy;
 
 /// What a name shows.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Name {
-    Surely(Verdict),
+    Surely(Rule),
     /// A test, unless it lies among a product's sources and checks nothing.
     LikelyTest,
     /// A test if it holds tests: `TestCase.java` may as well belong to a test framework.
@@ -21,13 +20,13 @@ const NAMED: &[(&str, Name)] = &[
     (
         "*.lock *-lock.json *-lock.yaml *.lock.json *.lock.hcl *.lock.yml npm-shrinkwrap.json \
          Package.resolved go.sum go.work.sum",
-        Surely(Generated.by("lock file")),
+        Surely(Rule::LockFile),
     ),
-    ("*.min.js *-min.js *.min.mjs *.min.css *-min.css *.pack.js", Surely(Generated.by("minified"))),
+    ("*.min.js *-min.js *.min.mjs *.min.css *-min.css *.pack.js", Surely(Rule::Minified)),
     (
         "*.bundle.js *.bundle.css *.chunk.js *.chunk.css *.umd.js *-bundle.js bundle.js main.dart.js \
          workbox-????????.js",
-        Surely(Generated.by("bundle")),
+        Surely(Rule::Bundle),
     ),
     (
         "*.pb.go *.pb.gw.go *.pb.validate.go *.pb.cc *.pb.h *.pb-c.c *.pb-c.h *.pb.swift *.pb.dart *.pbgrpc.dart \
@@ -39,12 +38,9 @@ const NAMED: &[(&str, Name)] = &[
          worker-configuration.d.ts .pnp.cjs .pnp.js .pnp.loader.mjs GeneratedPluginRegistrant.* \
          generated_plugin* **/db/schema.rb **/db/*_schema.rb **/db/structure.sql aclocal.m4 config.h.in \
          **/drizzle/*.sql **/supabase/types.ts database.types.ts",
-        Surely(Generated.by("generated file name")),
+        Surely(Rule::GeneratedName),
     ),
-    (
-        "20[0-9][0-9][01][0-9][0-3][0-9][0-9][0-9][0-9][0-9][0-9]*_*.cs",
-        Surely(Generated.by("generated migration")),
-    ),
+    ("20[0-9][0-9][01][0-9][0-3][0-9][0-9][0-9][0-9][0-9][0-9]*_*.cs", Surely(Rule::GeneratedMigration)),
     (
         "gradlew gradlew.bat mvnw mvnw.cmd MavenWrapperDownloader.java config.guess config.sub config.rpath \
          ltmain.sh install-sh depcomp missing compile mkinstalldirs test-driver ylwrap ar-lib py-compile \
@@ -52,18 +48,15 @@ const NAMED: &[(&str, Name)] = &[
          dotnet-install.sh dotnet-install.ps1 wait-for-it.sh wait-for CPM.cmake mockServiceWorker.js \
          ppport.h sbtx registerServiceWorker.js reportWebVitals.[jt]s git-clang-format cpplint.py **/bin/bundle \
          **/renv/activate.R **/packrat/init.R",
-        Surely(Vendored.by("copied tool")),
+        Surely(Rule::CopiedTool),
     ),
     (
         "system_stm32*.[ch] startup_stm32*.[sS] stm32*_hal_conf.h wp-activate.php wp-blog-header.php \
          wp-comments-post.php wp-config-sample.php wp-cron.php wp-links-opml.php wp-load.php wp-login.php \
          wp-mail.php wp-settings.php wp-signup.php wp-trackback.php",
-        Surely(Vendored.by("copied library")),
+        Surely(Rule::CopiedLibrary),
     ),
-    (
-        "**/res/layout*/*.xml **/res/menu*/*.xml **/res/navigation/*.xml *.fxml",
-        Surely(Production.by("screen layout")),
-    ),
+    ("**/res/layout*/*.xml **/res/menu*/*.xml **/res/navigation/*.xml *.fxml", Surely(Rule::ScreenLayout)),
     (
         "*_test.go *_test.py conftest.py tests.py *_test.rb *_spec.rb *_test.exs *_test.dart \
          *_spec.lua *_spec.cr *_test.clj *_test.cljs *_test.cljc *_SUITE.erl *_tests.erl *_test.cc *_test.cpp \
@@ -71,31 +64,28 @@ const NAMED: &[(&str, Name)] = &[
          *.cy.[jt]s *.cy.[jt]sx *.test-d.ts *.tests.* *.Tests.ps1 *.bench.* *.tftest.hcl *.t.sol *.feature *.bats \
          setupTests.* jest.setup.* vitest.setup.* test-utils.* test-setup.* test-helpers.* test_helper.* \
          spec_helper.rb testutil.* testutils.*",
-        Surely(Test.by("test file name")),
+        Surely(Rule::TestName),
     ),
     ("test_* *_test.* *-test.* *_tests.* *-tests.* ?*Test.* ?*Tests.* *IT.java *_fuzz.*", LikelyTest),
     (
         "test-* test.* tests.* *-spec.* *_spec.* *Spec.* *Suite.scala Test[A-Z]* bench.* benchmark.* *_bench.* *_benchmark.*",
         PerhapsTest,
     ),
-    (
-        "*.java.html *.kt.html *.[jt]s.html *.[jt]sx.html *_py.html *.gcov.html",
-        Surely(Generated.by("generated report")),
-    ),
+    ("*.java.html *.kt.html *.[jt]s.html *.[jt]sx.html *_py.html *.gcov.html", Surely(Rule::GeneratedReport)),
     (
         "**/public/40[04].html **/public/406-*.html **/public/422.html **/public/500.html",
-        Surely(Generated.by("scaffolded page")),
+        Surely(Rule::ScaffoldedPage),
     ),
-    ("seed.* seeds.* seed[-_]data.* *[-_]seed.sql *[-_]seeds.sql", Surely(Data.by("seed data"))),
+    ("seed.* seeds.* seed[-_]data.* *[-_]seed.sql *[-_]seeds.sql", Surely(Rule::SeedData)),
     (
         "*.stories.* *.story.* *.example.* *.sample.* example.* example_*.py demo.* *.example *.sample",
-        Surely(Example.by("example file name")),
+        Surely(Rule::ExampleName),
     ),
     (
         "*.config.js *.config.cjs *.config.mjs *.config.ts *.config.mts .*rc.js .*rc.cjs .*rc.mjs .*rc.ts \
          karma.conf.js protractor.conf.js .php-cs-fixer*.php .formatter.exs .credo.exs .dockerignore \
          Gemfile Podfile *.gemspec *.podspec",
-        Surely(CONFIGURATION),
+        Surely(Rule::ToolConfiguration),
     ),
 ];
 
@@ -120,6 +110,7 @@ pub const COMPILED: &[(&str, &[&str])] = &[
     ("qmd", &[".html"]),
     ("ipynb", &[".html"]),
     ("md", &[".html"]),
+    ("map", &[""]),
 ];
 
 /// How a line begins that declares a test to a framework.

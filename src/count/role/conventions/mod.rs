@@ -7,6 +7,20 @@ pub mod libraries;
 use crate::source::patterns::Patterns;
 use aho_corasick::{AhoCorasick, MatchKind};
 
+/// How deep in a product's own code a folder lies. The deeper, the less its name says.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Zone {
+    /// Where a project lays out its parts.
+    #[default]
+    Layout,
+    /// Under a source folder, where `build` or `docs` is a module.
+    Source,
+    /// Among routes and components, where `vendor` or `examples` is a feature.
+    Feature,
+    /// In a JVM package, whose name says nothing.
+    Package,
+}
+
 /// Extensions that several languages use, for which `linguist-language` is believed.
 pub const SHARED_EXTENSIONS: &[&str] = &[
     "bas", "cl", "cls", "d", "def", "fs", "h", "i", "in", "inc", "m", "p", "pl", "pp", "pro", "tmpl", "tpl",
@@ -26,6 +40,11 @@ fn globs<T: Copy>(lists: impl DoubleEndedIterator<Item = (&'static str, T)>) -> 
 pub fn any_of(phrases: &[&str]) -> AhoCorasick {
     let built = AhoCorasick::builder().match_kind(MatchKind::LeftmostFirst).build(phrases);
     built.expect("only billions of phrases are too many")
+}
+
+/// One of our own patterns, compiled.
+pub fn regex(pattern: &str) -> regex::bytes::Regex {
+    regex::bytes::Regex::new(pattern).expect("the pattern is valid")
 }
 
 /// Whether `word` is in `list`.
