@@ -3,10 +3,8 @@
 use super::options::SettingsFiles;
 use super::{Console, Status};
 use crate::Result;
-use crate::count::{Count, Counter, Language, Role};
-use crate::report::count::{CountReport, Sort};
+use crate::count::{Language, Request, Role, Sort};
 use crate::settings::Settings;
-use crate::source::Source;
 use std::path::PathBuf;
 
 const EXAMPLES: &str = "\
@@ -45,26 +43,16 @@ pub struct Args {
 }
 
 pub fn run(args: Args, console: &Console) -> Result<Status> {
-    let sources = Source::open_all(&args.paths, args.rev.as_deref())?;
-    let mut count = Count::default();
-    for (root, source) in &sources {
-        let flags = Settings { exclude: args.exclude.clone(), ..Settings::default() };
-        let settings = args.settings.resolve(flags, source)?;
-        let options = settings.count_options();
-        // Paths are from the root of one PATH, and as they were written among several.
-        let root = if args.paths.len() == 1 { "" } else { root };
-        count.absorb(root, Counter::new(&options).count(source, console)?);
-    }
-    if !args.language.is_empty() || !args.role.is_empty() {
-        count.retain(|language, role| allows(&args.language, language) && allows(&args.role, role));
-    }
-    let names: Vec<_> = sources.iter().map(|(_, source)| source.name()).collect();
-    let report = CountReport::new(&names.join(", "), count, args.by_file, args.sort);
+    let settings = args.settings.with(Settings { exclude: args.exclude, ..Settings::default() })?;
+    let request = Request {
+        paths: args.paths,
+        revision: args.rev,
+        languages: args.language,
+        roles: args.role,
+        by_file: args.by_file,
+        sort: args.sort,
+    };
+    let report = request.run(|source| Ok(settings.resolve(source)?.count_options()), console)?;
     console.emit(&report)?;
     Ok(Status::complete_if(report.problems.is_empty()))
-}
-
-/// An empty filter allows everything.
-fn allows<T: PartialEq>(filter: &[T], value: T) -> bool {
-    filter.is_empty() || filter.contains(&value)
 }

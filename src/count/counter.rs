@@ -1,15 +1,15 @@
 //! The count of a whole source: list, read and scan in parallel, then settle what takes several files.
 
 use super::content::{Content, Fingerprint};
-use super::role::{Classifier, Overrides, Plan, TestModules};
-use super::{Count, FileCount, Language, LeftOut, Options, Problem, Reason, duplicates};
+use super::role::{Classifier, Overrides, Plan, Rule, TestModules};
+use super::{Count, FileCount, Language, LeftOut, Options, Problem, Reason, Role};
 use crate::Result;
-use crate::progress::Progress;
+use crate::progress::{Progress, Silent};
 use crate::source::{Entry, Fault, Reader, Source};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use std::sync::{Arc, Mutex, PoisonError};
-use xxhash_rust::xxh3::xxh3_64;
+use xxhash_rust::xxh3::{xxh3_64, xxh3_128};
 
 /// The files that a thread takes at a time.
 const BATCH: usize = 8;
@@ -64,7 +64,7 @@ impl Counter {
         for (entry, file, _) in &mut counted {
             classifier.mark_test_module(&modules, &entry.path, file, listed.is_none());
         }
-        duplicates::mark(source, &mut counted);
+        mark_duplicates(source, &mut counted);
 
         let mut count = Count { problems: listing.problems, warnings: listing.warnings, ..Count::default() };
         count.files.reserve_exact(counted.len());
@@ -132,7 +132,7 @@ impl Counter {
 }
 
 /// `work` on each entry, in order. Each thread keeps one reader, and so one buffer, throughout.
-pub(super) fn in_parallel<E: Sync, T: Default + Send>(
+fn in_parallel<E: Sync, T: Default + Send>(
     source: &Source,
     entries: &[E],
     progress: &dyn Progress,
@@ -150,6 +150,38 @@ pub(super) fn in_parallel<E: Sync, T: Default + Send>(
         }
     });
     results
+}
+
+/// Files with less code are often the same by chance.
+const FEWEST_LINES: u64 = 3;
+
+/// Gives the role `duplicate` to all but one of each set of equal production, test and example files.
+///
+/// The one that stays is production before test before example, then nearest the root, then first by path.
+fn mark_duplicates(source: &Source, files: &mut [(&Entry, &mut FileCount, Fingerprint)]) {
+    let matters = |file: &FileCount| file.role <= Role::Example && file.lines().code >= FEWEST_LINES;
+    let mut prints: Vec<_> =
+        (0..files.len()).filter(|&at| matters(files[at].1)).map(|at| (files[at].2.hash, at)).collect();
+    prints.sort_unstable();
+    let alike = prints.chunk_by(|a, b| a.0 == b.0).filter(|group| group.len() > 1);
+    let suspects: Vec<_> = alike.flatten().map(|&(_, at)| at).collect();
+
+    let all_blobs = source.directory().is_none();
+    let hashes =
+        in_parallel(source, &suspects, &Silent, |reader, &at| match (files[at].0.blob(), files[at].2) {
+            (Some(id), _) if all_blobs => Some(xxh3_128(id.as_bytes())),
+            (_, Fingerprint { hash, is_whole: true }) => Some(hash.into()),
+            _ => reader.read(files[at].0, |_| true, xxh3_128).ok(),
+        });
+    let rank = |at: usize| (files[at].1.role, files[at].0.path.matches('/').count(), at);
+    let mut copies: Vec<_> =
+        hashes.into_iter().zip(suspects).filter_map(|(hash, at)| Some((hash?, rank(at)))).collect();
+    copies.sort_unstable();
+    for &(_, (.., at)) in copies.chunk_by(|a, b| a.0 == b.0).flat_map(|group| &group[1..]) {
+        if !matches!(files[at].1.rule, Rule::Settings(_)) {
+            files[at].1.reassign(Rule::Copy);
+        }
+    }
 }
 
 fn submodule_warning(left_out: &[LeftOut]) -> Option<String> {

@@ -1,16 +1,27 @@
 //! Lines per file, language and role.
+//!
+//! ```no_run
+//! use see_estimate::count::{Options, Request, Role};
+//! use see_estimate::progress::Silent;
+//!
+//! let request = Request { paths: vec![".".into()], ..Request::default() };
+//! let report = request.run(|_| Ok(Options::default()), &Silent)?;
+//! println!("{} logical lines", report.totals[&Role::Production].lines.logical);
+//! # Ok::<(), see_estimate::Error>(())
+//! ```
 
 mod content;
 mod counter;
-mod duplicates;
-pub mod language;
+mod language;
+mod request;
 pub mod role;
-pub mod scan;
+pub(crate) mod scan;
 mod totals;
 
 pub use crate::source::{LeftOut, Problem, Reason};
 pub use counter::Counter;
-pub use language::{Kind, Language};
+pub use language::{Kind, Language, UnknownLanguage};
+pub use request::{CountReport, FileRow, LanguageRow, Request, Sort};
 pub(crate) use role::Paper;
 pub use role::{Classifier, Role, Rule};
 pub use scan::Lines;
@@ -32,6 +43,7 @@ pub struct Options {
 
 /// The lines of one file that share a language and a role.
 #[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
 pub struct Region {
     /// The language of these lines.
     pub language: Language,
@@ -43,6 +55,7 @@ pub struct Region {
 
 /// One counted file.
 #[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
 pub struct FileCount {
     /// From the root of the source, with `/` between folders.
     pub path: String,
@@ -58,7 +71,7 @@ pub struct FileCount {
 
 impl FileCount {
     /// The role of its lines in `language` that are, or are not, inline tests.
-    pub fn role_of(&self, language: Language, test: bool) -> Role {
+    pub(crate) fn role_of(&self, language: Language, test: bool) -> Role {
         match (self.role, language.kind()) {
             (Role::Production, _) if test => Role::Test,
             (Role::Production, Kind::Prose) if language != self.language => Role::Docs,
@@ -93,6 +106,7 @@ impl FileCount {
 
 /// A counted tree.
 #[derive(Debug, Clone, Default, PartialEq)]
+#[non_exhaustive]
 pub struct Count {
     /// Sorted by path.
     pub files: Vec<FileCount>,

@@ -1,6 +1,6 @@
 //! Sums and parts of a count.
 
-use super::{Count, Language, Lines, Region, Role, Rule};
+use super::{Count, Language, Lines, Role};
 use crate::source::path;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -56,7 +56,7 @@ impl Count {
     }
 
     /// The uncounted files that could be the product's code: not those among tests or others' files.
-    pub fn uncounted_in_product(&self) -> impl Iterator<Item = &String> {
+    pub(crate) fn uncounted_in_product(&self) -> impl Iterator<Item = &String> {
         // The nearest folder with counted files speaks for it, by its first and its last.
         let is_apart =
             |folder: &str| {
@@ -69,56 +69,5 @@ impl Count {
                 }))
             };
         self.uncounted.iter().filter(move |path| path::ancestors(path).find_map(is_apart) != Some(true))
-    }
-
-    /// The part that lies in `folder`. Paths and roles stay as they are, and warnings stay behind.
-    pub fn within(&self, folder: &str) -> Self {
-        let inside = |path: &str| path::below(path, folder.trim_matches('/')).is_some();
-        Self {
-            files: self.files.iter().filter(|file| inside(&file.path)).cloned().collect(),
-            uncounted: self.uncounted.iter().filter(|path| inside(path)).cloned().collect(),
-            left_out: self.left_out.iter().filter(|folder| inside(&folder.path)).cloned().collect(),
-            problems: self.problems.iter().filter(|problem| inside(&problem.path)).cloned().collect(),
-            warnings: Vec::new(),
-        }
-    }
-
-    /// Keeps the regions whose language and role `keep` accepts, and the files that have any or are empty.
-    pub fn retain(&mut self, keep: impl Fn(Language, Role) -> bool) {
-        self.files.retain_mut(|file| {
-            file.regions.retain(|region| keep(region.language, region.role));
-            if keep(file.language, file.role) {
-                return true;
-            }
-            let Some(&Region { language, role, .. }) = file.regions.first() else { return false };
-            if role != file.role {
-                file.rule = Rule::Part(role);
-            }
-            (file.language, file.role) = (language, role);
-            true
-        });
-    }
-
-    /// Takes in the count of another source, whose paths get `root` in front.
-    pub fn absorb(&mut self, root: &str, mut other: Self) {
-        if !root.is_empty() {
-            let files = other.files.iter_mut().map(|file| &mut file.path);
-            let left_out = other.left_out.iter_mut().map(|folder| &mut folder.path);
-            let problems = other.problems.iter_mut().map(|problem| &mut problem.path);
-            for path in files.chain(&mut other.uncounted).chain(left_out).chain(problems) {
-                *path = format!("{}/{path}", root.trim_end_matches('/'));
-            }
-        }
-        if *self == Self::default() {
-            *self = other;
-            return;
-        }
-        self.files.append(&mut other.files);
-        self.files.sort_by(|a, b| a.path.cmp(&b.path));
-        self.uncounted.append(&mut other.uncounted);
-        self.uncounted.sort();
-        self.left_out.append(&mut other.left_out);
-        self.problems.append(&mut other.problems);
-        self.warnings.append(&mut other.warnings);
     }
 }

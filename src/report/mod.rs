@@ -7,7 +7,7 @@ pub mod badge;
 pub mod breakdown;
 pub mod calibration;
 pub mod change;
-pub mod count;
+mod count;
 pub mod document;
 pub mod estimate;
 pub mod evaluation;

@@ -1,6 +1,6 @@
 //! The name of a file's language, from its path, its `#!` line and its first lines. No file is opened.
 
-use super::{catalog, clues};
+use super::{Kind, Language, catalog, clues};
 use once_cell::sync::Lazy;
 use rustc_hash::FxHashMap;
 use std::borrow::Cow;
@@ -62,18 +62,30 @@ fn by_shebang(text: &[u8]) -> Option<&'static str> {
     INTERPRETERS.get(program).or_else(|| INTERPRETERS.get(unversioned)).copied()
 }
 
-/// Whether [`detect`] could find a language for this path.
-pub fn is_candidate(path: &str) -> bool {
-    let name = file_name(path);
-    split(name).is_none_or(|(stem, extension)| {
-        by_extension(&extension).is_some()
-            || clues::shared(&extension).is_some()
-            || by_name(name).or_else(|| by_stem(stem)).is_some()
-    })
+impl Language {
+    /// Whether a file of this name could be in any language. If not, it need not be read.
+    pub(crate) fn is_candidate(path: &str) -> bool {
+        let name = file_name(path);
+        split(name).is_none_or(|(stem, extension)| {
+            by_extension(&extension).is_some()
+                || clues::shared(&extension).is_some()
+                || by_name(name).or_else(|| by_stem(stem)).is_some()
+        })
+    }
+
+    /// The language of a file, from its `/`-separated path and its [`crate::count::scan::text`].
+    pub(crate) fn detect(path: &str, text: &[u8]) -> Option<Self> {
+        let language = detect(path, text).and_then(Self::named)?;
+        // Many formats of XML borrow an extension: Qt's `.ts`, Tiled's `.tsx`, geography's `.gml`.
+        let is_xml = text.starts_with(b"<?xml")
+            && language.kind() == Kind::Programming
+            && language.islands().is_none();
+        if is_xml { Self::named("XML") } else { Some(language) }
+    }
 }
 
 /// The name of the language of the file at `path`.
-pub fn detect(path: &str, text: &[u8]) -> Option<&'static str> {
+fn detect(path: &str, text: &[u8]) -> Option<&'static str> {
     let name = file_name(path);
     // `config.h.in` is a C header with holes in it.
     let template = name.strip_suffix(".in").filter(|_| by_name(name).is_none());

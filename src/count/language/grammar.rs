@@ -1,6 +1,8 @@
-//! The ways in which languages divide code into statements.
+//! The ways in which languages divide code into statements, and each language's rules.
 
-use super::{Kind, Language, grammars, row};
+use super::{Kind, Language, row};
+use Family::*;
+use Word::*;
 
 /// How the statements of a language are found.
 #[derive(Debug, Clone, Copy)]
@@ -93,9 +95,321 @@ pub struct Grammar {
 impl Language {
     /// How its statements are found.
     pub(in crate::count) fn family(self) -> Family {
-        row(grammars::TABLE, self).copied().unwrap_or(match self.kind() {
-            Kind::Programming => Family::Blocks(&grammars::COMMON),
+        row(TABLE, self).copied().unwrap_or(match self.kind() {
+            Kind::Programming => Family::Blocks(&COMMON),
             _ => Family::Lines,
         })
     }
 }
+
+/// Statements end at semicolons.
+const SEMICOLONS: Grammar = Grammar {
+    separators: ";",
+    brackets: "()[]",
+    trailing: &[],
+    leading: &[".", ",", ")", "]", "?", "=", "&&", "||"],
+    continuation_column: None,
+    literals: Literals::Never,
+    words: &[],
+    ignore_case: false,
+    tails: true,
+    directives: false,
+    arms: false,
+    square_blocks: false,
+    piped_parameters: false,
+    attribute: None,
+    docstrings: &[],
+};
+
+/// Statements end with their lines too, unless an operator joins them. For languages with no row below.
+#[rustfmt::skip]
+const COMMON: Grammar = Grammar {
+    separators: ";\n",
+    trailing: &[
+        "\\", ",", ".", "=", "+", "-", "&", "|", "%", "^", " *", " /", " <", " >", " ?", "??", "?:", " :", "->", "=>",
+        "|>", "<>", "<<", "and", "or", "in",
+    ],
+    leading: &[".", ",", "?", ": ", "=", "&&", "&.", "|", "+ ", "- ", "* ", "/ ", "->", "<>", "++ ", "and", "or"],
+    words: &[(Silent, "else finally begin"), (Closer, "end endif")],
+    ..SEMICOLONS
+};
+
+const C_WORDS: &[(Word, &str)] = &[
+    (Condition, "if for foreach while switch catch elseif elsif unless using lock try synchronized"),
+    (Label, "case default"),
+    (Silent, "else finally do"),
+    (Closer, "endif endforeach endfor endwhile endswitch"),
+];
+
+/// Only a condition's parentheses can hold a semicolon, so no others need following.
+const C: Grammar = Grammar {
+    brackets: "",
+    literals: Literals::After(&["=", ",", "(", "{", "return"]),
+    words: C_WORDS,
+    tails: false,
+    directives: true,
+    ..SEMICOLONS
+};
+
+const JAVA: Grammar = Grammar { directives: false, ..C };
+
+const C_SHARP: Grammar =
+    Grammar { words: &[C_WORDS[0], C_WORDS[1], C_WORDS[2], (Closer, "get set init")], ..C };
+
+const PERL: Grammar = Grammar {
+    literals: Literals::After(&["=", ",", "(", "[", "{", "}", "]", ">", "$", "@", "%", "return"]),
+    ..JAVA
+};
+
+const RUST: Grammar = Grammar {
+    leading: &[".", ",", ")", "]", "?", "=", "&& ", "|| ", "+ ", "as"],
+    literals: Literals::Fields,
+    words: &[(Silent, "else"), (Modifier, "pub"), (Members, "struct enum union")],
+    arms: true,
+    attribute: Some(b'#'),
+    ..SEMICOLONS
+};
+
+const ZIG: Grammar =
+    Grammar { literals: Literals::Touching, words: &[(Silent, "else")], arms: true, ..SEMICOLONS };
+
+#[rustfmt::skip]
+const JAVASCRIPT: Grammar = Grammar {
+    trailing: &[
+        "\\", ",", ".", "=", "+", "-", "&", "|", "%", "^", " *", " /", "<", " >", "?", ":", "=>", "in", "instanceof",
+        "extends", "implements", "as", "satisfies", "new", "keyof",
+    ],
+    leading: &[
+        ".", ",", "?", ":", "=", "&", "|", ">", "+ ", "- ", "* ", "/ ", "extends", "implements", "as", "satisfies",
+        "instanceof", "from ",
+    ],
+    literals: Literals::After(&[
+        "=", ",", "(", "[", "{", ":", "?", "|", "&", "<", "...", "return", "import", "export", "default", "const", "let",
+        "var", "type", "as", "satisfies", "extends", "yield", "throw", "in", "of", "is", "\"",
+    ]),
+    words: &[(Condition, "if for while switch catch"), (Label, "case default"), (Silent, "else finally")],
+    attribute: Some(b'@'),
+    ..COMMON
+};
+
+const GO: Grammar = Grammar {
+    trailing: &[",", ".", "=", "+", "-", "&", "|", "*", "/", "<", ">", "%", "^"],
+    leading: &[],
+    literals: Literals::Touching,
+    words: &[
+        (Clauses, "if for switch"),
+        (Label, "case default"),
+        (Silent, "else"),
+        (Group, "import const var type"),
+    ],
+    ..COMMON
+};
+
+const KOTLIN: Grammar = Grammar {
+    trailing: &[
+        ",", ".", "=", "+", "-", "&", "|", " *", " /", "<", " >", ":", "->", "=>", "in", "to", "by", "with",
+        "extends",
+    ],
+    leading: &[".", ",", "?", ":", "=", "&&", "||", ">", "+ ", "- ", "as", "by", "where", "with", "extends"],
+    words: &[(Condition, "if for while catch"), (Silent, "else finally")],
+    attribute: Some(b'@'),
+    ..COMMON
+};
+
+const SWIFT: Grammar = Grammar {
+    leading: &[
+        ".", ",", "?", ":", "=", "&&", "||", ">", "+ ", "- ", "* ", "/ ", "->", "as", "where", "throws",
+    ],
+    words: &[(Label, "case default"), (Silent, "else")],
+    directives: true,
+    ..KOTLIN
+};
+
+const PYTHON: Grammar = Grammar {
+    trailing: &["\\"],
+    leading: &[],
+    literals: Literals::Always,
+    words: &[
+        (Label, "if elif for while try except with def class match case"),
+        (Silent, "else finally"),
+        (Modifier, "async"),
+    ],
+    attribute: Some(b'@'),
+    docstrings: &["", "r", "u", "R", "U"],
+    ..COMMON
+};
+
+const RUBY: Grammar = Grammar {
+    trailing: &[
+        "\\", ",", ".", "=", "+", "-", "&", "|", " *", " /", " ?", ":", "=>", "<<", " <", " >", "and", "or",
+    ],
+    leading: &[".", "&."],
+    literals: Literals::After(&["=", ",", "(", "[", "{", ":", "?", "||", "=>", "<<", "return"]),
+    words: &[(Opener, "do then else ensure"), (Closer, "end")],
+    piped_parameters: true,
+    ..COMMON
+};
+
+const LUA: Grammar = Grammar {
+    leading: &[".", ",", ":", "=", "+ ", "- ", "* ", "/ ", "and", "or"],
+    literals: Literals::Always,
+    words: &[(Opener, "do then else repeat"), (Function, "function"), (Leader, "elseif"), (Closer, "end")],
+    ..COMMON
+};
+
+const ELIXIR: Grammar = Grammar {
+    trailing: &[",", "=", "+", "-", "&&", "|", " *", " /", "->", "=>", "<>", ":", "and", "or", "in", "when"],
+    leading: &["|", "=", "++ ", "<>", "&&", "::", "when", "and", "or"],
+    literals: Literals::Always,
+    words: &[(Opener, "do fn else after rescue"), (Closer, "end")],
+    docstrings: &["@doc ", "@moduledoc ", "@typedoc "],
+    ..COMMON
+};
+
+const JULIA: Grammar = Grammar {
+    literals: Literals::Always,
+    words: &[(Opener, "begin else finally"), (Leader, "elseif catch"), (Closer, "end")],
+    docstrings: &[""],
+    ..COMMON
+};
+
+const SHELL: Grammar = Grammar {
+    brackets: "()",
+    trailing: &["\\", "|", "&&"],
+    leading: &[],
+    literals: Literals::After(&["$"]),
+    words: &[(Silent, "then do else"), (Closer, "fi done esac end")],
+    ..COMMON
+};
+
+const POWERSHELL: Grammar = Grammar {
+    trailing: &["`", "|", ",", "=", "+", "-and", "-or"],
+    leading: &["|"],
+    literals: Literals::After(&["@", "$"]),
+    ..COMMON
+};
+
+/// BASIC, Fortran, MATLAB, Vim script and REXX.
+const END_LINES: Grammar = Grammar {
+    trailing: &[" _", "&", "...", ",", "+", "="],
+    leading: &["&", "\\"],
+    literals: Literals::Always,
+    words: &[(Silent, "else"), (Closer, "end endif enddo endfor endwhile endfunction endtry next loop wend")],
+    ignore_case: true,
+    ..COMMON
+};
+
+const FIXED_FORTRAN: Grammar = Grammar { continuation_column: Some(5), ..END_LINES };
+
+/// Pascal, Ada, VHDL and PL/I.
+const BEGIN_END: Grammar = Grammar {
+    words: &[(Opener, "begin then else do is loop repeat"), (Closer, "end")],
+    ignore_case: true,
+    ..SEMICOLONS
+};
+
+const VERILOG: Grammar = Grammar {
+    literals: Literals::Always,
+    words: &[(Opener, "begin else end endcase endmodule endfunction endtask endgenerate"), C_WORDS[0]],
+    ..SEMICOLONS
+};
+
+const SQL: Grammar = Grammar {
+    trailing: &["on", "for", "or", "grant", "before", "after", ","],
+    words: &[
+        (Leader, "select insert update delete create alter drop declare join where exec"),
+        (Opener, "begin loop go"),
+        (Closer, "end"),
+        (Members, "table"),
+    ],
+    ..BEGIN_END
+};
+
+const COBOL: Grammar = Grammar {
+    separators: ".",
+    trailing: &["cics", "sql", "exit"],
+    words: &[(
+        Leader,
+        "accept add call cancel close compute continue delete display divide evaluate exec exit go goback if \
+         initialize inspect merge move multiply open perform read release return rewrite search set sort start \
+         stop string subtract unstring when write",
+    )],
+    ..BEGIN_END
+};
+
+/// A statement goes on over as many cards as it needs, so only its operation marks it.
+const JCL: Grammar = Grammar {
+    separators: "",
+    brackets: "",
+    words: &[(Leader, "EXEC DD PROC SET IF INCLUDE JCLLIB OUTPUT")],
+    ..SEMICOLONS
+};
+
+/// A screen, or a field on it.
+const BMS: Grammar = Grammar { words: &[(Leader, "DFHMDI DFHMDF")], ..JCL };
+
+const ERLANG: Grammar = Grammar {
+    separators: ".,;",
+    literals: Literals::Always,
+    words: &[(Opener, "of begin receive try"), (Closer, "end")],
+    ..SEMICOLONS
+};
+
+const FULL_STOPS: Grammar = Grammar { separators: ".", literals: Literals::Always, ..SEMICOLONS };
+
+const SMALLTALK: Grammar = Grammar { square_blocks: true, piped_parameters: true, ..FULL_STOPS };
+
+/// OCaml and F#, where a line that starts with `|` is an arm.
+const ML: Grammar = Grammar {
+    trailing: &[",", "=", "+", "-", "&&", "||", "->", "@@", "^", "::", ":", "then", "else", "of"],
+    leading: &["|>", "||", "&&", ".", "=", "->", ":", ">>", "@", "^", "then", "with"],
+    literals: Literals::Always,
+    words: &[(Silent, "else in"), (Opener, "begin do"), (Closer, "end done")],
+    ..COMMON
+};
+
+const STYLES: Grammar = Grammar { leading: &[], literals: Literals::After(&["#", "@"]), ..SEMICOLONS };
+
+/// Families by language.
+#[rustfmt::skip]
+pub const TABLE: &[(&str, Family)] = &[
+    ("C, C Header, C++, C++ Header, C++ Module, Objective-C, Objective-C++, CUDA, Arduino C++, GLSL, HLSL, OpenCL, \
+      Metal Shading Language, Device Tree, Yacc, Lex, Vala, HolyC", Blocks(&C)),
+    ("Java, Apex, Processing, PHP, Dart, D, Solidity, Haxe, ActionScript, Protocol Buffers, FlatBuffers Schema, \
+      WebGPU Shader Language", Blocks(&JAVA)),
+    ("C#", Blocks(&C_SHARP)),
+    ("Perl, Raku", Blocks(&PERL)),
+    ("Rust, Cairo", Blocks(&RUST)),
+    ("Zig", Blocks(&ZIG)),
+    ("ANTLR", Blocks(&SEMICOLONS)),
+    ("Nix", Blocks(&Grammar { words: &[(Opener, "let")], ..SEMICOLONS })),
+    ("JavaScript, JSX, TypeScript, TSX, Ark TypeScript, Glimmer JS, Glimmer TS", Blocks(&JAVASCRIPT)),
+    ("Go, V, Odin", Blocks(&GO)),
+    ("Kotlin, Scala, Groovy, Nextflow", Blocks(&KOTLIN)),
+    ("Swift", Blocks(&SWIFT)),
+    ("Python, Cython, Mojo, Bazel, Scons, Snakemake, GDScript", Blocks(&PYTHON)),
+    ("Ruby, Rakefile, Crystal", Blocks(&RUBY)),
+    ("Lua", Blocks(&LUA)),
+    ("Elixir", Blocks(&ELIXIR)),
+    ("Julia", Blocks(&JULIA)),
+    ("Shell, BASH, Zsh, Korn shell, Fish, C Shell, Ebuild, Pacman's makepkg, TCL", Blocks(&SHELL)),
+    ("PowerShell", Blocks(&POWERSHELL)),
+    ("Visual Basic, VB6/VBA, VBScript, FORTRAN Modern, MATLAB, Vim Script, REXX", Blocks(&END_LINES)),
+    ("FORTRAN Legacy", Blocks(&FIXED_FORTRAN)),
+    ("Pascal, Ada, VHDL, PL/I", Blocks(&BEGIN_END)),
+    ("Verilog, SystemVerilog", Blocks(&VERILOG)),
+    ("SQL", Blocks(&SQL)),
+    ("COBOL", Blocks(&COBOL)),
+    ("JCL", Blocks(&JCL)),
+    ("CICS BMS", Blocks(&BMS)),
+    ("Erlang, Prolog", Blocks(&ERLANG)),
+    ("Coq, ABAP", Blocks(&FULL_STOPS)),
+    ("Smalltalk", Blocks(&SMALLTALK)),
+    ("OCaml, F#, Standard ML (SML)", Blocks(&ML)),
+    ("CSS, LESS, PostCSS", Blocks(&STYLES)),
+    ("Sass", BlocksOrLines(&STYLES)),
+    ("Haskell, PureScript, Elm, Idris, Agda, DAML", Offside),
+    ("Clojure, ClojureC, ClojureScript, Emacs Lisp, Common Lisp, Scheme, Racket, Fennel, Hy, Janet, WebAssembly", Forms),
+    ("Assembly, GNU Style Assembly, LLVM, Makefile, Automake, Autoconf, M4, Just, QMake, Dockerfile, Batch, Forth, \
+      Gherkin (Cucumber), RPM Specfile", Lines),
+];

@@ -1,15 +1,13 @@
 //! Languages, and telling which one a file is in.
 //!
 //! The languages are tokei's and a few more. What the scanner needs beyond tokei's tables is data too:
-//! `lexicons` for comments and strings, `templates` for markup, and `grammars` for statements.
+//! `lexicon` for comments and strings, `templates` for markup, and `grammar` for statements.
 
 mod catalog;
 mod clues;
 mod detect;
 pub(super) mod grammar;
-mod grammars;
-mod lexicons;
-pub(super) mod rule;
+pub(super) mod lexicon;
 pub(super) mod templates;
 
 use once_cell::sync::Lazy;
@@ -20,6 +18,7 @@ use tokei::LanguageType;
 
 /// What a language is mostly used for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Kind {
     /// Programs, scripts, SQL, build and infrastructure code.
     Programming,
@@ -35,7 +34,7 @@ pub enum Kind {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Language(u16);
 
-struct Entry {
+struct Definition {
     name: &'static str,
     /// The language whose comments and quotes it has: itself, unless tokei lacks it.
     base: LanguageType,
@@ -43,20 +42,20 @@ struct Entry {
 }
 
 /// Sorted by name, so that a [`Language`] is an index and compares as its name does.
-static ENTRIES: Lazy<Vec<Entry>> = Lazy::new(|| {
+static DEFINITIONS: Lazy<Vec<Definition>> = Lazy::new(|| {
     let known = LanguageType::list().iter().map(|&(base, _)| (base.name(), base, catalog::kind(base)));
-    let mut entries: Vec<_> = known
+    let mut all: Vec<_> = known
         .chain(catalog::ADDED.iter().copied())
-        .map(|(name, base, kind)| Entry { name, base, kind })
+        .map(|(name, base, kind)| Definition { name, base, kind })
         .collect();
-    entries.sort_unstable_by_key(|entry| entry.name);
-    entries
+    all.sort_unstable_by_key(|language| language.name);
+    all
 });
 
 impl Language {
     /// Every language, in order.
     pub fn all() -> impl ExactSizeIterator<Item = Self> {
-        (0..ENTRIES.len() as u16).map(Self)
+        (0..DEFINITIONS.len() as u16).map(Self)
     }
 
     /// The language of this name, in any letter case.
@@ -66,31 +65,16 @@ impl Language {
 
     /// Its name, which is tokei's where tokei has the language.
     pub fn name(self) -> &'static str {
-        ENTRIES[self.index()].name
+        DEFINITIONS[self.index()].name
     }
 
     /// What it is mostly used for.
     pub fn kind(self) -> Kind {
-        ENTRIES[self.index()].kind
-    }
-
-    /// Whether a file of this name could be in any language. If not, it need not be read.
-    pub fn is_candidate(path: &str) -> bool {
-        detect::is_candidate(path)
-    }
-
-    /// The language of a file, from its `/`-separated path and its [`super::scan::text`].
-    pub fn detect(path: &str, text: &[u8]) -> Option<Self> {
-        let language = detect::detect(path, text).and_then(Self::named)?;
-        // Many formats of XML borrow an extension: Qt's `.ts`, Tiled's `.tsx`, geography's `.gml`.
-        let is_xml = text.starts_with(b"<?xml")
-            && language.kind() == Kind::Programming
-            && language.islands().is_none();
-        if is_xml { Self::named("XML") } else { Some(language) }
+        DEFINITIONS[self.index()].kind
     }
 
     /// Whether text files with an extension that no language has could still be code.
-    pub fn could_be_missing(extension: &str) -> bool {
+    pub(crate) fn could_be_missing(extension: &str) -> bool {
         !catalog::NOT_CODE.split_ascii_whitespace().any(|known| known.eq_ignore_ascii_case(extension))
     }
 
@@ -102,7 +86,7 @@ impl Language {
 
     /// The language of exactly this name.
     pub(super) fn named(name: &str) -> Option<Self> {
-        ENTRIES.binary_search_by_key(&name, |entry| entry.name).ok().map(|index| Self(index as u16))
+        DEFINITIONS.binary_search_by_key(&name, |language| language.name).ok().map(|index| Self(index as u16))
     }
 
     /// Its place in [`Self::all`].
@@ -116,7 +100,7 @@ impl Language {
     }
 
     fn base(self) -> LanguageType {
-        ENTRIES[self.index()].base
+        DEFINITIONS[self.index()].base
     }
 }
 
@@ -198,8 +182,8 @@ mod tests {
 
     #[test]
     fn tables_name_only_real_languages() {
-        assert_known_once(lexicons::TABLE);
-        assert_known_once(grammars::TABLE);
+        assert_known_once(lexicon::TABLE);
+        assert_known_once(grammar::TABLE);
         assert_known_once(templates::TABLE);
         let by_path = catalog::EXTENSIONS.iter().chain(catalog::FILE_NAMES).chain(catalog::INTERPRETERS);
         let by_content = clues::SHARED.iter().flat_map(|shared| shared.candidates);
@@ -211,6 +195,6 @@ mod tests {
 
     #[test]
     fn names_are_unique_and_sorted() {
-        assert!(ENTRIES.windows(2).all(|pair| pair[0].name < pair[1].name));
+        assert!(DEFINITIONS.windows(2).all(|pair| pair[0].name < pair[1].name));
     }
 }

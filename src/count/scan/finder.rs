@@ -1,11 +1,8 @@
 //! Jumping to the next of a few bytes, 64 bytes at a time, in the widest vectors that the processor has.
 
-use super::marks::{Block, Marks};
+use super::marks::{Block, Chunk, Marks};
 use fearless_simd::{Level, dispatch, prelude::*, u8x16, u8x64};
 use std::hint::select_unpredictable;
-
-/// The text of one block.
-pub type Chunk = [u8; 64];
 
 /// For each high half of a byte, its bit in a [`ByteSet`]. There are only eight, so all that is not ASCII
 /// shares one with control characters that no syntax uses.

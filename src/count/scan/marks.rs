@@ -1,11 +1,13 @@
 //! What is known of each byte of a text, as bit masks over blocks of 64 bytes.
 
 use super::Outline;
-use super::finder::Chunk;
 use crate::count::Language;
 use fearless_simd::{Level, dispatch, prelude::*, u8x64};
 use std::cell::Cell;
 use std::ops::Range;
+
+/// The text of one block.
+pub type Chunk = [u8; 64];
 
 /// One bit for each of 64 bytes.
 #[derive(Debug, Clone, Copy, Default)]

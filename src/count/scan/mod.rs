@@ -149,29 +149,27 @@ pub fn outline(language: Language, text: &[u8]) -> Outline {
 
 /// Marks a whole file, and returns the test modules that it declares.
 fn mark_file(marks: &mut Marks, language: Language, cells: Option<&notebook::Cells>) -> Scan {
-    match cells {
-        Some(cells) => cells.each.iter().for_each(|(bytes, language)| embed(marks, bytes.clone(), *language)),
-        None => mark(marks, 0..marks.text.len(), language),
+    let whole = 0..marks.text.len();
+    match (cells, &Syntax::of(language).page) {
+        (Some(cells), _) => {
+            cells.each.iter().for_each(|(bytes, language)| embed(marks, bytes.clone(), *language))
+        }
+        (_, Some(page)) => markup::mark(marks, whole, language, page),
+        _ => mark(marks, whole, language),
     }
     if language.name() == "Rust" { rust_tests::mark(marks, language) } else { Scan::default() }
-}
-
-fn mark(marks: &mut Marks, bytes: Range<usize>, language: Language) {
-    match &Syntax::of(language).page {
-        Some(page) => markup::mark(marks, bytes, language, page),
-        None if language.is_literate() => marks.prose(bytes),
-        None => mark_code(marks, bytes, language),
-    }
-}
-
-fn mark_code(marks: &mut Marks, bytes: Range<usize>, language: Language) {
-    let syntax = Syntax::of(language);
-    lexer::mark(marks, bytes.clone(), syntax);
-    statements::mark(marks, bytes, syntax);
 }
 
 /// Marks a stretch of the file that is in a language of its own.
 fn embed(marks: &mut Marks, bytes: Range<usize>, language: Language) {
     marks.region(bytes.clone(), language, false);
-    if language.is_literate() { marks.prose(bytes) } else { mark_code(marks, bytes, language) }
+    mark(marks, bytes, language);
+}
+
+fn mark(marks: &mut Marks, bytes: Range<usize>, language: Language) {
+    if language.is_literate() {
+        return marks.prose(bytes);
+    }
+    lexer::mark(marks, bytes.clone(), Syntax::of(language));
+    statements::mark(marks, bytes, Syntax::of(language));
 }

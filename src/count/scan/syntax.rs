@@ -2,9 +2,10 @@
 
 use super::finder::ByteSet;
 use super::markup::Page;
-use super::statements::Plan;
+use super::statements::Tables;
 use crate::count::Language;
-use crate::count::language::rule::Rule;
+use crate::count::language::grammar::Family;
+use crate::count::language::lexicon::Rule;
 use once_cell::sync::{Lazy, OnceCell};
 
 /// All that the scanner knows of one language.
@@ -17,7 +18,9 @@ pub struct Syntax {
     pub openers: ByteSet,
     /// The same and brackets, for code that a bracket ends.
     pub openers_and_brackets: ByteSet,
-    pub plan: Plan,
+    pub family: Family,
+    /// For a family that has a grammar.
+    pub tables: Option<Tables>,
     /// For a language made of tags.
     pub page: Option<Page>,
 }
@@ -39,7 +42,11 @@ impl Syntax {
             }),
             openers: ByteSet::new(rules.iter().map(first)),
             openers_and_brackets: ByteSet::new(rules.iter().map(first).chain(*b"(){}")),
-            plan: Plan::new(language.family()),
+            family: language.family(),
+            tables: match language.family() {
+                Family::Blocks(grammar) | Family::BlocksOrLines(grammar) => Some(Tables::new(grammar)),
+                _ => None,
+            },
             page: language.islands().map(Page::new),
             rules,
         }

@@ -3,12 +3,6 @@
 use super::Lexer;
 use crate::count::scan::tokens::{begins, first_word, past};
 
-/// How a start tag ends.
-enum TagEnd {
-    Open(usize),
-    SelfClosed(usize),
-}
-
 impl Lexer<'_, '_> {
     /// Marks the element that opens at `at`, with all inside it.
     pub(super) fn element(&mut self, at: usize) -> Option<usize> {
@@ -21,10 +15,7 @@ impl Lexer<'_, '_> {
         while next < length {
             match self.text[next..] {
                 [b'<', b'/', ..] => (next, depth) = (past(self.text, next, b">"), depth.saturating_sub(1)),
-                [b'<', ..] => match self.start_tag(next, &mut hidden) {
-                    TagEnd::Open(end) => (next, depth) = (end, depth + 1),
-                    TagEnd::SelfClosed(end) => next = end,
-                },
+                [b'<', ..] => next = self.start_tag(next, &mut hidden, &mut depth),
                 [b'{', ..] => next = self.expression(next, &mut hidden),
                 // Text cannot hold a `>`, so this was the `=>` of a generic function.
                 _ => break,
@@ -59,14 +50,18 @@ impl Lexer<'_, '_> {
         }
     }
 
-    fn start_tag(&mut self, open: usize, hidden: &mut usize) -> TagEnd {
+    /// Returns the end of the tag. One that does not close itself adds to `depth`.
+    fn start_tag(&mut self, open: usize, hidden: &mut usize, depth: &mut usize) -> usize {
         self.marks.start(open);
         let length = self.text.len();
         let (mut at, mut type_arguments) = (open + 1, 0_usize);
         while at < length {
             at = match self.text[at..] {
-                [b'/', b'>', ..] => return TagEnd::SelfClosed(at + 2),
-                [b'>', ..] if type_arguments == 0 => return TagEnd::Open(at + 1),
+                [b'/', b'>', ..] => return at + 2,
+                [b'>', ..] if type_arguments == 0 => {
+                    *depth += 1;
+                    return at + 1;
+                }
                 [bracket @ (b'<' | b'>'), ..] => {
                     type_arguments = if bracket == b'<' { type_arguments + 1 } else { type_arguments - 1 };
                     Some(at + 1)
@@ -79,7 +74,7 @@ impl Lexer<'_, '_> {
             }
             .unwrap_or(at + 1);
         }
-        TagEnd::SelfClosed(length)
+        length
     }
 
     /// Reads `{…}` as code, which stays visible so that the statements of its callbacks count.

@@ -2,7 +2,6 @@
 
 mod comments;
 mod documents;
-mod dollars;
 mod elements;
 mod places;
 mod strings;
@@ -11,7 +10,7 @@ use super::finder::Finder;
 use super::marks::Marks;
 use super::syntax::Syntax;
 use super::tokens::begins;
-use crate::count::language::rule::{Rule, Token};
+use crate::count::language::lexicon::{Rule, Token};
 use std::ops::Range;
 
 /// Code nested in strings or elements deeper than this is read as their text, which bounds the stack.
@@ -127,7 +126,6 @@ impl<'m, 't> Lexer<'m, 't> {
             Token::CommentLines(close) => self.comment(at..self.lines_end(inside, close)),
             Token::Quote(ref quote) => Some(self.quote(at, inside, quote)),
             Token::Character => self.string(at..self.character_end(inside)?),
-            Token::LineString => self.string(at..self.marks.line_end(at, end)),
             Token::HashFenced => self.string(at..self.hash_fenced_end(at, rule.open)),
             Token::QuoteFenced => self.string(at..self.quote_fenced_end(at)),
             Token::Tagged => self.string(at..self.tagged_end(inside)?),

@@ -1,7 +1,7 @@
 //! Whether an opener stands where it opens anything.
 
 use super::Lexer;
-use crate::count::language::rule::{Place, Rule};
+use crate::count::language::lexicon::{Place, Rule};
 use crate::count::scan::tokens::{is_among, is_word, last_word};
 
 /// Words after which an expression starts.

@@ -1,47 +1,25 @@
 //! Marking where each logical line starts, once comments and strings are known.
 
-mod brackets;
+mod blocks;
 mod forms;
-mod heads;
 mod keywords;
 mod offside;
-mod walker;
 
 use super::marks::Marks;
 use super::syntax::Syntax;
 use crate::count::language::grammar::Family;
 use std::ops::Range;
-use walker::{Tables, Walker};
 
-/// A [`Family`], with its tables built.
-pub enum Plan {
-    Lines,
-    Blocks(Tables),
-    BlocksOrLines(Tables),
-    Offside,
-    Forms,
-}
-
-impl Plan {
-    pub fn new(family: Family) -> Self {
-        match family {
-            Family::Lines => Self::Lines,
-            Family::Blocks(grammar) => Self::Blocks(Tables::new(grammar)),
-            Family::BlocksOrLines(grammar) => Self::BlocksOrLines(Tables::new(grammar)),
-            Family::Offside => Self::Offside,
-            Family::Forms => Self::Forms,
-        }
-    }
-}
+pub use blocks::Tables;
 
 /// Marks the statements in `bytes`.
 pub fn mark(marks: &mut Marks, bytes: Range<usize>, syntax: &'static Syntax) {
-    match &syntax.plan {
-        Plan::Lines => lines(marks, bytes),
-        Plan::BlocksOrLines(_) if !marks.text[bytes.clone()].contains(&b';') => lines(marks, bytes),
-        Plan::Blocks(tables) | Plan::BlocksOrLines(tables) => Walker::new(marks, bytes, tables).run(),
-        Plan::Offside => offside::mark(marks, bytes),
-        Plan::Forms => forms::mark(marks, bytes),
+    match (syntax.family, &syntax.tables) {
+        (Family::BlocksOrLines(_), _) if !marks.text[bytes.clone()].contains(&b';') => lines(marks, bytes),
+        (_, Some(tables)) => blocks::mark(marks, bytes, tables),
+        (Family::Offside, _) => offside::mark(marks, bytes),
+        (Family::Forms, _) => forms::mark(marks, bytes),
+        _ => lines(marks, bytes),
     }
 }
 

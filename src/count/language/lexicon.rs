@@ -1,15 +1,194 @@
-//! Each language's strings, and the comments that tokei's tables lack or place too freely.
+//! The kinds of comment and string that languages have, and each language's rules for finding them.
 
-use super::rule::Place::*;
-use super::rule::Token::{
+use super::{Language, row};
+use Place::*;
+use Token::{
     BlockComment, BlockScalar, Character, Code, CommentLines, CommentUntil, CommentWithStrings, DashFenced,
     Delimited, DollarQuoted, Element, Escape, Exit, HashFenced, Heredoc, IndentedComment, LineComment,
-    LineString, LongBracket, QuoteFenced, Regex, SequenceNumber, SplicedComment, Tagged,
+    LongBracket, QuoteFenced, Regex, SequenceNumber, SplicedComment, Tagged,
 };
-use super::rule::{Quote, Rule, Token};
+
+/// Text that, in the right place, opens a token.
+#[derive(Debug, Clone, Copy)]
+pub struct Rule {
+    pub open: &'static str,
+    pub place: Place,
+    pub token: Token,
+}
+
+/// Where an opener counts.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Place {
+    Anywhere,
+    /// This many bytes into a line.
+    Column(usize),
+    /// After nothing but indentation.
+    LineStart,
+    /// After white space or one of these bytes, as a shell's `#` is.
+    AfterSpaceOr(&'static str),
+    /// Not straight after one of these bytes.
+    NotAfter(&'static str),
+    /// Not straight after a name, of which `'` may be part.
+    NotAfterName,
+    /// Not straight after a name or a closing bracket, where `'` is a prime or a transpose.
+    Detached,
+    /// Straight after one of these space-separated prefixes, as in `r"…"`.
+    Prefixed(&'static str),
+    /// Where an expression may start, so that `/` cannot divide.
+    Operand,
+    /// The same, or after the `)` that closes the head of an `if`, `while` or `for`.
+    OperandOrBody,
+    /// Where an expression may start, or as the first argument of a call without brackets.
+    Argument,
+    /// Where a YAML value starts.
+    Scalar,
+}
+
+/// What an opener opens.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Token {
+    /// Nothing: it only looks like the start of something else, as PHP's `#[` does.
+    Code,
+    /// Nothing, and the next byte opens nothing either.
+    Escape,
+    /// The end of the code, and a return to the page around it.
+    Exit,
+    LineComment,
+    /// A line comment that a final backslash carries on to the next line.
+    SplicedComment,
+    /// A line comment that this text ends early.
+    CommentUntil(&'static str),
+    /// This many digits in the margin of a punched card, which are a comment.
+    SequenceNumber(u8),
+    /// A comment that takes in the more deeply indented lines below.
+    IndentedComment,
+    BlockComment {
+        close: &'static str,
+        nested: bool,
+    },
+    /// OCaml's nested `(* … *)`, in which a string hides a closer.
+    CommentWithStrings,
+    /// A comment through the line that starts with this text, or with none, to the end of the file.
+    CommentLines(Option<&'static str>),
+    Quote(Quote),
+    /// One character between apostrophes. Any other apostrophe is a lifetime, a prime or a separator.
+    Character,
+    /// A raw string that closes with its quotes and as many `#` as precede them.
+    HashFenced,
+    /// A raw string that closes with as many quotes as open it.
+    QuoteFenced,
+    /// C++'s `R"tag(…)tag"`.
+    Tagged,
+    /// R's `r"--(…)--"`, with any kind of bracket and any number of dashes.
+    DashFenced,
+    /// Postgres's `$tag$…$tag$`: a string or a function's body.
+    DollarQuoted,
+    /// `[==[…]==]`, whose first `[` ends the opener.
+    LongBracket {
+        comment: bool,
+    },
+    /// This many strings between delimiters of the writer's choice, as in `%w(…)` and `s/…/…/`.
+    Delimited(u8),
+    /// A here-document. `spaced` allows space before its tag.
+    Heredoc {
+        spaced: bool,
+    },
+    /// YAML's `|` and `>`.
+    BlockScalar,
+    Regex {
+        multiline: bool,
+    },
+    /// A JSX element.
+    Element,
+}
+
+/// A string with a fixed closer.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Quote {
+    pub close: &'static str,
+    pub escape: Option<u8>,
+    /// Whether it may hold a line break. If not, an unclosed one ends with its line.
+    pub multiline: bool,
+    /// What opens code inside it, ending in the bracket to match. A lone `{` opens a format field.
+    pub hole: &'static str,
+    /// The bytes that, straight after the closer, make an escape of it. Most often that is the closer again.
+    pub unless_before: &'static str,
+    /// Whether only some dialects have the escape. It then hides no closer until one has a letter or digit after it.
+    pub doubtful: bool,
+}
+
+impl Quote {
+    /// On one line, with backslash escapes.
+    const fn new(close: &'static str) -> Self {
+        Self { close, escape: Some(b'\\'), multiline: false, hole: "", unless_before: "", doubtful: false }
+    }
+
+    const fn multiline(self) -> Self {
+        Self { multiline: true, ..self }
+    }
+
+    const fn raw(self) -> Self {
+        Self { escape: None, ..self }
+    }
+
+    const fn doubled(self) -> Self {
+        Self { unless_before: self.close, ..self }
+    }
+
+    const fn hole(self, hole: &'static str) -> Self {
+        Self { hole, ..self }
+    }
+
+    /// The rule for this string, opened by `open`.
+    const fn after(self, open: &'static str) -> Rule {
+        rule(open, Token::Quote(self))
+    }
+
+    /// The rule for this string, opened as it is closed.
+    const fn rule(self) -> Rule {
+        self.after(self.close)
+    }
+}
+
+impl Rule {
+    const fn at(self, place: Place) -> Self {
+        Self { place, ..self }
+    }
+}
+
+impl Language {
+    /// Its rules, in the order to try them: longest opener first, then as listed.
+    ///
+    /// A language with a lexicon takes from tokei only the comments whose openers the lexicon lacks.
+    pub(in crate::count) fn rules(self) -> Vec<Rule> {
+        let base = self.base();
+        let lexicon = row(TABLE, self);
+        let mut rules = lexicon.map_or_else(|| quotes(base), |lexicon| lexicon.to_vec());
+        let block = |nested| move |&(open, close)| rule(open, Token::BlockComment { close, nested });
+        let comments: Vec<_> = (base.line_comments().iter().map(|open| rule(open, Token::LineComment)))
+            .chain(base.multi_line_comments().iter().map(block(base.allows_nested())))
+            .chain(base.nested_comments().iter().map(block(true)))
+            .filter(|comment| rules.iter().all(|rule| rule.open != comment.open))
+            .collect();
+        // Comments first, so that they win where tokei lists one opener as both.
+        rules.splice(..0, comments);
+        rules.sort_by_key(|rule| std::cmp::Reverse(rule.open.len()));
+        rules
+    }
+}
+
+/// tokei's strings. Plain quotes end with their line, so that a stray one spoils no other line.
+fn quotes(base: tokei::LanguageType) -> Vec<Rule> {
+    let verbatim =
+        base.verbatim_quotes().iter().map(|&(open, close)| Quote::new(close).raw().multiline().after(open));
+    let escaped = base.quotes().iter().chain(base.doc_quotes()).map(|&(open, close)| {
+        Quote { multiline: !matches!(close, "\"" | "'"), ..Quote::new(close) }.after(open)
+    });
+    verbatim.chain(escaped).collect()
+}
 
 const fn rule(open: &'static str, token: Token) -> Rule {
-    Rule::new(open, token)
+    Rule { open, place: Anywhere, token }
 }
 
 const fn block(open: &'static str, close: &'static str) -> Rule {
@@ -103,7 +282,7 @@ pub const TABLE: &[(&str, &[Rule])] = &[
     ("Go, Odin, Templ", &[BACKTICK.raw().rule(), DOUBLE.rule(), CHARACTER]),
     ("V", &[LONG_DOUBLE.rule(), LONG_SINGLE.rule(), Quote::new("`").rule()]),
     ("D", &[BACKTICK.raw().rule(), LONG_DOUBLE.raw().rule().at(Prefixed("r")), LONG_DOUBLE.rule(), CHARACTER]),
-    ("Zig", &[rule("\\\\", LineString), DOUBLE.rule(), CHARACTER]),
+    ("Zig", &[Quote::new("\0").raw().after("\\\\"), DOUBLE.rule(), CHARACTER]),
     ("JavaScript, JSX, TSX", &[
         SHEBANG, DOUBLE.rule(), SINGLE.rule(), TEMPLATE, SCRIPT_REGEX, rule("<", Element).at(Operand),
     ]),
@@ -144,7 +323,7 @@ pub const TABLE: &[(&str, &[Rule])] = &[
     ("PowerShell", &[
         WORD_HASH, rule("`", Escape), Quote::new("\n\"@").raw().multiline().after("@\""),
         Quote::new("\n'@").raw().multiline().after("@'"),
-        LONG_DOUBLE.escape(b'`').hole("$(").rule(), LONG_SINGLE.raw().rule(),
+        Quote { escape: Some(b'`'), ..LONG_DOUBLE }.hole("$(").rule(), LONG_SINGLE.raw().rule(),
     ]),
     ("Batch", &[
         rule("::", LineComment).at(LineStart), rule("REM", LineComment).at(LineStart),
@@ -157,7 +336,7 @@ pub const TABLE: &[(&str, &[Rule])] = &[
     ("HCL", &[HEREDOC, DOUBLE.hole("${").rule()]),
     ("Nix", &[
         LONG_DOUBLE.hole("${").rule(),
-        Quote::new("''").raw().multiline().hole("${").unless_before("$'\\").rule().at(NotAfterName),
+        Quote { unless_before: "$'\\", ..Quote::new("''") }.raw().multiline().hole("${").rule().at(NotAfterName),
     ]),
     ("TCL", &[rule("#", LineComment).at(AfterSpaceOr(";")), BACKSLASH, DOUBLE.rule()]),
     ("AWK", &[DOUBLE.rule(), REGEX]),
@@ -195,7 +374,8 @@ pub const TABLE: &[(&str, &[Rule])] = &[
         BACKSLASH, LONG_DOUBLE.rule(),
     ]),
     ("SQL", &[
-        LONG_SINGLE.doubled().rule().at(Prefixed("E e")), LONG_SINGLE.doubtful().rule(), DOUBLE.doubtful().rule(),
+        LONG_SINGLE.doubled().rule().at(Prefixed("E e")),
+        Quote { doubtful: true, ..LONG_SINGLE }.rule(), Quote { doubtful: true, ..DOUBLE }.rule(),
         // Oracle's `$$PLSQL_LINE` and its kin open nothing.
         rule("$$PLSQL_", Code), rule("$$plsql_", Code), rule("$", DollarQuoted).at(Detached), LINE_HASH,
     ]),
