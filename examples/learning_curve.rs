@@ -6,10 +6,11 @@
 //! It fails if the calibration is ever worse than both the bundled model and the projects alone.
 
 use rayon::prelude::*;
-use see_estimate::calibration::measure::Measuring;
 use see_estimate::calibration::own::{Own, from_table};
-use see_estimate::calibration::{Calibration, Case, Evidence, Facts, Project, Question, View, bundled};
+use see_estimate::calibration::repositories::Measuring;
+use see_estimate::calibration::{Calibration, Evidence, PastProject, Question, View, bundled};
 use see_estimate::evaluate::median;
+use see_estimate::measure::Project;
 use see_estimate::model::{Dataset, Learner};
 use see_estimate::progress::Silent;
 use see_estimate::settings::{Settings, Value};
@@ -90,8 +91,9 @@ impl Table {
         let per_unit =
             points_per_unit(&all.columns).ok_or("the main size is neither function points nor lines")?;
         let hours = |size: f64| {
-            let facts = Facts { function_points: Some(size * per_unit), ..Facts::default() };
-            let days = bundled::predict(View::of(&facts, Question::NewProject), Learner::Ensemble, &facts)?;
+            let mut facts = Project::default();
+            facts.function_points = Some(size * per_unit);
+            let days = bundled::predict(View::new(&facts, Question::NewProject), Learner::Ensemble, &facts)?;
             Ok(days.effort() * bundled::HOURS_PER_DAY)
         };
         let bundled = data.column(0).map(hours).collect::<see_estimate::Result<_>>()?;
@@ -104,21 +106,14 @@ impl Table {
         fastrand::Rng::with_seed(seed).shuffle(&mut rows);
         let (past, new) = rows.split_at(count);
         let projects = past.iter().map(|&row| self.all.projects[row].clone()).collect();
-        let own = Own::new(&Calibration { projects, ..self.all.clone() }, &self.name, None)?;
+        let own = Own::new(Calibration { projects, ..self.all.clone() }, &self.name, None)?;
         let alone = Learner::Ensemble.fit(&self.data.select(past));
         let trial = |&row: &usize| {
             let (settings, actual) =
                 (stated(&self.all.columns, &self.all.projects[row]), self.data.effort[row]);
-            let case = Case {
-                question: Question::NewProject,
-                facts: Facts::default(),
-                reported_points: None,
-                planned_lines: None,
-                root: None,
-                settings: &settings,
-                hours_per_day: bundled::HOURS_PER_DAY,
-            };
-            let prediction = own.predict(own.default_learner(), &case)?;
+            let mut project = Project::default();
+            project.attributes = settings.attributes;
+            let prediction = own.predict(&project, Question::NewProject, own.default_learner())?;
             let hours = prediction.spread.forecast(prediction.effort());
             let estimates = [self.bundled[row], alone.predict(&self.data.rows[row]), hours.estimate];
             Ok(Trial {
@@ -144,7 +139,7 @@ fn points_per_unit(columns: &[Input]) -> Option<f64> {
 }
 
 /// A project's values as a user would give them.
-fn stated(columns: &[Input], project: &Project) -> Settings {
+fn stated(columns: &[Input], project: &PastProject) -> Settings {
     let attribute = |(column, value): (&Input, &Option<f64>)| {
         let value = match &column.encoding {
             Encoding::Size | Encoding::Number => Value::Number((*value)?),

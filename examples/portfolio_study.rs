@@ -1,13 +1,13 @@
 //! Measures the correlation of errors on the bundled calibration, and how well portfolio totals hold.
 
 use see_estimate::calibration::View;
-use see_estimate::estimate::sum::{Correlation, MEASURED};
+use see_estimate::estimate::sum::{BUNDLED, Correlation};
 use see_estimate::portfolio::study::Study;
 
 const SETS: usize = 5_000;
 
 fn main() {
-    println!("In use: {MEASURED:?}");
+    println!("In use: {BUNDLED:?}");
     for (name, view) in [("With history", View::FULL), ("Code alone", View::CODE_ALONE)] {
         let study = Study::of(view);
         let ((repositories, pairs), found) = (study.size(), study.correlation());
@@ -23,7 +23,7 @@ fn main() {
                 |with| size.map_or_else(|| study.owners(with), |size| study.random_sets(size, SETS, with));
             let percent_at =
                 |all| 100.0 * trial(Correlation { unrelated: all, same_owner: all, common: 0.0 }).coverage;
-            let ours = trial(MEASURED);
+            let ours = trial(BUNDLED);
             let kind = size.map_or("one owner's".to_owned(), |size| format!("{size} at random"));
             println!(
                 "| {} of {kind} | {:.0}% | {:.0}% | {:.0}% | {:.2} | {:.2} |",

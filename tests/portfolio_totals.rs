@@ -1,7 +1,7 @@
 //! Totals on the bundled calibration, for repositories that the model did not see.
 
 use see_estimate::calibration::View;
-use see_estimate::estimate::sum::MEASURED;
+use see_estimate::estimate::sum::BUNDLED;
 use see_estimate::portfolio::study::Study;
 
 #[test]
@@ -9,11 +9,11 @@ use see_estimate::portfolio::study::Study;
 fn the_correlations_in_use_are_the_measured_ones_and_totals_hold() {
     let study = Study::of(View::FULL);
     let found = study.correlation();
-    assert!((found.unrelated - MEASURED.unrelated).abs() < 0.02, "{found:?}");
-    assert!((found.same_owner - MEASURED.same_owner).abs() < 0.05, "{found:?}");
-    assert!((0.5..1.5).contains(&(MEASURED.common / found.common)), "{found:?}");
+    assert!((found.unrelated - BUNDLED.unrelated).abs() < 0.02, "{found:?}");
+    assert!((found.same_owner - BUNDLED.same_owner).abs() < 0.05, "{found:?}");
+    assert!((0.5..1.5).contains(&(BUNDLED.common / found.common)), "{found:?}");
     for size in [10, 50] {
-        let trial = study.random_sets(size, 5_000, MEASURED);
+        let trial = study.random_sets(size, 5_000, BUNDLED);
         assert!((0.7..=0.9).contains(&trial.coverage) && (trial.bias - 1.0).abs() < 0.1, "{size}: {trial:?}");
     }
 }

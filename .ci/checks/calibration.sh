@@ -2,4 +2,4 @@
 # The bundled fits equal fresh ones, their ranges are honest, and recorded effort agrees with an independent count.
 set -euo pipefail
 
-cargo test --locked --release --test all bundled:: -- --ignored
+cargo test --locked --release --lib calibration::bundled:: -- --ignored

@@ -28,6 +28,20 @@ pub fn directory() -> Option<PathBuf> {
     })
 }
 
+/// The value of `kind` that is stored for `key`, or else the result of `make`, which is then stored.
+pub fn made<T: Serialize + DeserializeOwned>(
+    kind: &str,
+    key: &impl Serialize,
+    make: impl FnOnce() -> T,
+) -> T {
+    let entry = Entry::new(kind, key);
+    entry.load().unwrap_or_else(|| {
+        let value = make();
+        entry.store(&value);
+        value
+    })
+}
+
 /// The place of one cached value.
 #[derive(Debug)]
 pub struct Entry {
@@ -62,14 +76,6 @@ impl Entry {
         {
             let _ = write_atomically(path, &[&self.checksum(&json)[..], &json].concat());
         }
-    }
-
-    /// The stored value, or else the result of `make`, which is then stored.
-    pub fn or_make<T: Serialize + DeserializeOwned, E>(
-        &self,
-        make: impl FnOnce() -> Result<T, E>,
-    ) -> Result<T, E> {
-        self.load().map_or_else(|| make().inspect(|value| self.store(value)), Ok)
     }
 
     /// Covers the key too, so that one entry copied over another is noticed.

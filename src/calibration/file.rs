@@ -1,6 +1,6 @@
 //! A calibration as it is saved: JSON with a project on each line.
 
-use super::Project;
+use super::PastProject;
 use super::own::MOST_VALUE;
 use crate::model::Learner;
 use crate::quantity::DayLength;
@@ -35,7 +35,7 @@ pub struct Calibration {
     #[serde(default)]
     pub left_out: Vec<LeftOut>,
     /// The projects.
-    pub projects: Vec<Project>,
+    pub projects: Vec<PastProject>,
 }
 
 /// How a user's projects give an estimate.
@@ -103,7 +103,7 @@ struct Header {
 
 impl Calibration {
     /// Projects with no columns, and no method chosen yet.
-    pub fn new(size: SizeBasis, unit: EffortUnit, projects: Vec<Project>) -> Self {
+    pub fn new(size: SizeBasis, unit: EffortUnit, projects: Vec<PastProject>) -> Self {
         Self {
             size,
             unit,
@@ -176,16 +176,16 @@ impl Calibration {
         })
     }
 
-    fn fault_in(&self, project: &Project) -> Option<String> {
+    fn fault_in(&self, project: &PastProject) -> Option<String> {
         let (facts, least) = (&project.facts, MOST_VALUE.recip());
         let lines = facts.code.as_ref().map(|code| code.logical.values().map(|&lines| lines as f64).sum());
         let bounded = [
             ("effort", Some(project.effort), least..=1e3 * MOST_VALUE),
             ("function_points", facts.function_points, least..=MOST_VALUE),
             ("the sum of `logical`", lines, 1.0..=MOST_VALUE),
-            ("contributors", facts.contributors, least..=MOST_VALUE),
-            ("age_years", facts.age_years, 0.0..=MOST_VALUE),
-            ("ai_assistance", facts.ai_assistance, 0.0..=1.0),
+            ("contributors", facts.team.contributors.value, least..=MOST_VALUE),
+            ("age_years", facts.team.age_years.value, 0.0..=MOST_VALUE),
+            ("ai_assistance", facts.team.ai_assistance.value, 0.0..=1.0),
         ];
         for (name, value, allowed) in bounded {
             if let Some(value) = value.filter(|value| !allowed.contains(value)) {

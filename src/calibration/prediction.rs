@@ -1,11 +1,16 @@
 //! What a calibration says of one project.
 
-use super::{EffortUnit, Facts, SizeBasis};
+use super::inputs::{Input, points};
+use super::{EffortUnit, SizeBasis};
 use crate::cocomo::Driver;
 use crate::evaluate::{Measures, Spread};
-use crate::model::{Corrector, Model, Side};
+use crate::measure::Project;
+use crate::model::{Condition, Corrector, Feature, FeatureKind, Model, Side};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+
+/// The log deviation that each factor of e outside a calibration adds: about how well its exponents are known.
+const EXTRAPOLATION: f64 = 0.25;
 
 /// One model's answer.
 #[derive(Debug, Clone, PartialEq)]
@@ -31,6 +36,7 @@ pub struct Prediction {
 /// A reason to trust a prediction less.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(tag = "code", rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Caveat {
     /// An input lies outside the calibration, and the range was widened for it.
     Extrapolating {
@@ -74,6 +80,43 @@ pub struct Factor {
     /// The input that it owes most to.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub chiefly: Option<InputValue>,
+    #[serde(skip)]
+    pub(crate) aspect: Option<Aspect>,
+}
+
+/// A line of an explanation that several inputs count toward.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[allow(missing_docs, reason = "`name` says what each is")]
+pub enum Aspect {
+    Size,
+    Tests,
+    Contributors,
+    Age,
+    Ai,
+    Pace,
+    Structure,
+    TeamAndAge,
+    Languages,
+    Upkeep,
+    Dates,
+}
+
+impl Aspect {
+    fn name(self) -> &'static str {
+        [
+            "size",
+            "tests",
+            "contributors",
+            "age",
+            "AI assistance",
+            "size for its age",
+            "structure",
+            "contributors and age together",
+            "languages",
+            "signs of upkeep",
+            "dates in the files",
+        ][self as usize]
+    }
 }
 
 /// A project's value of one input.
@@ -122,33 +165,53 @@ pub struct Similar {
     pub unit: EffortUnit,
 }
 
-/// How to speak of a model's features, by their index.
-pub(super) trait Vocabulary {
-    /// The line of an explanation that the feature counts toward.
-    fn aspect(&self, feature: usize) -> String;
-    /// The feature's name, and `value` in its own unit.
-    fn plain(&self, feature: usize, value: f64) -> (String, f64);
-    /// What to show beside a factor that owes most to this value of the feature.
-    fn input_value(&self, _feature: usize, _value: f64) -> Option<InputValue> {
-        None
+/// One of a model's features, and how to speak of it.
+#[derive(Debug)]
+pub(super) struct Term {
+    pub feature: Feature,
+    /// `None` for a column of the user's table.
+    pub input: Option<&'static Input>,
+    /// How many of the user's units make one of the model's.
+    pub unit: f64,
+}
+
+impl Term {
+    pub fn input(input: &'static Input) -> Self {
+        Self { feature: input.feature(), input: Some(input), unit: 1.0 }
     }
-    /// The name of a category's level.
-    fn level(&self, _feature: usize, level: f64) -> String {
-        level.to_string()
+
+    /// `value` in the user's own unit.
+    pub fn plain(&self, value: f64) -> InputValue {
+        let value = self.input.map_or(value, |input| input.decode(value)) * self.unit;
+        InputValue { input: self.feature.name.clone(), value }
+    }
+
+    fn clause(&self, test: &Condition) -> Clause {
+        let InputValue { input, value } = self.plain(test.threshold);
+        let level = match &self.feature.kind {
+            FeatureKind::Category { levels } => levels.get(value as usize).cloned().unwrap_or_default(),
+            _ => value.to_string(),
+        };
+        match test.side {
+            Side::AtMost => Clause::AtMost { input, value },
+            Side::Above => Clause::Above { input, value },
+            Side::Is => Clause::Is { input, value: level },
+            Side::IsNot => Clause::IsNot { input, value: level },
+        }
+    }
+}
+
+impl Factor {
+    pub(crate) fn new(name: &str, multiplier: f64) -> Self {
+        Self { name: name.to_owned(), multiplier, chiefly: None, aspect: None }
     }
 }
 
 impl Prediction {
     /// The answer of `model` for `row`, taken apart where the model allows.
-    pub(super) fn of(
-        model: &Model,
-        row: &[f64],
-        words: &impl Vocabulary,
-        unit: EffortUnit,
-        spread: Spread,
-    ) -> Self {
+    pub(super) fn new(model: &Model, row: &[f64], terms: &[Term], unit: EffortUnit, spread: Spread) -> Self {
         let rule = model.rule(row).map(|rule| Rule {
-            clauses: rule.conditions.iter().map(|test| Clause::of(test, words)).collect(),
+            clauses: rule.conditions.iter().map(|test| terms[test.feature].clause(test)).collect(),
             projects: rule.projects,
         });
         let mut prediction = Self {
@@ -161,25 +224,33 @@ impl Prediction {
             rated: Vec::new(),
             caveats: Vec::new(),
         };
-        if let Some(explanation) = model.explain(row) {
-            prediction.baseline = explanation.baseline;
-            for (feature, &multiplier) in explanation.features.iter().enumerate() {
-                prediction.multiply(&words.aspect(feature), multiplier);
+        let Some(explanation) = model.explain(row) else { return prediction };
+        prediction.baseline = explanation.baseline;
+        let aspect_of = |at: usize| terms[at].input.map(|input| input.aspect);
+        for (at, &multiplier) in explanation.features.iter().enumerate().filter(|(_, by)| **by != 1.0) {
+            let aspect = aspect_of(at);
+            match prediction.factors.iter_mut().find(|factor| aspect.is_some() && factor.aspect == aspect) {
+                Some(factor) => factor.multiplier *= multiplier,
+                None => {
+                    let name = aspect.map_or(&*terms[at].feature.name, |aspect| aspect.name());
+                    prediction.factors.push(Factor { aspect, ..Factor::new(name, multiplier) });
+                }
             }
-            for factor in &mut prediction.factors {
-                let pull = |feature: &usize| explanation.features[*feature].ln() * factor.multiplier.ln();
-                let members = (0..explanation.features.len()).filter(|&at| words.aspect(at) == factor.name);
-                let strongest = members.max_by(|a, b| pull(a).total_cmp(&pull(b)));
-                factor.chiefly = strongest.and_then(|at| words.input_value(at, *row.get(at)?));
-            }
-            for (corrector, multiplier) in explanation.corrections {
-                let name = match corrector {
-                    Corrector::Pop1 => "similar teams (POP1)",
-                    Corrector::Cart => "similar teams (CART)",
-                    Corrector::Kernel => "similar teams (smoothed)",
-                };
-                prediction.multiply(name, multiplier);
-            }
+        }
+        for factor in prediction.factors.iter_mut().filter(|factor| factor.aspect.is_some()) {
+            let pull = |at: &usize| explanation.features[*at].ln() * factor.multiplier.ln();
+            let members = (0..explanation.features.len()).filter(|&at| aspect_of(at) == factor.aspect);
+            let strongest = members.max_by(|a, b| pull(a).total_cmp(&pull(b)));
+            factor.chiefly =
+                strongest.map(|at| terms[at].plain(row[at])).filter(|read| read.value.is_finite());
+        }
+        for (corrector, multiplier) in explanation.corrections {
+            let name = match corrector {
+                Corrector::Pop1 => "similar teams (POP1)",
+                Corrector::Cart => "similar teams (CART)",
+                Corrector::Kernel => "similar teams (smoothed)",
+            };
+            prediction.multiply(name, multiplier);
         }
         prediction
     }
@@ -189,32 +260,36 @@ impl Prediction {
         self.factors.iter().fold(self.baseline, |effort, factor| effort * factor.multiplier)
     }
 
-    /// Multiplies the factor called `name`, which is added if it is new.
+    /// Adds a factor, unless it changes nothing.
     pub fn multiply(&mut self, name: &str, multiplier: f64) {
-        match self.factors.iter_mut().find(|factor| factor.name == name) {
-            Some(factor) => factor.multiplier *= multiplier,
-            None if multiplier == 1.0 => {}
-            None => self.factors.push(Factor { name: name.to_owned(), multiplier, chiefly: None }),
-        }
+        self.factors.extend((multiplier != 1.0).then(|| Factor::new(name, multiplier)));
     }
-}
 
-impl Clause {
-    fn of(test: &crate::model::Condition, words: &impl Vocabulary) -> Self {
-        let (input, value) = words.plain(test.feature, test.threshold);
-        let level = || words.level(test.feature, test.threshold);
-        match test.side {
-            Side::AtMost => Self::AtMost { input, value },
-            Side::Above => Self::Above { input, value },
-            Side::Is => Self::Is { input, value: level() },
-            Side::IsNot => Self::IsNot { input, value: level() },
+    /// Widens the range by a log deviation, and says why.
+    pub(super) fn doubt(&mut self, caveat: Caveat, deviation: f64) {
+        self.spread = self.spread.widened(deviation);
+        self.caveats.push(caveat);
+    }
+
+    /// Widens the range if an input lies further from `limit`, the calibration's nearest value, than the log `margin`.
+    pub(super) fn extrapolate(&mut self, InputValue { input, value }: InputValue, limit: f64, margin: f64) {
+        let distance = (value / limit).ln().abs();
+        if distance.is_finite() && distance > margin {
+            self.doubt(Caveat::Extrapolating { input, value, limit }, EXTRAPOLATION * distance);
         }
     }
 }
 
 impl Similar {
-    pub(super) fn of(name: &str, facts: &Facts, effort: f64, unit: EffortUnit) -> Self {
-        let (contributors, age_years) = (facts.contributors, facts.age_years);
-        Self { name: name.to_owned(), function_points: facts.points(), contributors, age_years, effort, unit }
+    pub(super) fn new(name: &str, project: &Project, effort: f64, unit: EffortUnit) -> Self {
+        let (contributors, age_years) = (project.team.contributors.value, project.team.age_years.value);
+        Self {
+            name: name.to_owned(),
+            function_points: points(project),
+            contributors,
+            age_years,
+            effort,
+            unit,
+        }
     }
 }

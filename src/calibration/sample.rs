@@ -1,8 +1,8 @@
 //! Past projects to cross-validate on: the bundled ones, a saved calibration, a table or a list.
 
-use super::measure::Measuring;
 use super::own::{self, Built, Past};
-use super::{Calibration, EffortUnit, Project, View, bundled};
+use super::repositories::Measuring;
+use super::{Calibration, EffortUnit, PastProject, View, bundled};
 use crate::model::Dataset;
 use crate::progress::Progress;
 use crate::table::{Overrides, Projects};
@@ -26,7 +26,7 @@ pub struct Sample {
     /// The repositories that could not be measured.
     pub faults: Vec<String>,
     /// The projects, unless they came from a table.
-    projects: Vec<Project>,
+    projects: Vec<PastProject>,
 }
 
 impl Sample {
@@ -67,7 +67,7 @@ impl Sample {
         let values: Vec<_> =
             self.projects.iter().map(|project| project.labels.get(column).map(String::as_str)).collect();
         if values.iter().all(Option::is_none) {
-            return Err(Error::Invalid(format!("no project in {} has the label `{column}`", self.name)));
+            return Err(Error::file(self.name.as_ref(), format!("no project has the label `{column}`")));
         }
         Ok(values)
     }
@@ -77,7 +77,7 @@ impl Sample {
         if let Some(table) = &self.table {
             return table.times(None);
         }
-        let begun = |project: &Project| {
+        let begun = |project: &PastProject| {
             project
                 .snapshot
                 .as_ref()
@@ -85,7 +85,7 @@ impl Sample {
         };
         let times: Option<_> = self.projects.iter().map(begun).collect();
         times.ok_or_else(|| {
-            Error::Invalid(format!("{} holds no dates: evaluate its table in time order instead", self.name))
+            Error::file(self.name.as_ref(), "it holds no dates: evaluate its table in time order instead")
         })
     }
 
@@ -113,11 +113,11 @@ impl Sample {
     }
 
     fn of_projects(name: &str, calibration: &Calibration, data: Dataset) -> Self {
-        let label = |project: &Project| match project.snapshot.as_ref().and_then(|snapshot| snapshot.at_days)
-        {
-            Some(days) => format!("{} at {days} days", project.name),
-            None => project.name.clone(),
-        };
+        let label =
+            |project: &PastProject| match project.snapshot.as_ref().and_then(|snapshot| snapshot.at_days) {
+                Some(days) => format!("{} at {days} days", project.name),
+                None => project.name.clone(),
+            };
         let unit = match calibration.unit {
             EffortUnit::PersonDays => "person-days",
             EffortUnit::Hours => "person-hours",

@@ -2,9 +2,10 @@
 //!
 //! A model is trained for each view, so that a range reflects exactly what was known.
 
+use super::PastProject;
 use super::inputs::{BASICS, Input, Needs, REFINEMENTS};
-use super::project::groups;
-use super::{Facts, Project};
+use super::past::groups;
+use crate::measure::Project;
 use crate::model::Dataset;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -15,6 +16,7 @@ const YOUNG_YEARS: f64 = 2.05;
 /// What an estimate answers.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Question {
     /// What projects like this one took to get here, rework and upkeep included.
     #[default]
@@ -71,16 +73,22 @@ impl View {
     /// A tree with no history.
     pub const CODE_ALONE: Self = Self { contributors: false, age: false, ai: false, ..Self::FULL };
 
-    /// The view that uses all of `facts` that bears on the question.
-    pub fn of(facts: &Facts, question: Question) -> Self {
-        let size = match (&facts.code, facts.function_points) {
-            (_, Some(_)) => Size::Points,
-            (Some(_), None) => Size::Code,
-            (None, None) => Size::Unknown,
+    /// The view that uses all that is known of `project` and bears on the question.
+    pub fn new(project: &Project, question: Question) -> Self {
+        Self { question, ..Self::everything_in(project) }.settled()
+    }
+
+    /// What is known of `project`, before any question.
+    pub(super) fn everything_in(project: &Project) -> Self {
+        let size = match (project.function_points, &project.code, project.logical()) {
+            (None, Some(_), _) => Size::Code,
+            (None, None, None) => Size::Unknown,
+            _ => Size::Points,
         };
-        let (contributors, age, ai) =
-            (facts.contributors.is_some(), facts.age_years.is_some(), facts.ai_assistance.is_some());
-        Self { question, size, contributors, age, ai }.settled()
+        let team = project.team;
+        let [contributors, age, ai] =
+            [team.contributors, team.age_years, team.ai_assistance].map(|it| it.value.is_some());
+        Self { size, contributors, age, ai, ..Self::FULL }
     }
 
     /// What both views know, for this one's question.
@@ -88,26 +96,6 @@ impl View {
         let (contributors, age, ai) =
             (self.contributors && other.contributors, self.age && other.age, self.ai && other.ai);
         Self { size: self.size.min(other.size), contributors, age, ai, ..self }.settled()
-    }
-
-    /// Every view that knows anything.
-    pub fn all() -> Vec<Self> {
-        let mut views = Vec::new();
-        for question in [Question::EffortToDate, Question::Rebuild] {
-            for size in [Size::Unknown, Size::Points, Size::Code] {
-                let view = |bits: u8| Self {
-                    question,
-                    size,
-                    contributors: bits & 1 > 0,
-                    age: bits & 2 > 0,
-                    ai: bits & 4 > 0,
-                };
-                views.extend((0..8).map(|bits| view(bits).settled()).filter(|view| !view.is_blind()));
-            }
-        }
-        views.sort();
-        views.dedup();
-        views
     }
 
     /// Whether it knows too little to estimate anything.
@@ -125,18 +113,18 @@ impl View {
         self.inputs().chain(REFINEMENTS.iter().filter(move |input| self.knows(input)))
     }
 
-    /// `facts` as its models see them.
-    pub fn row(self, facts: &Facts) -> Vec<f64> {
-        self.all_inputs().map(|input| input.encode(facts)).collect()
+    /// `project` as its models see them.
+    pub fn row(self, project: &Project) -> Vec<f64> {
+        self.all_inputs().map(|input| input.encode(project)).collect()
     }
 
     /// Whether `project` is of the kind that the question is about.
-    pub fn includes(self, project: &Project) -> bool {
-        self.question.learns_from(project.facts.age_years, project.label("backing"))
+    pub fn includes(self, project: &PastProject) -> bool {
+        self.question.learns_from(project.facts.team.age_years.value, project.label("backing"))
     }
 
     /// The projects as its bundled models see them, with each owner's in one group.
-    pub fn dataset(self, projects: &[&Project]) -> Dataset {
+    pub fn dataset(self, projects: &[&PastProject]) -> Dataset {
         Dataset {
             features: self.all_inputs().map(Input::feature).collect(),
             rows: projects.iter().map(|project| self.row(&project.facts)).collect(),
@@ -160,7 +148,7 @@ impl View {
     }
 
     /// A rebuild ignores the old team, age and structure. Work with neither code nor an age has not begun.
-    fn settled(self) -> Self {
+    pub(super) fn settled(self) -> Self {
         match self.question {
             Question::Rebuild => {
                 Self { size: self.size.min(Size::Points), contributors: false, age: false, ai: true, ..self }

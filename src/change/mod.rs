@@ -47,9 +47,9 @@ pub fn measure(revisions: &Revisions, estimator: &Estimator) -> Result<Change> {
     let mut totals = summary::Totals::default();
     let charged = comparison.files.iter().zip(&comparison.charges);
     let files: Vec<_> =
-        charged.map(|(file, charges)| totals.add(file, charges, &git.prefix, estimator.ratios())).collect();
+        charged.map(|(file, charges)| totals.add(file, charges, &git.prefix, &estimator.ratios)).collect();
 
-    let (level, hours_per_day) = (estimator.level()?, estimator.hours_per_day());
+    let ((level, level_caveat), hours_per_day) = (estimator.evidence.level()?, estimator.hours_per_day());
     let model = Model::bundled()?;
     let hours = model.hours(&comparison.work()).scaled(level);
     Ok(Change {
@@ -63,7 +63,7 @@ pub fn measure(revisions: &Revisions, estimator: &Estimator) -> Result<Change> {
         function_points: totals.points,
         effort: Effort { hours, person_days: hours.scaled(hours_per_day.recip()), hours_per_day },
         level,
-        level_caveat: estimator.level_caveat(),
+        level_caveat,
         gates: gates::of(&settings.diff, totals.lines, totals.points.total, hours.estimate),
         waiver: None,
         languages: totals.groups(),

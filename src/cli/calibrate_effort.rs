@@ -2,9 +2,8 @@
 
 use super::{Console, Status, import, options};
 use crate::calibration::Calibration;
-use crate::calibration::bundled;
-use crate::calibration::measure::Measuring;
 use crate::calibration::own::{Built, Past};
+use crate::calibration::repositories::Measuring;
 use crate::quantity::DayLength;
 use crate::report::Format;
 use crate::report::calibration::CalibrationReport;
@@ -31,9 +30,6 @@ pub struct Args {
     /// The hours in a day, for effort in days or weeks [default: 8]
     #[arg(long, value_name = "HOURS", allow_negative_numbers = true)]
     hours_per_day: Option<DayLength>,
-    /// Write the files that are compiled in beside --output, instead of choosing a method
-    #[arg(long, hide = true)]
-    bundle: bool,
     #[command(flatten)]
     import: Box<import::Args>,
     #[command(flatten)]
@@ -43,9 +39,6 @@ pub struct Args {
 }
 
 pub fn run(args: Args, console: &Console) -> Result<Status> {
-    if args.bundle && console.output().is_none() {
-        return Err(Error::Invalid("--bundle needs --output".into()));
-    }
     let output = console.output().unwrap_or(Path::new(DEFAULT_OUTPUT));
     let replaced = holds_calibration(output)?;
     console.refuse_report_as("calibration")?;
@@ -53,22 +46,13 @@ pub fn run(args: Args, console: &Console) -> Result<Status> {
         return Err(Error::Invalid("this report is not a table: choose text, json or markdown".into()));
     }
     let flags = Settings { hours_per_day: args.hours_per_day, ..Settings::default() };
-    let here = args.settings.resolve_here(flags.clone())?;
+    let here = args.settings.resolve_here(flags)?;
     let past = Past::read(&args.file, &args.import.over(&here.import))?;
-    let measuring = Measuring {
-        fetcher: args.cloning.into(),
-        // What this folder's project excludes is no rule for other repositories.
-        settings: Settings { hours_per_day: here.hours_per_day, ..args.settings.users(flags)? },
-        trusts_projects: args.settings.trusts_project(),
-    };
+    // What this folder's project excludes is no rule for other repositories.
+    let user = args.settings.with(Settings { hours_per_day: here.hours_per_day, ..Settings::default() })?;
+    let measuring = Measuring { fetcher: args.cloning.into(), user };
     let mut built = Built::of(&past, &measuring, console)?;
     let status = Status::complete_if(built.faults.is_empty());
-    if args.bundle {
-        built.calibration.save(output)?;
-        bundled::derive(&built.calibration.projects, output.parent().unwrap_or(Path::new(".")), console)?;
-        built.faults.iter().for_each(|fault| console.warn(fault));
-        return Ok(status);
-    }
     let choice = built.choose(&args.file, console)?;
     built.calibration.save(output)?;
     console.print(&CalibrationReport::new(&args.file, output, replaced, built, choice))?;

@@ -2,13 +2,9 @@
 
 use super::{Console, Status, Usage, options};
 use crate::count::Language;
-use crate::estimate::breakdown::{Breakdown, By, Division, Members};
-use crate::estimate::{Estimator, Survey};
-use crate::history::Unusable;
+use crate::estimate::{By, Division, Members};
 use crate::report::badge::{Badge, Topic};
-use crate::report::breakdown::EstimateReport;
-use crate::report::figures::estimate::Surroundings;
-use crate::report::{Format, Report, format};
+use crate::report::{Format, Report, Shown, figures, format};
 use crate::source::Source;
 use crate::{Error, Result};
 use std::num::NonZeroUsize;
@@ -57,25 +53,26 @@ pub fn run(args: Args, console: &Console) -> Result<Status> {
     let path =
         args.manifest_path.as_deref().map(folder_of).transpose()?.or(args.path).unwrap_or_else(|| ".".into());
     let source = Source::open(&path, args.rev.as_deref())?;
+    let (explain, is_page) = (args.asking.explain, console.format() == Format::Html);
     let mut estimator =
         args.asking.estimator(|flags, files| files.resolve(flags.or(args.reading.into()), &source))?;
     if args.rebuild {
         estimator = estimator.rebuilding(args.to);
     }
-    let is_page = console.format() == Format::Html;
-    let report = match division(args.by, args.depth, is_page, &source)? {
-        Some(division) => divided(&estimator, &source, &division, is_page, console)?,
-        None => estimator.estimate(&source, console)?.into(),
-    };
+    let estimator = estimator.dividing(division(args.by, args.depth, is_page, &source)?);
+    let project = estimator.measure(&source, console)?;
+    let estimate = estimator.assess(&project)?;
+    let mut report = Shown::new(&estimate, explain);
+    report.figures = is_page
+        .then(|| figures::estimate::of(&estimate, Some((&project.count, estimator.evidence.calibration()))));
     if let Some(topic) = args.badge {
-        let badge = format::badge::render(&Badge::of(&report.estimate, topic))?;
+        let badge = format::badge::render(&Badge::of(&estimate, topic))?;
         console.write_report(badge, Format::Svg, console.output())?;
         report.warnings().iter().for_each(|warning| console.warn(warning));
     } else {
         console.emit(&report)?;
     }
-    let lost_history = source.git_fault().is_some() && report.estimate.no_history == Some(Unusable::NoGit);
-    Ok(Status::complete_if(report.estimate.is_complete() && !lost_history))
+    Ok(Status::complete_if(estimate.is_complete()))
 }
 
 /// A page always has a breakdown.
@@ -91,23 +88,6 @@ fn division(
         (_, Some(depth)) => Some(Division::Directories(depth.get())),
         (Some(By::Directory), None) => Some(Division::Directories(1)),
         (None, None) => is_page.then_some(Division::Directories(PAGE_DEPTH)),
-    })
-}
-
-fn divided(
-    estimator: &Estimator,
-    source: &Source,
-    division: &Division,
-    is_page: bool,
-    console: &Console,
-) -> Result<EstimateReport> {
-    let survey = Survey::take(source, estimator.settings(), console)?;
-    let estimate = estimator.assess(&survey)?;
-    let surroundings = is_page.then(|| Surroundings::of(&survey.count, estimator.settings())).transpose()?;
-    Ok(EstimateReport {
-        breakdown: Some(Breakdown::of(&estimate, &survey.count, division)),
-        surroundings: surroundings.unwrap_or_default(),
-        estimate,
     })
 }
 

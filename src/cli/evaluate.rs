@@ -5,7 +5,7 @@ use super::{Console, Status, import};
 use crate::Result;
 use crate::backtest::{Backtest, Options};
 use crate::calibration::bundled::accuracy::Accuracy;
-use crate::calibration::measure::Measuring;
+use crate::calibration::repositories::Measuring;
 use crate::calibration::{Sample, View};
 use crate::evaluate::{Plan, Validation};
 use crate::model::Learner;
@@ -98,8 +98,7 @@ impl Args {
             (Some(file), _) => {
                 let measuring = Measuring {
                     fetcher: self.cloning.clone().into(),
-                    settings: self.settings.users(Settings::default())?,
-                    trusts_projects: self.settings.trusts_project(),
+                    user: self.settings.with(Settings::default())?,
                 };
                 Sample::read(file, &self.import.over(&settings.import), &measuring, console)
             }

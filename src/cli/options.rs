@@ -28,7 +28,7 @@ pub struct Reading {
 pub struct Asking {
     /// Show each step, each model, and cross-checks
     #[arg(long)]
-    explain: bool,
+    pub explain: bool,
     #[command(flatten)]
     team: Team,
     #[command(flatten)]

@@ -4,6 +4,7 @@ use super::{Console, Status, import, options};
 use crate::count::Language;
 use crate::estimate::{Planned, Plans};
 use crate::quantity::Positive;
+use crate::report::Shown;
 use crate::settings::Settings;
 use crate::table::{Encoding, Input, Sheet};
 use crate::{Error, Result};
@@ -42,6 +43,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args, console: &Console) -> Result<Status> {
+    let explain = args.asking.explain;
     let estimator = args.asking.estimator(|flags, files| {
         // The age in this folder's settings is that of its code, and planned work has none.
         let age_years = files.users(flags.clone())?.age_years;
@@ -50,7 +52,7 @@ pub fn run(args: Args, console: &Console) -> Result<Status> {
     if let Some(path) = &args.file {
         // The `[import]` settings say where the table of past projects is in its file, not this one.
         let sheet = Sheet::read(path, &args.sheet.over(&Default::default()))?;
-        console.emit(&Plans::estimate(&estimator, &sheet, args.language)?)?;
+        console.emit(&Shown::new(&Plans::estimate(&estimator, &sheet, args.language)?, explain))?;
         return Ok(Status::Done);
     }
     if args.language.is_some() && args.lines.is_empty() {
@@ -60,7 +62,7 @@ pub fn run(args: Args, console: &Console) -> Result<Status> {
         Some(points) => Planned::Points(points.get()),
         None => Planned::lines(args.lines.iter().map(|&(named, lines)| (named.or(args.language), lines)))?,
     };
-    console.emit(&estimator.predict(&args.name, &size)?)?;
+    console.emit(&Shown::new(&estimator.predict(&args.name, &size)?, explain))?;
     Ok(Status::Done)
 }
 

@@ -8,7 +8,6 @@ use crate::count::CountReport;
 use crate::estimate::{Estimate, Plans};
 use crate::portfolio::Portfolio;
 use crate::report::Format;
-use crate::report::breakdown::EstimateReport;
 use crate::report::calibration::CalibrationReport;
 use crate::report::format::json::schema;
 use crate::report::ratios::RatiosReport;
@@ -54,7 +53,7 @@ pub fn run(args: Args, console: &Console) -> Result<Status> {
         return Err(Usage::SchemaFormat.into());
     }
     console.write(&match args.command {
-        Described::Estimate => schema::<EstimateReport>("estimate"),
+        Described::Estimate => schema::<Estimate>("estimate"),
         Described::Count => schema::<CountReport>("count"),
         Described::Diff => schema::<Change>("diff"),
         Described::Portfolio => schema::<Portfolio>("portfolio"),

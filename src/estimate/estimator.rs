@@ -1,38 +1,47 @@
-//! From settings and a source, or a plan, to an estimate.
+//! From settings and a project to its estimate: asking the calibration, and all that follows from its answer.
 
-use super::answer::answer;
-use super::{Estimate, Planned, Rewrite, Size, Survey, Team, check};
+use super::breakdown::{Breakdown, Division};
+use super::{
+    AiAlternatives, AtConfidence, Budget, Cost, CrossChecks, Estimate, Explanation, ModelEstimate, Narrowing,
+    Planned, Refusal, Schedule, Size,
+};
 use crate::Result;
 use crate::backfire::Ratios;
-use crate::calibration::bundled::{self, Bundled};
+use crate::calibration::bundled::{self, Bundled, HOURS_DEVIATION};
 use crate::calibration::own::Own;
-use crate::calibration::{Calibration, Case, Caveat, Evidence, Facts, Profile, Question};
-use crate::count::{Language, Lines};
-use crate::history::History;
+use crate::calibration::{Calibration, EffortUnit, Evidence, Factor, Prediction, Question, View};
+use crate::count::{Kind, Language};
+use crate::measure::{Attribute, Project, Provenance, Team, Unusable};
+use crate::model::Learner;
 use crate::progress::Progress;
-use crate::quantity::Interval;
+use crate::quantity::Effort;
 use crate::settings::Settings;
 use crate::source::Source;
-use crate::table::Input;
+use crate::table::Meaning;
 use std::borrow::Cow;
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
-/// Settings, with the calibration and the ratios that they name.
+const SIMILAR_PROJECTS: usize = 3;
+/// AI assistance that was worked out to lie between these shares might as well be none or all.
+const UNCERTAIN_AI: std::ops::RangeInclusive<f64> = 0.1..=0.9;
+
+/// A request for estimates: the question, and settings with the calibration and the ratios that they name.
 #[derive(Debug, Clone)]
 pub struct Estimator {
     settings: Settings,
-    ratios: Cow<'static, Ratios>,
-    evidence: Arc<dyn Evidence>,
+    pub(crate) ratios: Cow<'static, Ratios>,
+    pub(crate) evidence: Arc<dyn Evidence>,
+    model: Learner,
     question: Question,
     target: Option<Language>,
-    explained: bool,
+    thorough: bool,
+    division: Option<Division>,
 }
 
 impl Estimator {
     /// Checks the settings and reads the files that they name. The bundled calibration is not read until needed.
     pub fn new(settings: Settings) -> Result<Self> {
-        check::consistent(&settings)?;
+        check(&settings)?;
         let ratios = match &settings.ratios {
             Some(file) if file.name() == "classic" => Cow::Borrowed(Ratios::classic()),
             Some(file) if file.name() != "calibrated" => {
@@ -43,18 +52,20 @@ impl Estimator {
         let evidence: Arc<dyn Evidence> = match &settings.calibration {
             Some(file) => {
                 let calibration = Calibration::parse(file.text()?, file.name().as_ref())?;
-                let users_ratios = if let Cow::Owned(ratios) = &ratios { Some(ratios) } else { None };
-                Arc::new(Own::new(&calibration, file.name(), users_ratios)?)
+                let users_ratios = if let Cow::Owned(ratios) = &ratios { Some(ratios.clone()) } else { None };
+                Arc::new(Own::new(calibration, file.name(), users_ratios)?)
             }
             None => Arc::new(Bundled),
         };
         Ok(Self {
+            model: settings.model.unwrap_or(evidence.default_learner()),
             settings,
             ratios,
             evidence,
             question: Question::EffortToDate,
             target: None,
-            explained: false,
+            thorough: false,
+            division: None,
         })
     }
 
@@ -63,31 +74,26 @@ impl Estimator {
         Self { question: Question::Rebuild, target, ..self }
     }
 
-    /// Also runs the slower models, and has reports show how the estimate came about.
+    /// Also runs the slower models, to set beside the chosen one.
     pub fn explaining(self) -> Self {
-        Self { explained: true, ..self }
+        Self { thorough: true, ..self }
+    }
+
+    /// Also shares the effort out among the parts of the project.
+    pub fn dividing(self, division: Option<Division>) -> Self {
+        Self { division, ..self }
     }
 
     /// The same calibration and ratios, for a project whose team and attributes are in `stated`.
-    pub fn stating(&self, stated: Settings) -> Result<Self> {
+    pub(crate) fn stating(&self, stated: Settings) -> Result<Self> {
         let settings = stated.or(self.settings.clone());
-        check::consistent(&settings)?;
+        check(&settings)?;
         Ok(Self { settings, ..self.clone() })
-    }
-
-    /// The columns of the user's own calibration, which attributes can name.
-    pub fn columns(&self) -> &[Input] {
-        self.evidence.columns()
     }
 
     /// Its settings.
     pub fn settings(&self) -> &Settings {
         &self.settings
-    }
-
-    /// The ratios for reported function points.
-    pub fn ratios(&self) -> &Ratios {
-        &self.ratios
     }
 
     /// The hours in a person-day.
@@ -103,136 +109,212 @@ impl Estimator {
 
     /// How many times the bundled calibration's hours the user's own projects took: 1 if there are none.
     pub fn level(&self) -> Result<f64> {
-        self.evidence.level()
-    }
-
-    /// What a report that applies [`Self::level`] should warn of.
-    pub fn level_caveat(&self) -> Option<Caveat> {
-        self.evidence.level_caveat()
+        Ok(self.evidence.level()?.0)
     }
 
     /// Counts `source`, reads its history and estimates it.
     pub fn estimate(&self, source: &Source, progress: &dyn Progress) -> Result<Estimate> {
-        // Asking for the origin reads the calibration, which is then ready when the count is.
-        let (survey, _) =
-            rayon::join(|| Survey::take(source, &self.settings, progress), || self.evidence.origin());
-        self.assess(&survey?)
+        self.assess(&self.measure(source, progress)?)
     }
 
-    /// Estimates what has been surveyed.
-    pub fn assess(&self, survey: &Survey) -> Result<Estimate> {
-        self.target.iter().try_for_each(check::holds_code)?;
-        let (code, history) = (&survey.profile, survey.history.as_ref().ok());
-        let mut estimate = Estimate {
-            commit: survey.commit.clone(),
-            on_disk: survey.on_disk,
-            history: history.cloned(),
-            no_history: survey.history.clone().err(),
-            notes: survey.count.warnings.clone(),
-            problems: survey.count.problems.clone(),
-            ..self.outline(
-                &survey.name,
-                Size {
-                    unrecognised: survey.unrecognised.clone(),
-                    ..Size::of_count(&survey.count, &self.ratios)
-                },
-                self.team(history, Some(code)),
-            )
-        };
-        if !code.logical.is_empty() {
-            let facts = Facts { code: Some(code.clone()), ..estimate.team.facts() };
-            let case = self.case(facts, &estimate, history);
-            answer(&mut estimate, self.evidence.as_ref(), &case)?;
-        }
-        Ok(estimate)
+    /// Counts `source` and reads its history, by this estimator's settings.
+    pub fn measure(&self, source: &Source, progress: &dyn Progress) -> Result<Project> {
+        // Asking for the origin reads the calibration, which is then ready when the count is.
+        rayon::join(|| Project::measure(source, &self.settings, progress), || self.evidence.origin()).0
     }
 
     /// Estimates work that has no code yet.
-    pub fn predict(&self, name: &str, planned: &Planned) -> Result<Estimate> {
-        let team = self.team(None, None);
-        let planned_lines = match planned {
-            Planned::Lines(logical) => Some(logical.values().map(|&lines| lines as f64).sum()),
-            &Planned::OwnLines(lines) => Some(check::lines_need_no_language(self.columns()).map(|()| lines)?),
-            Planned::Unknown | Planned::Points(_) => None,
-        };
-        let (size, function_points) = match planned {
-            Planned::Unknown | Planned::OwnLines(_) => (Size::default(), None),
-            &Planned::Points(points) => {
-                let function_points = Interval { low: points, estimate: points, high: points };
-                (Size { function_points, ..Size::default() }, Some(points))
+    pub fn predict(&self, name: &str, size: &Planned) -> Result<Estimate> {
+        let mut project = Project::stated(name, &self.settings);
+        let counts_lines = self.evidence.columns().iter().any(|it| it.meaning == Some(Meaning::LinesOfCode));
+        match *size {
+            Planned::Unknown => {}
+            Planned::Points(points) => project.function_points = Some(points),
+            Planned::OwnLines(lines) if counts_lines => project.lines = Some(lines),
+            Planned::OwnLines(_) => return Err(Refusal::NoLanguage.into()),
+            Planned::Lines(ref logical) => {
+                project.lines = Some(logical.values().map(|&lines| lines as f64).sum());
+                project.planned = logical.clone();
             }
-            Planned::Lines(logical) => {
-                logical.keys().try_for_each(check::holds_code)?;
-                let lines = |(&language, &logical)| (language, Lines { logical, ..Lines::default() });
-                (
-                    Size::of_lines(&logical.iter().map(lines).collect(), &self.ratios),
-                    Some(Ratios::calibrated().points(logical).estimate),
-                )
-            }
-        };
-        let facts = Facts { function_points, ..team.facts() };
-        let mut estimate = self.outline(name, size, team);
-        let case = Case { planned_lines, ..self.case(facts, &estimate, None) };
-        answer(&mut estimate, self.evidence.as_ref(), &case)?;
-        Ok(estimate)
+        }
+        self.assess(&project)
     }
 
-    /// A new team has neither the old one's history nor its agents.
-    fn team(&self, history: Option<&History>, code: Option<&Profile>) -> Team {
-        if self.question != Question::Rebuild {
-            return Team::of(&self.settings, history, code);
+    /// Estimates a project that has been measured.
+    pub fn assess(&self, project: &Project) -> Result<Estimate> {
+        let mut languages = self.target.iter().chain(project.planned.keys());
+        if let Some(&language) = languages.find(|it| matches!(it.kind(), Kind::Data | Kind::Prose)) {
+            return Err(Refusal::NotCode(language).into());
         }
-        Team {
-            contributors: Default::default(),
-            age_years: Default::default(),
-            ..Team::of(&self.settings, None, None)
+        let (mut project, is_rebuild) = (project.clone(), self.question == Question::Rebuild);
+        let team = &mut project.team;
+        if is_rebuild {
+            // A new team has neither the old one's history nor its agents.
+            let ai_assistance = team.ai_assistance.only_if(team.ai_assistance.source == Provenance::Given);
+            *team = Team { team_size: team.team_size, ai_assistance, ..Team::default() };
         }
-    }
-
-    fn case<'a>(&'a self, facts: Facts, estimate: &Estimate, history: Option<&'a History>) -> Case<'a> {
-        Case {
-            question: self.question,
-            reported_points: facts.points().map(|_| estimate.size.function_points),
-            facts,
-            planned_lines: None,
-            root: history.map(|history| history.root.as_str()),
-            settings: &self.settings,
-            hours_per_day: self.hours_per_day(),
-        }
-    }
-
-    /// An estimate that has no effort yet.
-    fn outline(&self, name: &str, mut size: Size, team: Team) -> Estimate {
-        if !size.languages.is_empty() {
-            size.ratios = self.settings.ratios.as_ref().map_or("calibrated", |file| file.name()).to_owned();
-        }
-        let lines_in = |language| size.function_points.estimate * self.ratios.ratio(language).lines_per_point;
-        size.rewrite = self.target.map(|language| Rewrite { language, logical: lines_in(language) });
-        Estimate {
-            name: name.to_owned(),
-            commit: None,
+        // The models read the files' signs of AI from the code itself, so this share is only shown.
+        let by_files = project.code.as_ref().map(|code| code.paperwork.ai_assistance(team.age_years.value));
+        let by_files = by_files.filter(|share| *share > 0.0 && !is_rebuild);
+        let ratios = self.settings.ratios.as_ref().map_or("calibrated", |file| file.name());
+        let mut estimate = Estimate {
+            team: Team { ai_assistance: team.ai_assistance.or(by_files, Provenance::Files), ..*team },
+            name: project.name.clone(),
+            commit: project.commit.clone(),
             question: self.question,
             effort: None,
-            size,
-            team,
+            size: Size::new(&project, &self.ratios, ratios, self.target),
             ratings: Vec::new(),
-            history: None,
-            no_history: None,
+            history: project.recorded().cloned(),
+            no_history: project.history.clone().and_then(Result::err),
             ai_alternatives: None,
             cost: None,
             schedule: None,
             at_confidence: None,
             budget: None,
             calibration: self.evidence.origin(),
-            model: self.settings.model.unwrap_or_else(|| self.evidence.default_learner()),
-            models: BTreeMap::new(),
+            model: self.model,
+            models: Default::default(),
             similar: Vec::new(),
             explanation: None,
             caveats: Vec::new(),
-            notes: Vec::new(),
-            problems: Vec::new(),
-            on_disk: false,
-            explained: self.explained,
+            notes: project.count.warnings.clone(),
+            problems: project.count.problems.clone(),
+            breakdown: None,
+            on_disk: project.on_disk,
+            lost_history: project.damaged && project.history == Some(Err(Unusable::NoGit)),
+        };
+        if project.code.is_none() || project.logical().is_some() {
+            self.answer(&project, &mut estimate)?;
         }
+        estimate.breakdown = self.division.as_ref().map(|by| Breakdown::of(&estimate, &project.count, by));
+        Ok(estimate)
     }
+
+    /// Fills in the effort of `estimate`, and all that follows from it.
+    fn answer(&self, project: &Project, estimate: &mut Estimate) -> Result<()> {
+        let (prediction, hours_per_day) = (self.ask(project, self.model)?, self.hours_per_day());
+        // Hours that come from days in git are less sure than those days.
+        let spread = match prediction.unit {
+            EffortUnit::PersonDays => prediction.spread.widened(HOURS_DEVIATION),
+            EffortUnit::Hours => prediction.spread,
+        };
+        let median = self.hours(&prediction);
+        let (hours, person_days) =
+            (spread.forecast(median), prediction.spread.forecast(median / hours_per_day));
+        let mut cart_rule = None;
+        for learner in
+            self.evidence.learners(project, self.question, self.thorough).into_iter().chain([self.model])
+        {
+            let other = if learner == self.model { prediction.clone() } else { self.ask(project, learner)? };
+            let mdmre = other.measures.map(|measures| measures.mdmre);
+            estimate.models.insert(learner, ModelEstimate { hours: self.hours(&other), mdmre });
+            cart_rule = cart_rule.or(other.rule);
+        }
+        estimate.question = View::new(project, self.question).question;
+        estimate.effort = Some(Effort { hours, person_days, hours_per_day });
+        estimate.ratings = published_ratings(project, &prediction);
+        estimate.ai_alternatives = self.ai_alternatives(project);
+        estimate.cost = Cost::of(hours, &self.settings);
+        estimate.schedule = Schedule::of(hours, &self.settings);
+        estimate.at_confidence = AtConfidence::of(median, &spread, &self.settings);
+        estimate.budget = Budget::of(median, &spread, &self.settings);
+        estimate.similar = self.evidence.similar(project, self.question, SIMILAR_PROJECTS);
+        estimate.explanation = Some(Explanation {
+            baseline_hours: median * prediction.baseline / prediction.effort(),
+            cart_rule,
+            narrowing: self.narrowing(project, &prediction),
+            cross_checks: CrossChecks::new(
+                project,
+                &estimate.size,
+                hours_per_day,
+                self.settings.availability,
+            ),
+            factors: prediction.factors,
+        });
+        estimate.caveats = prediction.caveats;
+        Ok(())
+    }
+
+    /// A model's prediction, with the published multipliers for the ratings that it did not use.
+    fn ask(&self, project: &Project, learner: Learner) -> Result<Prediction> {
+        let mut prediction = self.evidence.predict(project, self.question, learner)?;
+        let ratings =
+            published_ratings(project, &prediction).iter().map(|factor| factor.multiplier).product();
+        prediction.multiply("COCOMO II ratings", ratings);
+        Ok(prediction)
+    }
+
+    fn hours(&self, prediction: &Prediction) -> f64 {
+        prediction.effort() * prediction.unit.hours(self.hours_per_day())
+    }
+
+    /// The chosen model's prediction if the team were a little different.
+    fn supposing(&self, project: &Project, change: impl FnOnce(&mut Team)) -> Option<Prediction> {
+        let mut project = project.clone();
+        change(&mut project.team);
+        self.ask(&project, self.model).ok()
+    }
+
+    fn ai_alternatives(&self, project: &Project) -> Option<AiAlternatives> {
+        let ai = project.team.ai_assistance;
+        // The files date the project to before AI assistance, and show no sign of it since.
+        let paperwork =
+            project.code.as_ref().map(|code| &code.paperwork).filter(|_| self.question != Question::Rebuild);
+        let predates_ai =
+            paperwork.is_some_and(|it| it.first_year().is_some() && it.ai_assistance(None) == 0.0);
+        let uncertain = ai
+            .value
+            .map_or(!predates_ai, |share| ai.source == Provenance::History && UNCERTAIN_AI.contains(&share));
+        let at =
+            |share| {
+                Some(self.hours(
+                    &self.supposing(project, |team| team.ai_assistance = Attribute::given(Some(share)))?,
+                ))
+            };
+        let (without, with) = uncertain.then(|| at(0.0).zip(at(1.0)))??;
+        (without != with).then_some(AiAlternatives { without, with })
+    }
+
+    /// The width of a range depends on which attributes are known, so any ordinary value stands in for one.
+    fn narrowing(&self, project: &Project, prediction: &Prediction) -> Option<Narrowing> {
+        type Field = fn(&mut Team) -> &mut Attribute;
+        // Planned work has no age to state: its duration is what the user is asking for.
+        let has_age = project.code.is_some() && self.question != Question::Rebuild;
+        let attributes: [(&str, Field, Option<f64>); 3] = [
+            ("contributors", |team| &mut team.contributors, Some(3.0)),
+            ("age_years", |team| &mut team.age_years, has_age.then_some(2.0)),
+            ("ai_assistance", |team| &mut team.ai_assistance, Some(0.0)),
+        ];
+        let width =
+            |prediction: &Prediction| prediction.spread.factor_at(0.9) / prediction.spread.factor_at(0.1);
+        let from = width(prediction);
+        let narrowed = attributes.into_iter().filter_map(|(name, field, usual)| {
+            let to = width(
+                &self.supposing(project, |team| *field(team) = field(team).or(usual, Provenance::Given))?,
+            );
+            (to < from).then(|| Narrowing { attribute: name.into(), from, to })
+        });
+        narrowed.min_by(|a, b| a.to.total_cmp(&b.to))
+    }
+}
+
+fn published_ratings(project: &Project, prediction: &Prediction) -> Vec<Factor> {
+    let unused = project.ratings.iter().filter(|(driver, _)| !prediction.rated.contains(driver));
+    unused.map(|(driver, rating)| Factor::new(driver.name(), driver.multiplier(*rating))).collect()
+}
+
+/// Refuses settings that contradict each other.
+fn check(settings: &Settings) -> Result<(), Refusal> {
+    let people = settings.team_size.zip(settings.contributors).map(|(team, all)| (team.get(), all.get()));
+    Err(match (people, settings.budget) {
+        // Twice leaves room for the people on a team who never commit.
+        (Some((team, contributors)), _) if team > 2.0 * contributors => {
+            Refusal::TeamSize { team, contributors }
+        }
+        _ if settings.availability.is_some_and(|share| share.get() < 0.01) => Refusal::Availability,
+        (_, Some(_)) if settings.budget_hours.is_some() => Refusal::TwoBudgets,
+        (_, Some(_)) if settings.rate.is_none() => Refusal::NoRate,
+        _ => return Ok(()),
+    })
 }

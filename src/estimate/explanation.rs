@@ -1,7 +1,10 @@
 //! How an estimate came about, and what other methods say.
 
+use super::Size;
 use crate::calibration::{Factor, Rule};
-use crate::quantity::Interval;
+use crate::cocomo;
+use crate::measure::Project;
+use crate::quantity::{Fraction, HOURS_PER_MONTH, Interval};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -48,7 +51,26 @@ pub struct CrossChecks {
     pub cocomo: Option<f64>,
 }
 
-pub(super) fn timesheet_hours(points: f64) -> Interval {
-    let Interval { low, estimate, high } = TIMESHEET_HOURS_PER_POINT;
-    Interval { low: low * points, estimate: estimate * points, high: high * points }
+impl CrossChecks {
+    pub(super) fn new(
+        project: &Project,
+        size: &Size,
+        hours_per_day: f64,
+        availability: Option<Fraction>,
+    ) -> Self {
+        let (points, Interval { low, estimate, high }) =
+            (size.function_points.estimate, TIMESHEET_HOURS_PER_POINT);
+        let availability = availability.map_or(1.0, Fraction::get);
+        let staffed = project.team.team_size.value.zip(project.team.age_years.value);
+        Self {
+            recorded_in_git: project.recorded().map(|history| history.person_days as f64 * hours_per_day),
+            staffing: staffed.map(|(people, years)| people * availability * years * 12.0 * HOURS_PER_MONTH),
+            timesheets: (points > 0.0).then_some(Interval {
+                low: low * points,
+                estimate: estimate * points,
+                high: high * points,
+            }),
+            cocomo: project.code.as_ref().map(|code| cocomo::basic_hours(code.all_code)),
+        }
+    }
 }

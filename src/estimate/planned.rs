@@ -1,7 +1,8 @@
 //! The size of work that has no code yet.
 
+use super::Refusal;
+use crate::Result;
 use crate::count::Language;
-use crate::{Error, Result};
 use std::collections::BTreeMap;
 
 /// Far above any real system, and low enough that sums of them cannot overflow.
@@ -27,16 +28,12 @@ impl Planned {
         let mut logical = BTreeMap::new();
         for &(language, lines) in &parts {
             if !(1.0..=MOST_LINES).contains(&lines) || (lines - lines.round()).abs() > 1e-6 {
-                return Err(Error::Invalid(format!(
-                    "lines must be a whole number from 1 to 1e12, not {lines}"
-                )));
+                return Err(Refusal::Lines(lines).into());
             }
             match language {
                 Some(language) => *logical.entry(language).or_default() += lines.round() as u64,
                 None if parts.len() == 1 => return Ok(Self::OwnLines(lines)),
-                None => {
-                    return Err(Error::Invalid("each of several counts of lines needs a language".into()));
-                }
+                None => return Err(Refusal::SeveralCounts.into()),
             }
         }
         Ok(if logical.is_empty() { Self::Unknown } else { Self::Lines(logical) })

@@ -1,9 +1,9 @@
 //! An estimate.
 
-use super::{AtConfidence, Budget, Cost, Explanation, Schedule, Size, Team};
+use super::{AtConfidence, Breakdown, Budget, Cost, Explanation, Schedule, Size};
 use crate::calibration::{Caveat, Factor, Origin, Question, Similar};
 use crate::count::Problem;
-use crate::history::{History, Unusable};
+use crate::measure::{History, Team, Unusable};
 use crate::model::Learner;
 use crate::quantity::Effort;
 use schemars::JsonSchema;
@@ -57,12 +57,15 @@ pub struct Estimate {
     pub notes: Vec<String>,
     /// Files that could not be counted.
     pub problems: Vec<Problem>,
+    /// Its parts, if they were asked for.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub breakdown: Option<Breakdown>,
     /// Whether it is of a work tree, which may differ from its commit.
     #[serde(skip)]
     pub on_disk: bool,
-    /// Whether reports show the explanation.
+    /// Whether it has a repository that could not be opened, whose history was wanted.
     #[serde(skip)]
-    pub explained: bool,
+    pub(crate) lost_history: bool,
 }
 
 /// One model's estimate.
@@ -86,6 +89,14 @@ pub struct AiAlternatives {
 impl Estimate {
     /// Whether every file, and the history if there is one, could be read.
     pub fn is_complete(&self) -> bool {
-        self.problems.is_empty() && !matches!(self.no_history, Some(Unusable::Damaged(_)))
+        self.problems.is_empty()
+            && !self.lost_history
+            && !matches!(self.no_history, Some(Unusable::Damaged(_)))
+    }
+
+    /// Whether its person-days mean the same as those recorded in git. Timesheets hold much that days with a commit
+    /// do not, and other questions are not about the work done so far.
+    pub fn is_comparable_with_git(&self) -> bool {
+        self.question == Question::EffortToDate && !self.calibration.is_from_timesheets()
     }
 }

@@ -1,14 +1,11 @@
 //! Size by language, and what was left out of it.
 
 use crate::backfire::Ratios;
-use crate::count::{Count, Language, Lines, Role, scan};
+use crate::count::{Language, Lines, Role};
+use crate::measure::{Project, Unrecognised};
 use crate::quantity::Interval;
-use crate::source::Source;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
-use std::ffi::OsStr;
-use std::path::Path;
 
 /// How big the production code is.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -58,15 +55,6 @@ pub struct LeftOutLines {
     pub lines: u64,
 }
 
-/// The text files that share an extension which no language claims.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
-pub struct Unrecognised {
-    /// Without its dot.
-    pub extension: String,
-    /// How many there are.
-    pub files: u64,
-}
-
 /// A code base in another language.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Rewrite {
@@ -77,51 +65,14 @@ pub struct Rewrite {
     pub logical: f64,
 }
 
-impl Unrecognised {
-    /// The extensions with at least three files, and a fifth as many as there are of production code.
-    pub(super) fn of(source: &Source, count: &Count, production_files: u64) -> Vec<Self> {
-        let mut kinds = BTreeMap::<&str, (u64, &str)>::new();
-        for path in count.uncounted_in_product().filter(|path| !path.starts_with('.')) {
-            let extension = Path::new(path).extension().and_then(OsStr::to_str);
-            if let Some(extension) = extension.filter(|extension| Language::could_be_missing(extension)) {
-                kinds.entry(extension).or_insert((0, path)).0 += 1;
-            }
-        }
-        let mut common: Vec<_> =
-            kinds.into_iter().filter(|(_, (files, _))| *files >= (production_files / 5).max(3)).collect();
-        common.sort_by_key(|(_, (files, _))| std::cmp::Reverse(*files));
-        // One file stands for its kind, so that a folder of images is not read.
-        let is_text =
-            |path: &str| source.read(path).ok().flatten().is_some_and(|bytes| scan::text(&bytes).is_some());
-        let texts = common.into_iter().take(5).filter(|(_, (_, first))| is_text(first));
-        texts.map(|(extension, (files, _))| Self { extension: extension.to_owned(), files }).collect()
-    }
-}
-
 impl Size {
-    pub(super) fn of_count(count: &Count, ratios: &Ratios) -> Self {
-        let mut production = BTreeMap::<Language, Lines>::new();
-        let mut others = BTreeMap::<Role, u64>::new();
-        for region in count.files.iter().flat_map(|file| &file.regions) {
-            match region.role {
-                Role::Production => *production.entry(region.language).or_default() += region.lines,
-                Role::Docs => {
-                    *others.entry(Role::Docs).or_default() += region.lines.code + region.lines.comments
-                }
-                role => *others.entry(role).or_default() += region.lines.code,
-            }
-        }
-        let mut left_out: Vec<_> = others
-            .into_iter()
-            .filter(|(_, lines)| *lines > 0)
-            .map(|(role, lines)| LeftOutLines { role, lines })
-            .collect();
-        left_out.sort_by_key(|part| std::cmp::Reverse(part.lines));
-        Self { left_out, ..Self::of_lines(&production, ratios) }
-    }
-
-    pub(super) fn of_lines(production: &BTreeMap<Language, Lines>, ratios: &Ratios) -> Self {
-        let size = |(&language, lines): (&Language, &Lines)| {
+    /// The size of `project` by `ratios`, which the user knows as `name`.
+    pub(super) fn new(project: &Project, ratios: &Ratios, name: &str, rewrite: Option<Language>) -> Self {
+        let counted =
+            project.count.by_language(Role::Production).into_iter().map(|(of, total)| (of, total.lines));
+        let planned =
+            project.planned.iter().map(|(&of, &logical)| (of, Lines { logical, ..Lines::default() }));
+        let size = |(language, lines): (Language, Lines)| {
             let ratio = ratios.ratio(language);
             LanguageSize {
                 language,
@@ -133,15 +84,34 @@ impl Size {
             }
         };
         let mut languages: Vec<_> =
-            production.iter().filter(|(_, lines)| lines.code + lines.logical > 0).map(size).collect();
+            counted.chain(planned).filter(|(_, lines)| lines.code + lines.logical > 0).map(size).collect();
         languages.sort_by(|a, b| b.function_points.total_cmp(&a.function_points));
+        let left_out = project.count.by_role().into_iter().map(|(role, total)| LeftOutLines {
+            role,
+            lines: total.lines.code + if role == Role::Docs { total.lines.comments } else { 0 },
+        });
+        let mut left_out: Vec<_> =
+            left_out.filter(|part| part.role != Role::Production && part.lines > 0).collect();
+        left_out.sort_by_key(|part| std::cmp::Reverse(part.lines));
+        let given =
+            project.function_points.map(|points| Interval { low: points, estimate: points, high: points });
+        let function_points =
+            given.or(project.logical().map(|lines| ratios.points(lines))).unwrap_or_default();
+        let lines_in = |language| function_points.estimate * ratios.ratio(language).lines_per_point;
         Self {
-            function_points: ratios
-                .points(&languages.iter().map(|part| (part.language, part.logical)).collect()),
+            function_points,
+            ratios: if languages.is_empty() { "" } else { name }.to_owned(),
             code: languages.iter().map(|part| part.code).sum(),
             logical: languages.iter().map(|part| part.logical).sum(),
             languages,
-            ..Self::default()
+            left_out,
+            unrecognised: project.unrecognised.clone(),
+            rewrite: rewrite.map(|language| Rewrite { language, logical: lines_in(language) }),
         }
+    }
+
+    /// Whether the user gave the function points, so that no ratios were needed.
+    pub fn is_given(&self) -> bool {
+        self.languages.is_empty()
     }
 }

@@ -24,7 +24,7 @@ impl Correlation {
     /// That of these estimates' errors.
     pub fn of<'a>(estimates: impl IntoIterator<Item = &'a Estimate>) -> Self {
         let own = estimates.into_iter().map(|estimate| &estimate.calibration).filter(|it| it.file.is_some());
-        own.map(|origin| origin.projects).min().map_or(MEASURED, |projects| MEASURED.learned_from(projects))
+        own.map(|origin| origin.projects).min().map_or(BUNDLED, |projects| BUNDLED.learned_from(projects))
     }
 
     /// The same for estimates from a user's calibration of `projects`, whose level is itself in doubt for all.
@@ -36,11 +36,11 @@ impl Correlation {
     }
 }
 
-/// As `cargo run --release --example portfolio_study` measures it on the bundled calibration.
+/// For the bundled calibration. The first two are as the portfolio study measures them.
 ///
-/// `common` measures 0.06 with history, on only six kinds of backing. It is held lower, since sets drawn at random
-/// share none of it, and their range would cover over 90%.
-pub const MEASURED: Correlation = Correlation { unrelated: 0.0, same_owner: 0.33, common: 0.05 };
+/// `common` is chosen. It measures 0.06 with history, on only six kinds of backing, and is held lower so that the range
+/// of sets drawn at random, which share none of it, does not cover over 90%.
+pub const BUNDLED: Correlation = Correlation { unrelated: 0.0, same_owner: 0.33, common: 0.05 };
 
 /// The correlation of the error in turning days into hours. It is assumed: how long a day is comes mostly
 /// from the organisation, and no public time logs span many projects of one.
@@ -145,7 +145,7 @@ mod tests {
         let found = total(&parts, Correlation { unrelated: 0.0, same_owner: 1.0, common: 0.0 });
         assert!((found.high / (400.0 * (0.5 * 1.2816f64).exp()) - 1.0).abs() < 1e-3);
         assert!((found.estimate - 400.0).abs() < 0.1);
-        assert_eq!(total(&parts[..1], MEASURED), parts[0].forecast);
+        assert_eq!(total(&parts[..1], BUNDLED), parts[0].forecast);
     }
 
     #[test]

@@ -4,8 +4,9 @@ use super::signature::Signature;
 use super::stamp::{self, Stamp};
 use super::{Entry, Scanner, stated};
 use crate::count::Counter;
-use crate::estimate::{Estimate, Estimator, Survey};
+use crate::estimate::{Estimate, Estimator};
 use crate::history::{History, Log, Unusable};
+use crate::measure::Project;
 use crate::progress::Silent;
 use crate::remote::{Location, is_repository};
 use crate::settings::Settings;
@@ -92,8 +93,8 @@ impl Context {
         let counter = Counter::new(&settings.count_options());
         let mut mainline = Vec::new();
         let history = || history(source, &counter, &mut mainline);
-        let survey = Survey::take_with(source, settings, &counter, &Silent, history)?;
-        let count = &survey.count;
+        let project = Project::measure_with(source, settings, &counter, &Silent, history)?;
+        let count = &project.count;
         if count.files.len() + count.uncounted.len() + count.problems.len() == 0
             && settings.exclude.is_empty()
         {
@@ -104,7 +105,7 @@ impl Context {
             };
             return Err(Error::Invalid(format!("it is empty: it has no {lacks}")));
         }
-        let estimate = special.as_ref().unwrap_or(&self.usual).assess(&survey)?;
+        let estimate = special.as_ref().unwrap_or(&self.usual).assess(&project)?;
         Ok((estimate, Signature::of(source, count, &mainline)))
     }
 }

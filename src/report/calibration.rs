@@ -6,7 +6,7 @@ use super::listing::{first_few, some_of};
 use super::number::{counted, percent, ratio, rough, whole};
 use super::{Block, Cell, Document, Report, Table, import};
 use crate::calibration::own::{Built, Choice, FEW_PROJECTS};
-use crate::calibration::{EffortUnit, LeftOut, Method, Project, SizeBasis};
+use crate::calibration::{EffortUnit, LeftOut, Method, PastProject, SizeBasis};
 use crate::evaluate::{FEWEST_PROJECTS, Measures};
 use crate::table::{Encoding, Summary};
 use schemars::JsonSchema;
@@ -55,7 +55,7 @@ impl CalibrationReport {
             file: file.display().to_string(),
             replaced,
             projects: latest.clone().count(),
-            measured: latest.filter(|project: &&Project| project.facts.code.is_some()).count(),
+            measured: latest.filter(|project: &&PastProject| project.facts.code.is_some()).count(),
             size: calibration.size,
             unit: calibration.unit,
             hours_per_day: calibration.hours_per_day,

@@ -4,7 +4,6 @@
 
 pub mod accuracy;
 pub mod badge;
-pub mod breakdown;
 pub mod calibration;
 pub mod change;
 mod count;
@@ -30,6 +29,11 @@ pub trait Report: serde::Serialize {
     /// What a person reads.
     fn document(&self) -> Document;
 
+    /// The same with all its detail, such as how each figure came about.
+    fn detailed(&self) -> Document {
+        self.document()
+    }
+
     /// Unrounded rows for a spreadsheet, where that makes sense.
     fn rows(&self) -> Option<Table> {
         None
@@ -48,5 +52,45 @@ pub trait Report: serde::Serialize {
     /// Its one figure for a README, where that makes sense.
     fn badge(&self) -> Option<Badge> {
         None
+    }
+}
+
+/// A result, and how to show it. Its JSON and its rows are the result's own.
+#[derive(Debug, serde::Serialize)]
+#[serde(transparent)]
+pub struct Shown<'a, R> {
+    result: &'a R,
+    #[serde(skip)]
+    detailed: bool,
+    #[serde(skip)]
+    pub(crate) figures: Option<Figures>,
+}
+
+impl<'a, R> Shown<'a, R> {
+    /// `result`, with all its detail if `detailed`.
+    pub fn new(result: &'a R, detailed: bool) -> Self {
+        Self { result, detailed, figures: None }
+    }
+}
+
+impl<R: Report> Report for Shown<'_, R> {
+    fn document(&self) -> Document {
+        if self.detailed { self.result.detailed() } else { self.result.document() }
+    }
+
+    fn rows(&self) -> Option<Table> {
+        self.result.rows()
+    }
+
+    fn warnings(&self) -> Vec<String> {
+        self.result.warnings()
+    }
+
+    fn figures(&self) -> Figures {
+        self.figures.clone().unwrap_or_else(|| self.result.figures())
+    }
+
+    fn badge(&self) -> Option<Badge> {
+        self.result.badge()
     }
 }

@@ -5,8 +5,9 @@ mod moments;
 pub use moments::{Choice, Step};
 
 use crate::count::Counter;
-use crate::estimate::{Estimate, Estimator, Survey};
+use crate::estimate::{Estimate, Estimator};
 use crate::history::Log;
+use crate::measure::Project;
 use crate::progress::{Progress, Silent};
 use crate::settings::Settings;
 use crate::source::Source;
@@ -129,8 +130,8 @@ impl Walk {
             }
         };
         let history = || self.log.history(revision, counter);
-        let survey = Survey::take_with(revision, estimator.settings(), counter, &Silent, history)?;
-        let estimate = estimator.assess(&survey)?;
+        let project = Project::measure_with(revision, estimator.settings(), counter, &Silent, history)?;
+        let estimate = estimator.assess(&project)?;
         Ok(Point { label: moment.label.clone(), date: moment.date, settings_changed, estimate })
     }
 }

@@ -2,20 +2,22 @@
 
 pub mod accuracy;
 pub mod fits;
-pub mod peers;
-mod reach;
+#[cfg(test)]
+mod held_out;
+mod peers;
+#[cfg(test)]
+mod tests;
 
-use super::prediction::Vocabulary;
+use super::prediction::Term;
 use super::view::Size;
 use super::{
-    Calibration, Case, Caveat, EffortUnit, Evidence, Facts, InputValue, Origin, Prediction, Project,
-    Question, Similar, SizeBasis, View,
+    Calibration, EffortUnit, Evidence, Mismatch, Origin, PastProject, Prediction, Question, Similar,
+    SizeBasis, View,
 };
+use crate::Result;
+use crate::measure::Project;
 use crate::model::{Dataset, Learner};
-use crate::progress::Progress;
-use crate::{Error, Result, files};
 use once_cell::sync::Lazy;
-use std::path::Path;
 
 /// The hours in a day on which somebody commits, from projects whose authors logged their time.
 pub const HOURS_PER_DAY: f64 = 4.5;
@@ -40,19 +42,8 @@ pub fn calibration() -> &'static Calibration {
     &BUNDLED
 }
 
-/// Writes what is compiled in beside the measurements of `projects`: their fits and peers, into `folder`.
-pub fn derive(projects: &[Project], folder: &Path, progress: &dyn Progress) -> Result<()> {
-    for (name, lines) in
-        [("fits.jsonl", fits::train_all(projects, progress)), ("peers.jsonl", peers::lines(projects))]
-    {
-        let path = folder.join(name);
-        files::write_atomically(&path, lines.map_err(|cause| Error::file(&path, cause))?.as_bytes())?;
-    }
-    Ok(())
-}
-
 /// The projects that `view` learns from.
-pub fn projects(view: View) -> Vec<&'static Project> {
+pub fn projects(view: View) -> Vec<&'static PastProject> {
     calibration().projects.iter().filter(|project| view.includes(project)).collect()
 }
 
@@ -61,79 +52,51 @@ pub fn dataset(view: View) -> Dataset {
     view.dataset(&projects(view))
 }
 
-/// The answer of `learner` in person-days, with a wider range where `facts` lie outside the calibration.
-pub fn predict(view: View, learner: Learner, facts: &Facts) -> Result<Prediction> {
+/// The answer of `learner` in person-days, with a wider range where `project` lies outside the calibration.
+pub fn predict(view: View, learner: Learner, project: &Project) -> Result<Prediction> {
     if view.is_blind() {
-        return Err(Error::Invalid(
-            "there is nothing to estimate from: give a size (--function-points or --lines), or --contributors".into(),
-        ));
+        return Err(Mismatch::NothingKnown.into());
     }
-    let fit = fits::get(view, learner);
-    let mut prediction = Prediction::of(
-        &fit.model(),
-        &view.row(facts),
-        &view,
-        EffortUnit::PersonDays,
-        fit.errors.spreads.usual,
-    );
-    prediction.spread = fit.errors.spreads.at(prediction.effort());
+    let (fit, terms) = (fits::get(view, learner), view.all_inputs().map(Term::input).collect::<Vec<_>>());
+    let spreads = &fit.errors.spreads;
+    let mut prediction =
+        Prediction::new(fit.model(), &view.row(project), &terms, EffortUnit::PersonDays, spreads.usual);
+    prediction.spread = spreads.at(prediction.effort());
     prediction.measures = Some(fit.errors.measures);
-    for excess in reach::excess(view, facts) {
-        prediction.spread = prediction.spread.widened(excess.deviation());
-        prediction.caveats.push(Caveat::Extrapolating {
-            input: excess.name.into(),
-            value: excess.value,
-            limit: excess.limit,
-        });
-    }
+    peers::extrapolate(view, project, &mut prediction);
     Ok(prediction)
 }
 
 impl Evidence for Bundled {
     fn origin(&self) -> Origin {
-        let projects = peers::of(Question::EffortToDate).filter(|peer| peer.latest).count();
+        let projects = peers::answering(Question::EffortToDate).filter(|peer| peer.latest).count();
         Origin { file: None, projects, size: SizeBasis::Measured, unit: EffortUnit::PersonDays }
     }
 
-    fn learners(&self, case: &Case<'_>, thorough: bool) -> Vec<Learner> {
-        let view = View::of(&case.facts, case.question);
+    fn calibration(&self) -> &Calibration {
+        calibration()
+    }
+
+    fn learners(&self, project: &Project, question: Question, thorough: bool) -> Vec<Learner> {
+        let view = View::new(project, question);
         let shown =
             |learner: &Learner| fits::READY.contains(learner) || thorough && fits::is_stored(view, *learner);
         Learner::ALL.into_iter().filter(shown).collect()
     }
 
-    fn predict(&self, learner: Learner, case: &Case<'_>) -> Result<Prediction> {
-        if let Some(name) = case.settings.attributes.keys().next() {
-            return Err(Error::Invalid(format!(
-                "the attribute `{name}` needs a calibration of your own that has that column"
-            )));
+    fn predict(&self, project: &Project, question: Question, learner: Learner) -> Result<Prediction> {
+        if let Some(name) = project.attributes.keys().next() {
+            return Err(Mismatch::NoColumns(name.clone()).into());
         }
-        let view = View::of(&case.facts, case.question);
-        let mut prediction = predict(view, learner, &case.facts)?;
-        if view.size == Size::Points && case.facts.code.is_none() {
+        let view = View::new(project, question);
+        let mut prediction = predict(view, learner, project)?;
+        if view.size == Size::Points && project.code.is_none() {
             prediction.spread = prediction.spread.widened(POINTS_DEVIATION);
         }
         Ok(prediction)
     }
 
-    fn similar(&self, case: &Case<'_>, count: usize) -> Vec<Similar> {
-        peers::similar(View::of(&case.facts, case.question), &case.facts, case.root, count)
-    }
-}
-
-impl Vocabulary for View {
-    fn aspect(&self, feature: usize) -> String {
-        self.all_inputs().nth(feature).map_or("", |input| input.aspect).to_owned()
-    }
-
-    fn input_value(&self, feature: usize, value: f64) -> Option<InputValue> {
-        let (input, value) = self.plain(feature, value);
-        Some(InputValue { input, value }).filter(|_| value.is_finite())
-    }
-
-    fn plain(&self, feature: usize, value: f64) -> (String, f64) {
-        self.all_inputs()
-            .nth(feature)
-            .map_or((String::new(), value), |input| (input.name.to_owned(), input.decode(value)))
+    fn similar(&self, project: &Project, question: Question, count: usize) -> Vec<Similar> {
+        peers::similar(View::new(project, question), project, count)
     }
 }

@@ -1,15 +1,13 @@
 //! The bundled model, moved toward the user's projects.
 
-use super::frame::Frame;
-use super::known::Known;
-use super::range::{NOISE, Student};
+use super::columns::Row;
+use super::comparison::{Comparison, Overlap};
 use super::shift::{Prior, Shift};
-use super::subject::Subject;
+use super::trained::{NOISE, Student};
 use super::{FEW_PROJECTS, Own};
 use crate::Result;
 use crate::calibration::bundled::{self, HOURS_DEVIATION, HOURS_PER_DAY, fits};
-use crate::calibration::inputs::AI_ASPECT;
-use crate::calibration::{EffortUnit, Prediction, SizeBasis, View};
+use crate::calibration::{Aspect, EffortUnit, Prediction, SizeBasis, View};
 use crate::evaluate::{FEWEST_PROJECTS, Measures, Plan, Spread, out_of_fold_with};
 use crate::model::{Dataset, Feature, Learner};
 use crate::progress::Silent;
@@ -44,27 +42,27 @@ pub struct Tested {
 
 impl Adjusted {
     /// What is known must be comparable with the bundled calibration.
-    pub fn fit(own: &Own, frame: &Frame) -> Self {
-        let known = &frame.known;
+    pub fn fit(own: &Own, comparison: &Comparison) -> Self {
+        let overlap = &comparison.overlap;
         let column = |&at: &usize| match &own.columns.inputs[at] {
             input if input.meaning == Some(Meaning::TeamSize) => Feature::size(&input.name),
             input => input.feature(),
         };
         let features =
-            [Feature::size("bundled")].into_iter().chain(known.columns.iter().map(column)).collect();
+            [Feature::size("bundled")].into_iter().chain(overlap.columns.iter().map(column)).collect();
         let mut data = Dataset { features, ..Dataset::default() };
-        for (row, &at) in frame.projects.iter().enumerate() {
-            let subject = &own.subjects[at];
-            let facts = known.facts(own, subject);
-            let view = known.view.shared_with(View::of(&facts, known.view.question));
+        for (row, &at) in comparison.projects.iter().enumerate() {
+            let past = &own.rows[at];
+            let project = overlap.project(own, past);
+            let view = overlap.view.shared_with(View::new(&project, overlap.view.question));
             if !view.is_blind() {
-                let days = fits::get(view, Learner::Ensemble).model().predict(&view.row(&facts));
-                data.rows.push(row_of(known, subject, days * day(own)));
-                data.effort.push(frame.data.effort[row]);
-                data.groups.push(frame.data.groups[row]);
+                let days = fits::get(view, Learner::Ensemble).model().predict(&view.row(&project));
+                data.rows.push([days * day(own)].into_iter().chain(overlap.values(past)).collect());
+                data.effort.push(comparison.data.effort[row]);
+                data.groups.push(comparison.data.groups[row]);
             }
         }
-        let prior = prior(own, known);
+        let prior = prior(own, overlap);
         Self { shift: Shift::fit(&data, prior), data, prior }
     }
 
@@ -85,23 +83,23 @@ impl Adjusted {
 }
 
 impl Tested {
-    pub fn predict(&self, own: &Own, known: &Known, case: &Subject) -> Result<Prediction> {
+    pub fn predict(&self, own: &Own, overlap: &Overlap, new: &Row) -> Result<Prediction> {
         let Adjusted { shift, data, .. } = &self.model;
-        let mut prediction = bundled::predict(known.view, Learner::Ensemble, &known.facts(own, case))?;
+        let mut prediction = bundled::predict(overlap.view, Learner::Ensemble, &overlap.project(own, new))?;
         prediction.baseline *= day(own);
-        if !known.ai {
+        if !overlap.ai {
             // The past projects do not record it, so it is the same for all of them and explains nothing.
-            let unused = prediction.factors.extract_if(.., |factor| factor.name == AI_ASPECT);
+            let unused = prediction.factors.extract_if(.., |factor| factor.aspect == Some(Aspect::Ai));
             prediction.baseline *= unused.map(|factor| factor.multiplier).product::<f64>();
         }
-        let row = row_of(known, case, prediction.effort());
+        let row: Vec<_> = [prediction.effort()].into_iter().chain(overlap.values(new)).collect();
         let multipliers = shift.multipliers(&row);
         prediction.multiply("your projects' level", multipliers[0]);
         for (feature, multiplier) in data.features.iter().zip(multipliers).skip(1) {
             prediction.multiply(&feature.name, multiplier);
         }
         Ok(Prediction {
-            unit: own.unit,
+            unit: own.calibration.unit,
             spread: self.spread.unwrap_or_else(|| self.student.spread(shift.doubt(&row))),
             measures: self.measures,
             caveats: Vec::new(),
@@ -113,23 +111,22 @@ impl Tested {
 /// One of the bundled model's person-days in the calibration's unit. Hours from a timesheet must not move
 /// with the day that a report is asked to use, so this is the measured one.
 fn day(own: &Own) -> f64 {
-    HOURS_PER_DAY / own.unit.hours(HOURS_PER_DAY)
-}
-
-fn row_of(known: &Known, subject: &Subject, bundled: f64) -> Vec<f64> {
-    [bundled].into_iter().chain(known.columns.iter().map(|&at| subject.values[at])).collect()
+    HOURS_PER_DAY / own.calibration.unit.hours(HOURS_PER_DAY)
 }
 
 /// The level also takes up the doubt in the hours of a day, and in how the user counts size.
-fn prior(own: &Own, known: &Known) -> Prior {
+fn prior(own: &Own, overlap: &Overlap) -> Prior {
     let error =
-        SHARE_OF_ERROR * fits::get(known.view, Learner::Ensemble).errors.spreads.usual.log_deviation();
-    let hours = if own.unit == EffortUnit::Hours { HOURS_DEVIATION } else { 0.0 };
-    let size =
-        if known.basis.is_some_and(|basis| basis != SizeBasis::Measured) { COUNTING_DEVIATION } else { 0.0 };
+        SHARE_OF_ERROR * fits::get(overlap.view, Learner::Ensemble).errors.spreads.usual.log_deviation();
+    let hours = if own.calibration.unit == EffortUnit::Hours { HOURS_DEVIATION } else { 0.0 };
+    let size = if overlap.basis.is_some_and(|basis| basis != SizeBasis::Measured) {
+        COUNTING_DEVIATION
+    } else {
+        0.0
+    };
     let noise = error.hypot(hours * SHARE_OF_ERROR);
     Prior {
         level: error.hypot(hours).hypot(size),
-        noise: if known.basis.is_some() { noise.min(NOISE) } else { noise },
+        noise: if overlap.basis.is_some() { noise.min(NOISE) } else { noise },
     }
 }

@@ -3,7 +3,7 @@
 use super::input::{Past, unused_columns};
 use super::{Choice, Own, from_table};
 use crate::calibration::bundled::FULL_TIME_HOURS_PER_DAY;
-use crate::calibration::measure::{self, Measuring};
+use crate::calibration::repositories::{self, Measuring};
 use crate::calibration::{Calibration, LeftOut};
 use crate::progress::Progress;
 use crate::table::{Projects, Sheet, Summary, Unit};
@@ -34,15 +34,15 @@ impl Built {
 
     /// Chooses the method and records it. `source` is the file, for messages.
     pub fn choose(&mut self, source: &Path, progress: &dyn Progress) -> Result<Choice> {
-        let own = Own::new(&self.calibration, &source.to_string_lossy(), None)?;
+        let own = Own::new(self.calibration.clone(), &source.to_string_lossy(), None)?;
         let choice = own.choose(progress)?;
         self.calibration.method = Some(choice.method);
         Ok(choice)
     }
 
     fn of_list(list: &Sheet, measuring: &Measuring, progress: &dyn Progress) -> Result<Self> {
-        let entries = measure::entries(list, list.path.parent().unwrap_or(Path::new("")))?;
-        let (calibration, failed) = measure::repositories(&entries, measuring, progress);
+        let entries = repositories::listed(list, list.path.parent().unwrap_or(Path::new("")))?;
+        let (calibration, failed) = repositories::measure_all(&entries, measuring, progress);
         let said = |left: &LeftOut| format!("{}: {}", left.name, left.reason);
         if calibration.projects.is_empty() {
             let by_rule =
@@ -57,7 +57,7 @@ impl Built {
         let unit = table.require_unit()?;
         table.dataset().check_limits().map_err(|cause| table.sheet().error(cause))?;
         // A day on a timesheet is a full one.
-        let day = measuring.settings.hours_per_day.map_or(FULL_TIME_HOURS_PER_DAY, |hours| hours.get());
+        let day = measuring.user.settings.hours_per_day.map_or(FULL_TIME_HOURS_PER_DAY, |hours| hours.get());
         let (mut calibration, faults) = from_table(table, unit.hours(day), measuring, progress);
         calibration.hours_per_day = matches!(unit, Unit::Days | Unit::Weeks).then_some(day);
         let is_measured = calibration.projects.iter().any(|project| project.facts.code.is_some());

@@ -1,10 +1,10 @@
 //! Which method serves the user's projects best, and how well.
 
 use super::adjusted::Adjusted;
-use super::frame::Frame;
-use super::known::Known;
+use super::comparison::{Comparison, Overlap};
+use super::trained::Trained;
 use super::{FEW_PROJECTS, Own};
-use crate::calibration::Method;
+use crate::calibration::{Evidence, Method};
 use crate::evaluate::{self, Measures, Plan, log_errors};
 use crate::model::stats::mean;
 use crate::model::{Dataset, Learner};
@@ -57,19 +57,20 @@ impl Candidate {
 impl Own {
     /// Cross-validates the methods that suit this many projects, knowing every column.
     pub fn choose(&self, progress: &dyn Progress) -> Result<Choice> {
-        let known = Known::everything(self);
-        if known.is_nothing() {
+        let overlap = Overlap::everything(self);
+        if overlap.is_nothing() {
             let message = "there is nothing to learn from: it needs a size, a repository or an attribute beside the effort";
             return Err(Error::file(self.name.as_ref(), message));
         }
-        let frame = self.frame(&known)?;
-        let adjusted = known.is_comparable().then(|| self.adjusted(&frame));
-        let unused = (0..self.projects.len()).filter(|at| frame.projects.binary_search(at).is_err());
+        let comparison = self.compare(&overlap)?;
+        let adjusted = overlap.is_comparable().then(|| self.adjusted(&comparison));
+        let unused =
+            (0..self.calibration.projects.len()).filter(|at| comparison.projects.binary_search(at).is_err());
         let mut choice = Choice {
             method: if adjusted.is_some() { Method::Adjusted } else { Method::Trained(Learner::Ensemble) },
-            independent: frame.independent(),
-            without_size: unused.map(|at| self.projects[at].name.clone()).collect(),
-            level: self.level_of()?,
+            independent: comparison.independent(),
+            without_size: unused.map(|at| self.calibration.projects[at].name.clone()).collect(),
+            level: overlap.is_comparable().then(|| self.level()).transpose()?.map(|(level, _)| level),
             measures: None,
             without_columns: None,
             bundled: adjusted.as_ref().map(|tested| unadjusted(&tested.model)),
@@ -80,36 +81,36 @@ impl Own {
             Some(Candidate::new(Method::Adjusted, tested.measures?, &tested.model.data, &tested.predicted))
         }));
         if choice.independent > FEW_PROJECTS {
-            try_learners(&mut choice, &frame, progress);
+            try_learners(&mut choice, &comparison, progress);
         }
         let listed = choice.candidates.iter().find(|candidate| candidate.method == choice.method);
         choice.measures = match listed {
             Some(candidate) => Some(candidate.measures),
-            None => self.measures(&known, choice.method)?,
+            None => self.measures(&overlap, choice.method)?,
         };
-        let bare = known.without_columns();
-        if bare != known && !bare.is_nothing() {
+        let bare = overlap.without_columns();
+        if bare != overlap && !bare.is_nothing() {
             choice.without_columns = self.measures(&bare, choice.method)?;
         }
         Ok(choice)
     }
 
-    fn measures(&self, known: &Known, method: Method) -> Result<Option<Measures>> {
-        let frame = self.frame(known)?;
+    fn measures(&self, overlap: &Overlap, method: Method) -> Result<Option<Measures>> {
+        let comparison = self.compare(overlap)?;
         Ok(match method {
-            Method::Adjusted => self.adjusted(&frame).measures,
-            Method::Trained(learner) => self.trained(&frame, learner).measures,
+            Method::Adjusted => self.adjusted(&comparison).measures,
+            Method::Trained(learner) => Trained::fit(&comparison, learner).measures,
         })
     }
 }
 
 /// The learner that `evaluate` would recommend takes over if it beats the adjusted model's error.
-fn try_learners(choice: &mut Choice, frame: &Frame, progress: &dyn Progress) {
+fn try_learners(choice: &mut Choice, comparison: &Comparison, progress: &dyn Progress) {
     let to_beat = choice.candidates.first().map(|adjusted| adjusted.factor);
-    let evaluation = evaluate::run(&frame.data, &Plan::default(), progress);
+    let evaluation = evaluate::run(&comparison.data, &Plan::default(), progress);
     for (&learner, score) in &evaluation.models {
         let candidate =
-            Candidate::new(Method::Trained(learner), score.measures, &frame.data, &score.predicted);
+            Candidate::new(Method::Trained(learner), score.measures, &comparison.data, &score.predicted);
         if learner == evaluation.recommended && to_beat.is_none_or(|factor| candidate.factor < factor) {
             choice.method = candidate.method;
         }

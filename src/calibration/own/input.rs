@@ -1,7 +1,7 @@
 //! Telling a list of repositories, whose effort is in git, from a table that gives the effort.
 
 use crate::Result;
-use crate::calibration::measure::{LABELS, LOGGED_HOURS};
+use crate::calibration::repositories::{LABELS, LOGGED_HOURS};
 use crate::table::{File, Overrides, Picker, Projects, REPOSITORY, REVISION, Sheet, names_effort};
 use std::path::Path;
 

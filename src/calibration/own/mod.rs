@@ -1,20 +1,15 @@
 //! A user's own past projects, as evidence.
 //!
-//! A case is first cut down to what it and the projects both know. A few projects then adjust the bundled
+//! A new project is first cut down to what it and the past ones both record. A few projects then adjust the bundled
 //! model, and more train one of their own; [`Own::choose`] settles which when the calibration is made.
 
 mod adjusted;
 mod build;
-mod caveats;
 mod choice;
 mod columns;
-mod frame;
+mod comparison;
 mod input;
-mod known;
-mod memo;
-mod range;
 mod shift;
-mod subject;
 mod table;
 mod trained;
 
@@ -24,21 +19,22 @@ pub use input::Past;
 pub use table::from_table;
 
 use super::bundled::FULL_TIME_HOURS_PER_DAY;
+use super::inputs::points;
+use super::memo::Memo;
+use super::view::Size;
 use super::{
-    Calibration, Case, Caveat, EffortUnit, Evidence, Method, Origin, Prediction, Project, Similar, SizeBasis,
+    Calibration, Caveat, EffortUnit, Evidence, Method, Origin, Prediction, Question, Similar, SizeBasis, View,
 };
 use crate::backfire::Ratios;
 use crate::evaluate::FEWEST_PROJECTS;
+use crate::measure::Project;
 use crate::model::{Dataset, Learner, most_similar};
 use crate::table::Input;
 use crate::{Error, Result};
 use adjusted::{Adjusted, Tested};
-use columns::Columns;
-use frame::Frame;
-use known::Known;
-use memo::Memo;
+use columns::{Columns, Row};
+use comparison::{Comparison, Overlap};
 use std::sync::Arc;
-use subject::Subject;
 use trained::Trained;
 
 /// Up to this many projects adjust the bundled model. More are enough to choose a model of their own.
@@ -53,162 +49,165 @@ const QUICK: [Learner; 2] = [Learner::PowerLaw, Learner::Median];
 pub struct Own {
     /// Its file, for messages.
     name: String,
-    size: SizeBasis,
-    unit: EffortUnit,
-    hours_per_day: Option<f64>,
-    method: Option<Method>,
+    calibration: Calibration,
     columns: Columns,
-    projects: Vec<Project>,
     /// One for each project.
-    subjects: Vec<Subject>,
-    has_ratios: bool,
-    frames: Memo<Known, Frame>,
-    adjusted: Memo<Known, Tested>,
-    trained: Memo<(Known, Learner), Trained>,
+    rows: Vec<Row>,
+    /// What at least half of the projects record.
+    usual: View,
+    /// The share of them whose size was counted in each way.
+    counted_in: [(SizeBasis, f64); 4],
+    comparisons: Memo<Overlap, Comparison>,
 }
 
 /// Every project of a calibration, in its order, with all that they record: what `evaluate` takes.
 pub fn dataset(calibration: &Calibration) -> Dataset {
-    let own = Own::of(calibration, "", None);
-    Frame::of(&own, &Known::everything(&own), (0..own.projects.len()).collect()).data
+    let own = Own::unchecked(calibration.clone(), "", None);
+    Comparison::new(&own, Overlap::everything(&own), (0..own.rows.len()).collect()).data
 }
 
 impl Own {
     /// `name` is its file. `ratios` are the user's own, which turn code into function points as the user counts them.
-    pub fn new(calibration: &Calibration, name: &str, ratios: Option<&Ratios>) -> Result<Self> {
+    pub fn new(calibration: Calibration, name: &str, ratios: Option<Ratios>) -> Result<Self> {
         let features = calibration.columns.iter().map(Input::feature).collect();
         let outline =
             Dataset { features, rows: vec![Vec::new(); calibration.projects.len()], ..Dataset::default() };
-        let fault = calibration.fault().or_else(|| Some(outline.check_limits().err()?.to_string()));
-        fault.map_or_else(
-            || Ok(Self::of(calibration, name, ratios)),
-            |fault| Err(Error::file(name.as_ref(), fault)),
-        )
-    }
-
-    fn of(calibration: &Calibration, name: &str, ratios: Option<&Ratios>) -> Self {
-        let columns = Columns::new(calibration.columns.clone());
-        let subject = |project| Subject::of_project(project, &columns, ratios);
-        Self {
-            name: name.to_owned(),
-            size: calibration.size,
-            unit: calibration.unit,
-            hours_per_day: calibration.hours_per_day,
-            method: calibration.method,
-            projects: calibration.projects.clone(),
-            subjects: calibration.projects.iter().map(subject).collect(),
-            columns,
-            has_ratios: ratios.is_some(),
-            frames: Memo::default(),
-            adjusted: Memo::default(),
-            trained: Memo::default(),
+        match calibration.fault().or_else(|| Some(outline.check_limits().err()?.to_string())) {
+            Some(fault) => Err(Error::file(name.as_ref(), fault)),
+            None => Ok(Self::unchecked(calibration, name, ratios)),
         }
     }
 
-    /// The case, and the projects as they compare with it.
-    fn meet(&self, case: &Case<'_>) -> Result<(Subject, Arc<Frame>)> {
-        let subject = Subject::of_case(case, &self.columns, self.has_ratios)?;
-        let frame = self.frame(&Known::of(self, &subject, case.question)?)?;
-        Ok((subject, frame))
+    fn unchecked(calibration: Calibration, name: &str, ratios: Option<Ratios>) -> Self {
+        let columns = Columns::new(calibration.columns.clone(), ratios);
+        let rows: Vec<_> =
+            calibration.projects.iter().map(|past| columns.row(&past.facts, &past.values)).collect();
+        let share = |has: &dyn Fn(&Row) -> bool| {
+            rows.iter().filter(|row| has(row)).count() as f64 / rows.len() as f64
+        };
+        let is_usual = |has: fn(&Project) -> bool| share(&|row| has(&row.project)) >= 0.5;
+        let usual = View {
+            size: if is_usual(|it| it.code.is_some()) { Size::Code } else { Size::Points },
+            contributors: is_usual(|it| it.team.contributors.value.is_some()),
+            age: is_usual(|it| it.team.age_years.value.is_some()),
+            ai: is_usual(|it| it.team.ai_assistance.value.is_some()),
+            ..View::FULL
+        };
+        let counted_in = SizeBasis::ALL.map(|basis| {
+            (basis, share(&|row| columns.size_of(row, basis).is_some_and(|(_, way)| way == basis)))
+        });
+        Self {
+            name: name.to_owned(),
+            calibration,
+            columns,
+            rows,
+            usual,
+            counted_in,
+            comparisons: Memo::new(),
+        }
     }
 
-    /// Whether `learner` stands for the adjusted bundled model, which is an ensemble.
-    fn adjusts(&self, learner: Learner, frame: &Frame) -> bool {
-        let is_chosen =
-            self.method.map_or(frame.independent() <= FEW_PROJECTS, |method| method == Method::Adjusted);
-        is_chosen && learner == Learner::Ensemble && frame.known.is_comparable()
+    /// The row of `project`, and the past projects as they compare with it.
+    fn meet(&self, project: &Project, question: Question) -> Result<(Row, Arc<Comparison>)> {
+        let row = self.columns.place(project)?;
+        let comparison = self.compare(&Overlap::with(self, &row, question)?)?;
+        Ok((row, comparison))
     }
 
-    fn level_of(&self) -> Result<Option<f64>> {
-        let known = Known::everything(self).without_columns();
-        let level = || Ok(Adjusted::fit(self, &*self.frame(&known)?).shift.level());
-        known.is_comparable().then(level).transpose()
+    fn compare(&self, overlap: &Overlap) -> Result<Arc<Comparison>> {
+        self.comparisons.try_get(overlap.clone(), || Comparison::answering(self, overlap))
     }
 
-    fn frame(&self, known: &Known) -> Result<Arc<Frame>> {
-        self.frames.try_get(known.clone(), || Frame::answering(self, known))
-    }
-
-    fn adjusted(&self, frame: &Frame) -> Arc<Tested> {
-        let make = || Adjusted::fit(self, frame).tested(frame.independent());
-        self.adjusted.get(frame.known.clone(), make)
-    }
-
-    fn trained(&self, frame: &Frame, learner: Learner) -> Arc<Trained> {
-        self.trained.get((frame.known.clone(), learner), || Trained::fit(frame, learner))
+    fn adjusted<'a>(&self, comparison: &'a Comparison) -> &'a Tested {
+        comparison
+            .adjusted
+            .get_or_init(|| Adjusted::fit(self, comparison).tested(comparison.independent()).into())
     }
 }
 
 impl Evidence for Own {
     fn origin(&self) -> Origin {
-        let projects = self.projects.iter().filter(|project| project.is_latest()).count();
-        Origin { file: Some(self.name.clone()), projects, size: self.size, unit: self.unit }
+        let Calibration { ref projects, size, unit, .. } = self.calibration;
+        let projects = projects.iter().filter(|project| project.is_latest()).count();
+        Origin { file: Some(self.name.clone()), projects, size, unit }
+    }
+
+    fn calibration(&self) -> &Calibration {
+        &self.calibration
     }
 
     fn default_learner(&self) -> Learner {
-        match self.method {
+        match self.calibration.method {
             Some(Method::Trained(learner)) => learner,
             Some(Method::Adjusted) | None => Learner::Ensemble,
         }
     }
 
-    fn learners(&self, case: &Case<'_>, thorough: bool) -> Vec<Learner> {
-        match self.meet(case).is_ok_and(|(_, frame)| frame.independent() >= FEWEST_PROJECTS) {
+    fn learners(&self, project: &Project, question: Question, thorough: bool) -> Vec<Learner> {
+        match self.meet(project, question).is_ok_and(|(_, it)| it.independent() >= FEWEST_PROJECTS) {
             true if thorough => Learner::ALL.to_vec(),
             true => QUICK.to_vec(),
             false => Vec::new(),
         }
     }
 
-    fn predict(&self, learner: Learner, case: &Case<'_>) -> Result<Prediction> {
-        let (subject, frame) = self.meet(case)?;
-        let mut prediction = match self.adjusts(learner, &frame) {
-            true => self.adjusted(&frame).predict(self, &frame.known, &subject)?,
-            false => self.trained(&frame, learner).predict(&frame, &frame.row(self, &subject), self.unit),
+    fn predict(&self, project: &Project, question: Question, learner: Learner) -> Result<Prediction> {
+        let (row, comparison) = self.meet(project, question)?;
+        let (overlap, method) = (&comparison.overlap, self.calibration.method);
+        let adjusts = method.map_or(comparison.independent() <= FEW_PROJECTS, |it| it == Method::Adjusted);
+        // The adjusted bundled model is an ensemble.
+        let mut prediction = if adjusts && learner == Learner::Ensemble && overlap.is_comparable() {
+            self.adjusted(&comparison).predict(self, overlap, &row)?
+        } else {
+            Trained::fit(&comparison, learner).predict(
+                &comparison.encode(self, &row),
+                &comparison.terms,
+                self.calibration.unit,
+            )
         };
-        prediction.rated = frame.known.columns.iter().filter_map(|&at| self.columns.driver(at)).collect();
-        caveats::add(&mut prediction, self, &frame, &subject, case.settings);
+        prediction.rated = overlap.columns.iter().filter_map(|&at| self.columns.driver(at)).collect();
+        comparison.add_caveats(self, &row, project.team, &mut prediction);
         Ok(prediction)
     }
 
-    fn similar(&self, case: &Case<'_>, count: usize) -> Vec<Similar> {
-        let Ok((subject, frame)) = self.meet(case) else { return Vec::new() };
-        // One more is sought, as the case itself may be among them.
-        let found = most_similar(&frame.data, &frame.row(self, &subject), count + 1);
-        let others = found.iter().map(|neighbour| frame.projects[neighbour.row]).filter(|&at| {
-            self.projects[at]
-                .snapshot
-                .as_ref()
-                .is_none_or(|snapshot| Some(snapshot.root.as_str()) != case.root)
-        });
-        let describe = |at: usize| Similar {
-            function_points: self.subjects[at].points(),
-            ..Similar::of(
-                &self.projects[at].name,
-                &self.projects[at].facts,
-                self.projects[at].effort,
-                self.unit,
-            )
+    fn similar(&self, project: &Project, question: Question, count: usize) -> Vec<Similar> {
+        let Ok((row, comparison)) = self.meet(project, question) else { return Vec::new() };
+        let root = project.recorded().map(|history| &history.root);
+        // One more is sought, as the project itself may be among them.
+        let found = most_similar(&comparison.data, &comparison.encode(self, &row), count + 1);
+        let describe = |at: usize| {
+            let past = &self.calibration.projects[at];
+            past.snapshot.as_ref().is_none_or(|snapshot| Some(&snapshot.root) != root).then(|| Similar {
+                function_points: points(&self.rows[at].project),
+                ..Similar::new(&past.name, &past.facts, past.effort, self.calibration.unit)
+            })
         };
-        others.take(count).map(describe).collect()
+        found
+            .iter()
+            .filter_map(|neighbour| describe(comparison.projects[neighbour.row]))
+            .take(count)
+            .collect()
     }
 
-    fn level(&self) -> Result<f64> {
-        Ok(self.level_of()?.unwrap_or(1.0))
-    }
-
-    fn level_caveat(&self) -> Option<Caveat> {
-        let known = Known::everything(self);
-        match known.basis.filter(|_| known.is_comparable()) {
+    fn level(&self) -> Result<(f64, Option<Caveat>)> {
+        let overlap = Overlap::everything(self).without_columns();
+        let level = if overlap.is_comparable() {
+            Adjusted::fit(self, &*self.compare(&overlap)?).shift.level()
+        } else {
+            1.0
+        };
+        let caveat = match overlap.basis.filter(|_| overlap.is_comparable()) {
             None => Some(Caveat::NoLevel),
             Some(SizeBasis::Measured) => None,
             Some(past) => Some(Caveat::LevelByOtherSize { past }),
-        }
+        };
+        Ok((level, caveat))
     }
 
     /// Timesheets are in full days.
     fn hours_per_day(&self) -> Option<f64> {
-        self.hours_per_day.or((self.unit == EffortUnit::Hours).then_some(FULL_TIME_HOURS_PER_DAY))
+        let Calibration { hours_per_day, unit, .. } = self.calibration;
+        hours_per_day.or((unit == EffortUnit::Hours).then_some(FULL_TIME_HOURS_PER_DAY))
     }
 
     fn columns(&self) -> &[Input] {

@@ -1,9 +1,9 @@
 //! From a table of past projects to a calibration. A row that names a repository is measured.
 
 use super::Own;
-use super::known::Known;
-use crate::calibration::measure::{self, Measuring};
-use crate::calibration::{Calibration, EffortUnit, Project, SizeBasis};
+use super::comparison::Overlap;
+use crate::calibration::repositories::{self, Measuring};
+use crate::calibration::{Calibration, EffortUnit, PastProject, SizeBasis};
 use crate::progress::Progress;
 use crate::remote::Location;
 use crate::table::Projects;
@@ -20,11 +20,11 @@ pub fn from_table(
     progress: &dyn Progress,
 ) -> (Calibration, Vec<String>) {
     let data = table.dataset();
-    let project = |((name, row), effort): ((String, &Vec<f64>), &f64)| Project {
+    let project = |((name, row), effort): ((String, &Vec<f64>), &f64)| PastProject {
         name,
         effort: effort * hours,
         values: row.iter().map(|value| Some(*value).filter(|value| !value.is_nan())).collect(),
-        ..Project::default()
+        ..PastProject::default()
     };
     let mut projects: Vec<_> =
         table.labels().into_iter().zip(&data.rows).zip(&data.effort).map(project).collect();
@@ -35,7 +35,7 @@ pub fn from_table(
     let rows = projects.par_iter_mut().zip(&repositories).zip(&sheet.rows).with_max_len(1);
     let faults = rows.filter_map(|((project, repository), row)| {
         let repository = repository.as_ref()?;
-        let fault = measure::once(project, repository, folder, measuring).err();
+        let fault = repositories::measure_once(project, repository, folder, measuring).err();
         progress.advance(1);
         let what = if project.facts.code.is_some() { "was measured in part" } else { "was not measured" };
         let named = Location::parse(&repository.location, folder);
@@ -47,6 +47,7 @@ pub fn from_table(
         columns: table.inputs(),
         ..Calibration::new(SizeBasis::Other, EffortUnit::Hours, projects)
     };
-    calibration.size = Known::everything(&Own::of(&calibration, "", None)).basis.unwrap_or(SizeBasis::Other);
+    calibration.size =
+        Overlap::everything(&Own::unchecked(calibration.clone(), "", None)).basis.unwrap_or(SizeBasis::Other);
     (calibration, faults)
 }

@@ -12,11 +12,11 @@ use crate::count::{Count, FileCount, Role};
 use crate::quantity::Effort;
 use crate::source::path;
 use schemars::JsonSchema;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
 /// What a part is.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "snake_case")]
 pub enum By {
@@ -38,7 +38,7 @@ pub enum Division {
 }
 
 /// Parts that add up to the whole.
-#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Breakdown {
     /// What a part is.
     pub by: By,
@@ -47,7 +47,7 @@ pub struct Breakdown {
 }
 
 /// One part of a source.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, JsonSchema)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Part {
     /// The member's name or the directory's path; `(no member)` or `(top level)` for the rest.
     pub name: String,

@@ -45,8 +45,12 @@ impl Report for Plans {
                 .into(),
         ));
         document.push(Block::Facts(self.facts()));
-        for project in self.projects.iter().filter(|project| project.explained) {
-            let Document { title, blocks } = project.document();
+        document
+    }
+
+    fn detailed(&self) -> Document {
+        let mut document = self.document();
+        for Document { title, blocks } in self.projects.iter().map(Report::detailed) {
             document.blocks.extend([Block::Heading(title)].into_iter().chain(blocks));
         }
         document

@@ -27,7 +27,7 @@ pub fn money(sum: String, currency: Option<&str>) -> String {
     currency.map_or_else(|| sum.clone(), |currency| format!("{sum} {currency}"))
 }
 
-pub fn blocks(estimate: &Estimate, effort: &Effort) -> [Block; 2] {
+pub fn blocks(estimate: &Estimate, effort: &Effort, explained: bool) -> [Block; 2] {
     let (title, meaning) = question(estimate.question);
     // A timesheet says nothing of upkeep or of a project's first two years.
     let is_own = estimate.calibration.file.is_some() && estimate.question != Question::Rebuild;
@@ -60,7 +60,7 @@ pub fn blocks(estimate: &Estimate, effort: &Effort) -> [Block; 2] {
             "Timesheets",
             checks
                 .and_then(|checks| checks.timesheets)
-                .filter(|_| estimate.question != Question::EffortToDate && !estimate.explained)
+                .filter(|_| estimate.question != Question::EffortToDate && !explained)
                 .map(|other| {
                     format!(
                         "{} ({}) at the hours per point in public industry datasets",
@@ -139,12 +139,12 @@ fn days(effort: &Effort) -> String {
 fn recorded(estimate: &Estimate, history: &History, effort: &Effort) -> String {
     let days = history.person_days as f64;
     // Days are whole, so 1 day is not outside a range that starts at 1.2.
-    let verdict = match estimate.question {
-        _ if estimate.calibration.is_from_timesheets() => ", which counts only days with a commit",
-        Question::EffortToDate if days < effort.person_days.low.round() => {
+    let verdict = match (estimate.is_comparable_with_git(), effort.person_days) {
+        (true, range) if days < range.low.round() => {
             ", which is below the range: squashed or imported work, or idle years, would explain that"
         }
-        Question::EffortToDate if days > effort.person_days.high.round() => ", which is above the range",
+        (true, range) if days > range.high.round() => ", which is above the range",
+        _ if estimate.calibration.is_from_timesheets() => ", which counts only days with a commit",
         _ => "",
     };
     let people = if history.people == 1 {

@@ -1,5 +1,6 @@
 //! An estimate, as a document that fits one screen.
 
+mod breakdown;
 mod effort;
 mod explanation;
 mod subject;
@@ -8,34 +9,25 @@ mod warnings;
 pub use effort::{money, question};
 pub use warnings::caveat;
 
-use super::figures::{self, estimate::Surroundings};
+use super::figures;
 use super::{Badge, Block, Cell, Document, Figures, Report, Table};
 use crate::estimate::Estimate;
 
 impl Report for Estimate {
     fn document(&self) -> Document {
-        let at = self
-            .commit
-            .as_ref()
-            .map(|commit| format!("{} {commit:.10}", if self.on_disk { ", work tree at" } else { " at" }))
-            .unwrap_or_default();
-        let mut document = Document::new(format!("{}{at}", self.name));
-        match &self.effort {
-            Some(effort) => document.blocks.extend(effort::blocks(self, effort)),
-            None => document.push(Block::Lead(
-                "There is no production code here, so no effort is estimated. `count --by-file` shows why."
-                    .into(),
-            )),
-        }
-        document.blocks.extend(subject::blocks(self));
-        if let (Some(explanation), Some(effort), true) = (&self.explanation, &self.effort, self.explained) {
-            document.blocks.extend(explanation::blocks(self, explanation, effort));
-        }
-        document
+        document(self, false)
+    }
+
+    fn detailed(&self) -> Document {
+        document(self, true)
     }
 
     fn rows(&self) -> Option<Table> {
-        Some(Table::new(COLUMNS.map(|(name, _)| name), [row(self)]))
+        Some(
+            self.breakdown
+                .as_ref()
+                .map_or_else(|| Table::new(COLUMNS.map(|(name, _)| name), [row(self)]), breakdown::rows),
+        )
     }
 
     fn warnings(&self) -> Vec<String> {
@@ -43,12 +35,34 @@ impl Report for Estimate {
     }
 
     fn figures(&self) -> Figures {
-        figures::estimate::of(self, &Surroundings::default())
+        figures::estimate::of(self, None)
     }
 
     fn badge(&self) -> Option<Badge> {
         Some(Badge::of(self, super::badge::Topic::Effort))
     }
+}
+
+fn document(estimate: &Estimate, explained: bool) -> Document {
+    let at = estimate
+        .commit
+        .as_ref()
+        .map(|commit| format!("{} {commit:.10}", if estimate.on_disk { ", work tree at" } else { " at" }))
+        .unwrap_or_default();
+    let mut document = Document::new(format!("{}{at}", estimate.name));
+    match &estimate.effort {
+        Some(effort) => document.blocks.extend(effort::blocks(estimate, effort, explained)),
+        None => document.push(Block::Lead(
+            "There is no production code here, so no effort is estimated. `count --by-file` shows why."
+                .into(),
+        )),
+    }
+    document.blocks.extend(subject::blocks(estimate, explained));
+    if let (Some(explanation), Some(effort), true) = (&estimate.explanation, &estimate.effort, explained) {
+        document.blocks.extend(explanation::blocks(estimate, explanation, effort));
+    }
+    document.blocks.extend(breakdown::blocks(estimate));
+    document
 }
 
 /// A spreadsheet's column: its name, and an estimate's value in it.

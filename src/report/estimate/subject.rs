@@ -2,22 +2,22 @@
 
 use crate::calibration::{EffortUnit, Question, Similar};
 use crate::count::Role;
-use crate::estimate::{Attribute, Estimate, LanguageSize, Provenance, Size, Team};
+use crate::estimate::{Estimate, LanguageSize, Size};
+use crate::measure::{Attribute, Provenance, Team};
 use crate::report::number::{counted, percent, range, rough, significant, whole};
 use crate::report::{Block, Cell, Table};
 
 /// The languages that have a row of their own, unless the estimate is explained.
 const LANGUAGE_ROWS: usize = 4;
 
-pub fn blocks(estimate: &Estimate) -> Vec<Block> {
+pub fn blocks(estimate: &Estimate, explained: bool) -> Vec<Block> {
     let size = &estimate.size;
     let mut blocks = Vec::new();
     if size.function_points.estimate > 0.0 {
         blocks.push(Block::Heading(points(size)));
     }
     if !size.languages.is_empty() {
-        blocks
-            .push(Block::Table(languages(size, if estimate.explained { usize::MAX } else { LANGUAGE_ROWS })));
+        blocks.push(Block::Table(languages(size, if explained { usize::MAX } else { LANGUAGE_ROWS })));
     }
     let rewrite = size
         .rewrite
@@ -34,7 +34,7 @@ pub fn blocks(estimate: &Estimate) -> Vec<Block> {
             Some(estimate.similar.iter().map(similar).collect::<Vec<_>>().join(", "))
                 .filter(|text| !text.is_empty()),
         ),
-        ("Method", estimated(method(estimate))),
+        ("Method", estimated(method(estimate, explained))),
     ]));
     blocks
 }
@@ -46,16 +46,14 @@ pub fn facts<const N: usize>(facts: [(&str, Option<String>); N]) -> Block {
 
 fn points(size: &Size) -> String {
     let points = size.function_points;
+    let about = counted(rough(points.estimate), "function point");
+    let by = |ratios| format!("Size: about {about} ({}), by the {ratios}", range(points.low, points.high));
     match size.ratios.as_str() {
-        "" => format!("Size: {}, as given", counted(significant(points.estimate, 6), "function point")),
-        ratios => {
-            let about = counted(rough(points.estimate), "function point");
-            let basis = match ratios {
-                "calibrated" | "classic" => format!("{ratios} ratios"),
-                file => format!("ratios in {file}"),
-            };
-            format!("Size: about {about} ({}), by the {basis}", range(points.low, points.high))
+        _ if size.is_given() => {
+            format!("Size: {}, as given", counted(significant(points.estimate, 6), "function point"))
         }
+        name @ ("calibrated" | "classic") => by(format!("{name} ratios")),
+        file => by(format!("ratios in {file}")),
     }
 }
 
@@ -167,12 +165,12 @@ fn similar(project: &Similar) -> String {
     format!("{} ({}{at})", project.name, counted(whole(project.effort), unit))
 }
 
-fn method(estimate: &Estimate) -> String {
+fn method(estimate: &Estimate, explained: bool) -> String {
     let projects = whole(estimate.calibration.projects as f64);
     let past = match &estimate.calibration.file {
         Some(file) => format!("your {} in {file}", counted(projects, "project")),
         None => format!("{projects} public repositories"),
     };
-    let more = if estimate.explained { "" } else { "; --explain shows each step" };
+    let more = if explained { "" } else { "; --explain shows each step" };
     format!("the {} model, calibrated on {past}{more}", estimate.model)
 }

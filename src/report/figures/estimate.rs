@@ -1,58 +1,31 @@
 //! The figures of one estimate.
 
 use super::{Bar, Chart, Dot, Figures, Mark, Plot, Scale, Series, Shape, Stat, Tone, folders, shares};
-use crate::Result;
-use crate::calibration::{Calibration, EffortUnit, Project, Question, bundled};
-use crate::count::{Count, Role};
+use crate::calibration::inputs::points;
+use crate::calibration::{Calibration, EffortUnit};
+use crate::count::{Count, FileCount, Role};
 use crate::estimate::Estimate;
 use crate::quantity::{Effort, Forecast};
 use crate::report::estimate::question;
 use crate::report::number::{counted, range, rough, whole};
-use crate::settings::Settings;
 
-/// What a page draws that an estimate does not hold.
-#[derive(Debug, Clone, Default)]
-pub struct Surroundings {
-    /// The lines of production code in each file that has any.
-    files: Vec<(String, u64)>,
-    /// The calibration's projects, with their function points across and their effort upward.
-    peers: Option<(EffortUnit, Vec<Dot>)>,
-}
-
-impl Surroundings {
-    /// Of the source that gave `count`, and the calibration that `settings` choose.
-    pub fn of(count: &Count, settings: &Settings) -> Result<Self> {
-        let production = count.files.iter().filter_map(|file| {
-            let regions = file.regions.iter().filter(|region| region.role == Role::Production);
-            let lines: u64 = regions.map(|region| region.lines.code).sum();
-            (lines > 0).then(|| (file.path.clone(), lines))
-        });
-        let own =
-            settings.calibration.as_ref().map(|file| Calibration::parse(file.text()?, file.name().as_ref()));
-        let own = own.transpose()?;
-        let calibration = own.as_ref().unwrap_or_else(|| bundled::calibration());
-        let peer = |project: &Project| {
-            Some(dot(&project.name, project.facts.points()?, project.effort, calibration.unit))
-        };
-        let peers = calibration.projects.iter().filter(|project| project.is_latest()).filter_map(peer);
-        Ok(Self { files: production.collect(), peers: Some((calibration.unit, peers.collect())) })
-    }
-}
-
-/// Its range, its code, and its place among past projects.
-pub fn of(estimate: &Estimate, surroundings: &Surroundings) -> Figures {
+/// Its range, its code, and its place among past projects, given the count and the calibration that it came from.
+pub fn of(estimate: &Estimate, from: Option<(&Count, &Calibration)>) -> Figures {
+    let production = |file: &FileCount| {
+        let regions = file.regions.iter().filter(|region| region.role == Role::Production);
+        Some((file.path.clone(), regions.map(|region| region.lines.code).sum()))
+            .filter(|(_, lines)| *lines > 0)
+    };
+    let files: Vec<_> = from.iter().flat_map(|(count, _)| &count.files).filter_map(production).collect();
     let mut charts = Vec::new();
     if let Some(effort) = &estimate.effort {
         charts.extend([hours(estimate, effort)].into_iter().chain(against_recorded(estimate, effort)));
     }
     let caption = "Lines of production code, by folder.";
-    charts.push(Chart::new("Where the code is", caption, folders::treemap(&surroundings.files)));
+    charts.push(Chart::new("Where the code is", caption, folders::treemap(&files)));
     charts.extend(make_up(estimate));
     charts.extend(
-        estimate
-            .effort
-            .zip(surroundings.peers.as_ref())
-            .and_then(|(effort, (unit, peers))| among_peers(estimate, &effort, *unit, peers)),
+        estimate.effort.zip(from).and_then(|(effort, (_, past))| among_peers(estimate, &effort, past)),
     );
     Figures { headline: headline(estimate), charts }
 }
@@ -123,9 +96,7 @@ fn hours(estimate: &Estimate, effort: &Effort) -> Chart {
 }
 
 fn against_recorded(estimate: &Estimate, effort: &Effort) -> Option<Chart> {
-    let is_comparable =
-        estimate.question == Question::EffortToDate && !estimate.calibration.is_from_timesheets();
-    let history = estimate.history.as_ref().filter(|_| is_comparable)?;
+    let history = estimate.history.as_ref().filter(|_| estimate.is_comparable_with_git())?;
     Some(beside_recorded("The estimate does not read these days.", effort.person_days, history.person_days))
 }
 
@@ -139,7 +110,10 @@ pub(super) fn beside_recorded(note: &str, estimated: Forecast, recorded: u64) ->
     Chart::new("Estimated against recorded, in person-days", caption, Shape::Bars(bars))
 }
 
-fn among_peers(estimate: &Estimate, effort: &Effort, unit: EffortUnit, peers: &[Dot]) -> Option<Chart> {
+fn among_peers(estimate: &Estimate, effort: &Effort, past: &Calibration) -> Option<Chart> {
+    let (latest, unit) = (past.projects.iter().filter(|project| project.is_latest()), past.unit);
+    let peers: Vec<_> =
+        latest.filter_map(|it| Some(dot(&it.name, points(&it.facts)?, it.effort, unit))).collect();
     peers.first()?;
     let points = estimate.size.function_points.estimate;
     let (forecast, title) = match unit {

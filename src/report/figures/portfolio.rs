@@ -2,7 +2,6 @@
 
 use super::estimate::{beside_recorded, by_language, by_role};
 use super::{Bar, Chart, Figures, MOST_BARS, Shape, Stat, Tile, agreement};
-use crate::calibration::Question;
 use crate::count::Role;
 use crate::portfolio::{Portfolio, Total};
 use crate::report::estimate::question;
@@ -21,7 +20,7 @@ pub fn of(portfolio: &Portfolio) -> Figures {
     let ranges = [Bar::ranged("Total", effort.hours)].into_iter().chain(groups).collect();
     let caption = "The line is the median, and the band is the 80% range.";
     let mut charts = vec![Chart::new("The range, in hours", caption, Shape::Bars(ranges))];
-    let is_comparable = portfolio.question == Question::EffortToDate && !portfolio.is_from_timesheets();
+    let is_comparable = portfolio.counted().all(|(_, estimate)| estimate.is_comparable_with_git());
     let recorded = total.recorded.as_ref().filter(|_| is_comparable);
     charts.extend(recorded.map(|recorded| {
         let note = format!(

@@ -25,7 +25,9 @@ pub fn of(trend: &Trend) -> Figures {
             highs.chain(ranges().rev().map(|(x, days)| Dot::at(x, days.low))),
         ),
         line("Estimated", Tone::Main, rough, |point| Some(point.estimate.effort?.person_days.estimate)),
-        line("Recorded in git", Tone::Recorded, whole, recorded),
+        line("Recorded in git", Tone::Recorded, whole, |point| {
+            recorded(point).filter(|_| point.estimate.is_comparable_with_git())
+        }),
     ];
     let points = line("", Tone::Main, rough, |point| Some(point.estimate.size.function_points.estimate));
     let lines = line("", Tone::Main, whole, |point| Some(point.estimate.size.code as f64));

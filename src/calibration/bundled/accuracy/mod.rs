@@ -10,7 +10,7 @@ pub use slices::Slice;
 
 use super::{FULL_TIME_HOURS_PER_DAY, projects};
 use crate::calibration::view::Size;
-use crate::calibration::{Project, Question, View};
+use crate::calibration::{PastProject, Question, View};
 use crate::cocomo::basic_hours;
 use crate::evaluate::{Measures, Plan, coverage, out_of_fold_reporting, ranges};
 use crate::model::{Dataset, Feature, Learner};
@@ -48,7 +48,7 @@ pub struct Score {
 
 /// Projects with a prediction for each.
 struct Trial {
-    projects: Vec<&'static Project>,
+    projects: Vec<&'static PastProject>,
     predicted: Vec<f64>,
     ranges: Vec<Option<Forecast>>,
 }
@@ -66,16 +66,17 @@ impl Accuracy {
         let (planned, rebuild) = (trial(plan), trial(View { question: Question::Rebuild, ..plan }));
         let (cocomo, rescaled) = cocomo(progress);
 
-        let all = |_: &Project| true;
-        let recent =
-            |project: &Project| project.snapshot.as_ref().is_some_and(|at| at.begun.year() >= RECENT_YEAR);
-        let latest_recent = |project: &Project| project.is_latest() && recent(project);
+        let all = |_: &PastProject| true;
+        let recent = |project: &PastProject| {
+            project.snapshot.as_ref().is_some_and(|at| at.begun.year() >= RECENT_YEAR)
+        };
+        let latest_recent = |project: &PastProject| project.is_latest() && recent(project);
         let cases = vec![
             full.score("Code and history (the default)", all),
-            full.score("The same, listed revisions only", Project::is_latest),
+            full.score("The same, listed revisions only", PastProject::is_latest),
             stated.score("Code, stated contributors and age", all),
             alone.score("Code alone", all),
-            alone.score("The same, listed revisions only", Project::is_latest),
+            alone.score("The same, listed revisions only", PastProject::is_latest),
             no_code.score("History, no code", all),
             cocomo.score("COCOMO as in scc, 8 hours a day", all),
             rescaled.score("The same, refitted", all),
@@ -92,7 +93,7 @@ impl Accuracy {
 /// COCOMO as it is, and with its constant and exponent refitted in each fold.
 fn cocomo(progress: &dyn Progress) -> (Trial, Trial) {
     let projects = projects(View::FULL);
-    let days = |project: &&Project| {
+    let days = |project: &&PastProject| {
         basic_hours(project.facts.code.as_ref().map_or(0, |code| code.all_code)) / FULL_TIME_HOURS_PER_DAY
     };
     let predicted: Vec<_> = projects.iter().map(days).collect();
@@ -105,7 +106,7 @@ fn cocomo(progress: &dyn Progress) -> (Trial, Trial) {
 impl Trial {
     fn of(
         learner: Learner,
-        projects: Vec<&'static Project>,
+        projects: Vec<&'static PastProject>,
         data: &Dataset,
         progress: &dyn Progress,
     ) -> Self {
@@ -114,11 +115,11 @@ impl Trial {
         Self { ranges: ranges(&data.effort, &predicted, &folds, method), projects, predicted }
     }
 
-    fn rows(&self, wanted: impl Fn(&Project) -> bool) -> Vec<usize> {
+    fn rows(&self, wanted: impl Fn(&PastProject) -> bool) -> Vec<usize> {
         (0..self.projects.len()).filter(|&row| wanted(self.projects[row])).collect()
     }
 
-    fn score(&self, case: &str, wanted: impl Fn(&Project) -> bool) -> Score {
+    fn score(&self, case: &str, wanted: impl Fn(&PastProject) -> bool) -> Score {
         let rows = self.rows(wanted);
         let actual: Vec<_> = rows.iter().map(|&row| self.projects[row].effort).collect();
         let predicted: Vec<_> = rows.iter().map(|&row| self.predicted[row]).collect();

@@ -1,7 +1,7 @@
 //! Whether the estimate runs high or low on any kind of project.
 
 use super::Trial;
-use crate::calibration::Project;
+use crate::calibration::PastProject;
 use crate::evaluate::{Measures, median, quantile};
 use serde::Serialize;
 use std::collections::{BTreeMap, BTreeSet};
@@ -33,11 +33,11 @@ fn band(value: Option<f64>, bands: &[(f64, &str)]) -> Band {
     Some((at, bands[at].1.to_owned()))
 }
 
-fn labelled(project: &Project, label: &str) -> Band {
+fn labelled(project: &PastProject, label: &str) -> Band {
     project.labels.get(label).map(|value| (0, value.clone()))
 }
 
-type Dimension = (&'static str, fn(&Project) -> Band);
+type Dimension = (&'static str, fn(&PastProject) -> Band);
 
 const DIMENSIONS: [Dimension; 5] = [
     ("Age", |project| {
@@ -48,14 +48,14 @@ const DIMENSIONS: [Dimension; 5] = [
             (6.0, "to 6 years"),
             (f64::MAX, "over 6 years"),
         ];
-        band(project.facts.age_years, &bands)
+        band(project.facts.team.age_years.value, &bands)
     }),
     ("Lines", |project| {
         let bands = [(1e3, "to 1,000"), (1e4, "to 10,000"), (1e5, "to 100,000"), (f64::MAX, "over 100,000")];
         band(project.facts.code.as_ref().map(|code| code.code as f64), &bands)
     }),
     ("AI assistance", |project| {
-        band(project.facts.ai_assistance, &[(0.1, "to 0.1"), (0.6, "to 0.6"), (1.0, "over 0.6")])
+        band(project.facts.team.ai_assistance.value, &[(0.1, "to 0.1"), (0.6, "to 0.6"), (1.0, "over 0.6")])
     }),
     ("Backing", |project| labelled(project, "backing")),
     ("Language", |project| labelled(project, "language")),
@@ -66,7 +66,7 @@ pub(super) fn of(full: &Trial, alone: &Trial) -> Vec<Slice> {
     let mut slices = Vec::new();
     for (dimension, band_of) in DIMENSIONS {
         for band in full.projects.iter().filter_map(|project| band_of(project)).collect::<BTreeSet<_>>() {
-            let inside = |project: &Project| band_of(project).as_ref() == Some(&band);
+            let inside = |project: &PastProject| band_of(project).as_ref() == Some(&band);
             let rows = full.rows(inside);
             let repositories =
                 rows.iter().map(|&row| &full.projects[row].name).collect::<BTreeSet<_>>().len();

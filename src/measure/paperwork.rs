@@ -65,7 +65,8 @@ const YOUNG_PRACTICES: u64 = 4;
 /// What a tree's own paperwork shows.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Upkeep {
+#[non_exhaustive]
+pub struct Paperwork {
     /// How many of 17 practices it has, such as a changelog, CI, or a guide for contributors.
     pub practices: u64,
     /// Its CI workflows.
@@ -82,22 +83,22 @@ pub struct Upkeep {
     pub agents: bool,
 }
 
-impl Upkeep {
+impl Paperwork {
     /// The traces in `source`, whose own files are at `paths`, in order.
-    pub fn of<'a>(source: &Source, paths: impl Iterator<Item = &'a str>) -> Self {
-        let mut upkeep = Self::default();
+    pub(super) fn find<'a>(source: &Source, paths: impl Iterator<Item = &'a str>) -> Self {
+        let mut found = Self::default();
         let mut practised = [false; PRACTICES.len() + 3];
         let mut unread = MOST_READ;
         for path in paths {
-            upkeep.note(migration_year(path));
-            let Some(name) = paperwork(path) else { continue };
+            found.note(migration_year(path));
+            let Some(name) = practice_name(path) else { continue };
             let starts = |starts: &[&str]| starts.iter().any(|start| name.starts_with(start));
             let is_prose = !name.contains('/')
                 && name.rsplit_once('.').is_none_or(|(_, ending)| PROSE.contains(&ending));
-            upkeep.agents |= INSTRUCTION_PATHS.iter().any(|known| {
+            found.agents |= INSTRUCTION_PATHS.iter().any(|known| {
                 path.strip_prefix(known).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'))
             });
-            upkeep.workflows += u64::from(name.starts_with("workflows/"));
+            found.workflows += u64::from(name.starts_with("workflows/"));
             let paper = Paper::named(&name);
             let (is_log, is_legal) = (paper.is_some_and(Paper::is_log), paper.is_some_and(Paper::is_legal));
             // `history.py` and `index.js` only look like paperwork.
@@ -107,12 +108,12 @@ impl Upkeep {
                     .chain(PRACTICES.map(starts));
                 practised.iter_mut().zip(shown).for_each(|(seen, is_shown)| *seen |= is_shown);
             }
-            if is_prose && unread > 0 && (is_log || is_legal || starts(&["readme"]) && upkeep.readme == 0) {
+            if is_prose && unread > 0 && (is_log || is_legal || starts(&["readme"]) && found.readme == 0) {
                 unread -= 1;
-                upkeep.read(&name, &source.read(path).ok().flatten().unwrap_or_default());
+                found.read(&name, &source.read(path).ok().flatten().unwrap_or_default());
             }
         }
-        Self { practices: practised.iter().filter(|&&seen| seen).count() as u64, ..upkeep }
+        Self { practices: practised.iter().filter(|&&seen| seen).count() as u64, ..found }
     }
 
     /// The earliest year in its files.
@@ -166,7 +167,7 @@ impl Upkeep {
 }
 
 /// The name that [`PRACTICES`] go by, for a path near enough the top to be paperwork.
-fn paperwork(path: &str) -> Option<String> {
+fn practice_name(path: &str) -> Option<String> {
     let inner = [".github/", "docs/", "doc/"].iter().find_map(|folder| path.strip_prefix(folder));
     let is_near = inner.is_some_and(|inner| inner.as_bytes().find_iter("/").count() < 2)
         || path.starts_with('.')
@@ -231,12 +232,13 @@ mod tests {
     #[test]
     fn instructions_speak_only_for_recent_years() {
         let since = |first| {
-            Upkeep { agents: true, years: Some([first, 2026]), ..Upkeep::default() }.ai_assistance(None)
+            Paperwork { agents: true, years: Some([first, 2026]), ..Paperwork::default() }.ai_assistance(None)
         };
         assert_eq!(since(2025), 0.9);
         assert!((since(2007) - 0.9 * 2.0 / 20.0).abs() < 1e-12);
-        assert_eq!(Upkeep { agents: true, ..Upkeep::default() }.ai_assistance(Some(8.0)), 0.9 / 8.0);
-        let undated = |practices| Upkeep { agents: true, practices, ..Upkeep::default() }.ai_assistance(None);
+        assert_eq!(Paperwork { agents: true, ..Paperwork::default() }.ai_assistance(Some(8.0)), 0.9 / 8.0);
+        let undated =
+            |practices| Paperwork { agents: true, practices, ..Paperwork::default() }.ai_assistance(None);
         assert_eq!([undated(2), undated(17)], [0.8, 0.1]);
     }
 }

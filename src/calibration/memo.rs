@@ -6,13 +6,11 @@ use std::sync::{Arc, Mutex, PoisonError};
 #[derive(Debug)]
 pub struct Memo<K, V>(Mutex<BTreeMap<K, Arc<V>>>);
 
-impl<K, V> Default for Memo<K, V> {
-    fn default() -> Self {
-        Self(Mutex::default())
-    }
-}
-
 impl<K: Ord, V> Memo<K, V> {
+    pub const fn new() -> Self {
+        Self(Mutex::new(BTreeMap::new()))
+    }
+
     /// `make` runs on the thread pool, so no lock is held meanwhile, and two threads may both make a value.
     pub fn try_get<E>(&self, key: K, make: impl FnOnce() -> Result<V, E>) -> Result<Arc<V>, E> {
         let made = || self.0.lock().unwrap_or_else(PoisonError::into_inner);

@@ -1,12 +1,14 @@
 //! Measuring repositories, each at several ages, with the effort that git recorded.
 
-use super::project::REPOSITORY_LABEL;
-use super::{Calibration, EffortUnit, Facts, LeftOut, Project, Reading, SizeBasis, Snapshot};
-use crate::count::{Counter, Options};
-use crate::history::{History, Log, SECONDS_PER_DAY, Unusable};
+use super::past::REPOSITORY_LABEL;
+use super::{Calibration, EffortUnit, LeftOut, PastProject, SizeBasis};
+use crate::count::Counter;
+use crate::error::Cause;
+use crate::history::{Log, SECONDS_PER_DAY, Unusable};
+use crate::measure::{Code, Project};
 use crate::progress::{Progress, Silent};
 use crate::remote::{Fetcher, Location};
-use crate::settings::Settings;
+use crate::settings::{Settings, UserSettings};
 use crate::source::Source;
 use crate::table::{REPOSITORY, REVISION, Repository, Sheet};
 use crate::{Error, Result, cache};
@@ -23,30 +25,51 @@ pub const LABELS: [&str; 3] = ["language", "kind", "backing"];
 /// The name of its column of hours that are kept beside the days in git, to check them.
 pub const LOGGED_HOURS: &str = "logged_hours";
 
-const NO_CODE: &str = "it has no production code";
+/// Why a repository, or some of it, is not in a calibration.
+#[derive(Debug, thiserror::Error)]
+enum Unmeasured {
+    #[error("it has no production code")]
+    NoCode,
+    #[error("it has no production code that was written since {0}")]
+    NoCodeSince(Date),
+    #[error("it has no git history to take effort from")]
+    NoHistory,
+    #[error(transparent)]
+    History(Unusable),
+    #[error("{path} was not counted ({cause})")]
+    File { path: String, cause: String },
+}
+
+impl Cause for Unmeasured {}
+
+impl Unmeasured {
+    /// Whether the rules leave it out, as against its being unreadable.
+    fn is_by_rule(&self) -> bool {
+        !matches!(self, Self::NoHistory | Self::History(Unusable::Shallow | Unusable::Damaged(_)))
+    }
+}
 
 /// How repositories are opened and counted.
 #[derive(Debug, Clone, Default)]
 pub struct Measuring {
     /// Where they come from.
     pub fetcher: Fetcher,
-    /// The user's settings.
-    pub settings: Settings,
-    /// Whether each repository's own settings count too, as they will when it is estimated.
-    pub trusts_projects: bool,
+    /// The user's settings. Each repository's own count too, as they will when it is estimated.
+    pub user: UserSettings,
 }
 
 impl Measuring {
-    fn open(&self, location: &Location, rev: Option<&str>) -> Result<(Source, Options)> {
+    /// Only the settings that steer counting are kept: a calibration records the team that git shows.
+    fn open(&self, location: &Location, rev: Option<&str>) -> Result<(Source, Settings)> {
         let source = self.fetcher.open(location, rev)?;
-        let its_own = if self.trusts_projects { Settings::load(&source)? } else { Settings::default() };
-        Ok((source, self.settings.clone().or(its_own).count_options()))
+        let Settings { exclude, languages, roles, .. } = self.user.resolve(&source)?;
+        Ok((source, Settings { exclude, languages, roles, ..Settings::default() }))
     }
 }
 
 /// A repository to measure.
 #[derive(Debug, Clone)]
-pub struct Entry {
+pub struct Listed {
     /// Where it is.
     pub location: Location,
     /// The revision, or else its `HEAD`.
@@ -63,11 +86,11 @@ struct Measured {
     /// Its first commit, and the folder that was measured: two folders of one repository are no mirrors.
     root: String,
     /// The listed revision last.
-    snapshots: Vec<Project>,
+    snapshots: Vec<PastProject>,
 }
 
 /// The entries of a list that lies in `folder`.
-pub fn entries(list: &Sheet, folder: &Path) -> Result<Vec<Entry>> {
+pub fn listed(list: &Sheet, folder: &Path) -> Result<Vec<Listed>> {
     let repository = list.require(REPOSITORY)?;
     let logged = list.find(&[LOGGED_HOURS]).map(|column| list.numbers(column)).transpose()?;
     let text = |names: &[&str], row: usize| Some(list.rows[row].get(list.find(names)?)?.to_owned());
@@ -75,7 +98,7 @@ pub fn entries(list: &Sheet, folder: &Path) -> Result<Vec<Entry>> {
         let named = list.rows[row]
             .address(repository)
             .ok_or_else(|| list.error_at(row, repository, "it names no repository"))?;
-        Ok(Entry {
+        Ok(Listed {
             location: Location::parse(&named, folder),
             rev: text(REVISION, row),
             labels: LABELS.iter().filter_map(|&name| Some((name.to_owned(), text(&[name], row)?))).collect(),
@@ -89,15 +112,15 @@ pub fn entries(list: &Sheet, folder: &Path) -> Result<Vec<Entry>> {
 ///
 /// Imports, squashed histories and mirrors are left out. So are those that cannot be read, which are also
 /// returned on their own, since the calibration is then incomplete.
-pub fn repositories(
-    entries: &[Entry],
+pub fn measure_all(
+    entries: &[Listed],
     measuring: &Measuring,
     progress: &dyn Progress,
 ) -> (Calibration, Vec<LeftOut>) {
     progress.start("Measuring repositories", entries.len() as u64);
-    let measure = |entry: &Entry| {
+    let measure = |entry: &Listed| {
         let opened = measuring.open(&entry.location, entry.rev.as_deref());
-        let found = opened.and_then(|(source, options)| cached(&source, &options));
+        let found = opened.and_then(|(source, settings)| cached(&source, &settings));
         progress.advance(1);
         found
     };
@@ -108,7 +131,7 @@ pub fn repositories(
     for (entry, result) in entries.iter().zip(results) {
         let name = entry.location.name();
         let reason = match result {
-            Ok(Ok(Measured { root, snapshots })) => match first_with_root.get(&root) {
+            Ok(Measured { root, snapshots }) => match first_with_root.get(&root) {
                 Some(original) => format!("it shares its history with {original}"),
                 None => {
                     projects.extend(snapshots.into_iter().map(|project| entry.label(project)));
@@ -116,7 +139,7 @@ pub fn repositories(
                     continue;
                 }
             },
-            Ok(Err(reason)) => reason,
+            Err(cause) if cause.cause().is_some_and(Unmeasured::is_by_rule) => cause.to_string(),
             Err(cause) => {
                 failed.push(LeftOut { name: name.clone(), reason: cause.to_string() });
                 "it could not be read".to_owned()
@@ -133,32 +156,26 @@ pub fn repositories(
 /// Gives `project`, whose effort is known already, the code and team of a repository that a table in `folder` names.
 ///
 /// If only some files cannot be read, it has the rest, and the error names the first.
-pub fn once(project: &mut Project, named: &Repository, folder: &Path, measuring: &Measuring) -> Result<()> {
+pub fn measure_once(
+    past: &mut PastProject,
+    named: &Repository,
+    folder: &Path,
+    measuring: &Measuring,
+) -> Result<()> {
     let location = Location::parse(&named.location, folder);
-    let (mut source, options) = measuring.open(&location, named.revision.as_deref())?;
+    let (mut source, settings) = measuring.open(&location, named.revision.as_deref())?;
     if let Some(day) = named.until {
         source = as_of(&source, day)?.unwrap_or(source);
     }
-    let counter = Counter::new(&options);
-    let Reading { count, profile, history } =
-        match named.since.map(|day| since(&source, day, &counter)).transpose()?.flatten() {
-            Some(change) => change,
-            None => Reading::take(&source, &counter, &Silent, || History::read(&source, &options))?,
-        };
-    if profile.logical.is_empty() {
-        let when = named.since.map(|day| format!(" that was written since {day}")).unwrap_or_default();
-        return Err(Error::Invalid(format!("{NO_CODE}{when}")));
-    }
-    let history = history.ok();
-    project.snapshot = source
-        .git()
-        .and_then(|git| git.commit)
-        .zip(history.as_ref())
-        .map(|(commit, history)| Snapshot::of(commit, None, history));
-    project.facts = Facts::measured(profile, history.as_ref());
-    project.labels.insert(REPOSITORY_LABEL.into(), location.name());
-    count.problems.first().map_or(Ok(()), |problem| {
-        Err(Error::Invalid(format!("{} was not counted ({})", problem.path, problem.cause)))
+    let project = match named.since.map(|day| since(&source, day, &settings)).transpose()?.flatten() {
+        Some(change) => change,
+        None => Project::measure(&source, &settings, &Silent)?,
+    };
+    project.logical().ok_or(named.since.map_or(Unmeasured::NoCode, Unmeasured::NoCodeSince))?;
+    past.record(&project, None);
+    past.labels.insert(REPOSITORY_LABEL.into(), location.name());
+    project.count.problems.first().map_or(Ok(()), |problem| {
+        Err(Unmeasured::File { path: problem.path.clone(), cause: problem.cause.to_string() }.into())
     })
 }
 
@@ -170,17 +187,17 @@ fn as_of(source: &Source, day: Date) -> Result<Option<Source>> {
 }
 
 /// What was written in `source` since `day` began, and by whom, if it has commits before then.
-fn since(source: &Source, day: Date, counter: &Counter) -> Result<Option<Reading>> {
+fn since(source: &Source, day: Date, settings: &Settings) -> Result<Option<Project>> {
     let Some((git, tip)) = source.git().and_then(|git| Some((git, git.commit?))) else { return Ok(None) };
     let Ok(log) = Log::read(git, &[tip]) else { return Ok(None) };
     let limit = day.duration_since(jiff::civil::date(1970, 1, 1)).as_secs();
     let Some((start, _)) = log.mainline(tip).into_iter().rfind(|(_, time)| *time < limit) else {
         return Ok(None);
     };
-    let count = super::written::since(&source.at(start)?, source, counter)?;
-    let (profile, history) =
-        (super::Profile::of(source, &count), log.history_since(source, counter, Some(start)));
-    Ok(Some(Reading { count, profile, history }))
+    let counter = Counter::new(&settings.count_options());
+    let count = super::written::since(&source.at(start)?, source, &counter)?;
+    let (code, history) = (Code::measure(source, &count), log.history_since(source, &counter, Some(start)));
+    Ok(Some(Project::default().counted(source, count, code, history)))
 }
 
 /// The last commit of `mainline` up to `days` after `start` began, unless that is its tip.
@@ -190,94 +207,53 @@ fn earlier_commit(mainline: &[(gix::ObjectId, i64)], start: Date, days: i64) -> 
     (at + 1 < mainline.len()).then_some(mainline[at].0)
 }
 
-impl Snapshot {
-    fn of(commit: gix::ObjectId, at_days: Option<i64>, history: &History) -> Self {
-        Self { commit: commit.to_string(), at_days, begun: history.first_commit, root: history.root.clone() }
-    }
-}
-
-impl Entry {
-    fn label(&self, project: Project) -> Project {
+impl Listed {
+    fn label(&self, project: PastProject) -> PastProject {
         let logged_hours = self.logged_hours.filter(|_| project.is_latest());
-        Project { name: self.location.name(), labels: self.labels.clone(), logged_hours, ..project }
+        PastProject { name: self.location.name(), labels: self.labels.clone(), logged_hours, ..project }
     }
 }
 
-/// The measurements, or the reason why the rules leave the repository out.
-fn cached(source: &Source, options: &Options) -> Result<Result<Measured, String>> {
+/// A repository at each age, from the cache if it is there.
+fn cached(source: &Source, settings: &Settings) -> Result<Measured> {
     let Some((git, tip)) = source.git().and_then(|git| Some((git, git.commit?))) else {
-        return Err(Error::Git(
-            source.git_fault().unwrap_or("it has no git history to take effort from").into(),
-        ));
+        return Err(source
+            .git_fault()
+            .map_or(Unmeasured::NoHistory.into(), |fault| Error::Git(fault.into())));
     };
-    let entry = cache::Entry::new("snapshots", &(tip.to_string(), &git.prefix, options));
+    let options = settings.count_options();
+    let entry = cache::Entry::new("snapshots", &(tip.to_string(), &git.prefix, &options));
     if let Some(measured) = entry.load() {
-        return Ok(Ok(measured));
+        return Ok(measured);
     }
-    let mut measurer =
-        Measurer { log: Log::read(git, &[tip])?, counter: Counter::new(options), complete: true };
-    let measured = measurer.at_each_age(source, tip)?;
-    if let (Ok(measured), true) = (&measured, measurer.complete) {
-        entry.store(measured);
+    let (log, counter, mut is_complete) = (Log::read(git, &[tip])?, Counter::new(&options), true);
+    let mut snapshot = |commit, at_days| -> Result<_> {
+        let source = source.at(commit)?;
+        let project =
+            Project::measure_with(&source, settings, &counter, &Silent, || log.history(&source, &counter))?;
+        is_complete &= project.count.problems.is_empty();
+        project.logical().ok_or(Unmeasured::NoCode)?;
+        let history = project.history.clone().unwrap_or(Err(Unusable::NoGit)).map_err(Unmeasured::History)?;
+        let mut past = PastProject { effort: history.person_days as f64, ..PastProject::default() };
+        past.record(&project, at_days);
+        Ok((past, history))
+    };
+    let (latest, history) = snapshot(tip, None)?;
+    let (mainline, mut snapshots) = (log.mainline(tip), vec![latest]);
+    for days in AGES_IN_DAYS.into_iter().rev() {
+        match earlier_commit(&mainline, history.first_commit, days).map(|commit| snapshot(commit, Some(days)))
+        {
+            Some(Ok((earlier, _))) => snapshots.push(earlier),
+            Some(Err(cause)) if !cause.cause().is_some_and(Unmeasured::is_by_rule) => return Err(cause),
+            _ => {}
+        }
+    }
+    // With no work between two ages, the later one stands for both.
+    snapshots.dedup_by(|earlier, later| earlier.effort == later.effort);
+    snapshots.reverse();
+    let measured = Measured { root: format!("{}:{}", history.root, git.prefix), snapshots };
+    if is_complete {
+        entry.store(&measured);
     }
     Ok(measured)
-}
-
-struct Measurer {
-    log: Log,
-    counter: Counter,
-    /// Whether every file could be read.
-    complete: bool,
-}
-
-impl Measurer {
-    fn at_each_age(&mut self, source: &Source, tip: gix::ObjectId) -> Result<Result<Measured, String>> {
-        let (latest, history) = match self.snapshot(source, tip, None)? {
-            Ok(found) => found,
-            Err(reason) => return Ok(Err(reason)),
-        };
-        let mainline = self.log.mainline(tip);
-        let mut snapshots = Vec::<Project>::new();
-        for days in AGES_IN_DAYS {
-            if let Some(commit) = earlier_commit(&mainline, history.first_commit, days) {
-                snapshots.extend(self.snapshot(source, commit, Some(days))?.ok().map(|(project, _)| project));
-            }
-        }
-        snapshots.push(latest);
-        // With no work between two ages, the later one stands for both.
-        snapshots.reverse();
-        snapshots.dedup_by(|earlier, later| earlier.effort == later.effort);
-        snapshots.reverse();
-        let folder = source.git().map_or("", |git| &git.prefix);
-        Ok(Ok(Measured { root: format!("{}:{folder}", history.root), snapshots }))
-    }
-
-    fn snapshot(
-        &mut self,
-        source: &Source,
-        commit: gix::ObjectId,
-        at_days: Option<i64>,
-    ) -> Result<Result<(Project, History), String>> {
-        let source = source.at(commit)?;
-        let Reading { count, profile, history } =
-            Reading::take(&source, &self.counter, &Silent, || self.log.history(&source, &self.counter))?;
-        self.complete &= count.problems.is_empty();
-        if profile.logical.is_empty() {
-            return Ok(Err(NO_CODE.into()));
-        }
-        let history = match history {
-            Ok(history) => history,
-            Err(unusable @ (Unusable::Shallow | Unusable::Damaged(_))) => {
-                return Err(Error::Git(unusable.to_string()));
-            }
-            Err(unusable) => return Ok(Err(unusable.to_string())),
-        };
-        let project = Project {
-            snapshot: Some(Snapshot::of(commit, at_days, &history)),
-            effort: history.person_days as f64,
-            facts: Facts::measured(profile, Some(&history)),
-            ..Project::default()
-        };
-        Ok(Ok((project, history)))
-    }
 }

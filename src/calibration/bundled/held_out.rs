@@ -1,40 +1,46 @@
 //! The bundled models on repositories that played no part in their training or the choice of their inputs.
 //!
-//! `cargo test --test all held_out:: -- --nocapture` prints the table of `docs/accuracy.md`.
+//! `cargo test --lib held_out -- --nocapture` prints the table of `docs/accuracy.md`.
 
-use see_estimate::calibration::{Calibration, Facts, Project, View, bundled};
-use see_estimate::cocomo;
-use see_estimate::evaluate::{Measures, coverage};
-use see_estimate::model::Learner;
-use see_estimate::quantity::Forecast;
+use crate::calibration::{Calibration, PastProject, View, bundled};
+use crate::cocomo;
+use crate::evaluate::{Measures, coverage};
+use crate::measure::Project;
+use crate::model::Learner;
+use crate::quantity::Forecast;
 use std::collections::BTreeSet;
 
-fn projects() -> Vec<Project> {
+fn projects() -> Vec<PastProject> {
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/calibration/effort/held-out.json");
     Calibration::parse(&std::fs::read_to_string(path).unwrap(), path.as_ref()).unwrap().projects
 }
 
-fn forecast(view: View, facts: &Facts) -> Forecast {
+fn forecast(view: View, facts: &Project) -> Forecast {
     let prediction = bundled::predict(view, Learner::Ensemble, facts).unwrap();
     prediction.spread.forecast(prediction.effort())
 }
 
-fn with_history(project: &Project) -> (f64, Option<Forecast>) {
+fn with_history(project: &PastProject) -> (f64, Option<Forecast>) {
     let days = forecast(View::FULL, &project.facts);
     (days.estimate, Some(days))
 }
 
-fn code_alone(project: &Project) -> (f64, Option<Forecast>) {
-    let days = forecast(View::CODE_ALONE, &Facts { code: project.facts.code.clone(), ..Facts::default() });
+fn code_alone(project: &PastProject) -> (f64, Option<Forecast>) {
+    let days =
+        forecast(View::CODE_ALONE, &Project { code: project.facts.code.clone(), ..Project::default() });
     (days.estimate, Some(days))
 }
 
-fn as_scc(project: &Project) -> (f64, Option<Forecast>) {
+fn as_scc(project: &PastProject) -> (f64, Option<Forecast>) {
     (cocomo::basic_hours(project.facts.code.as_ref().unwrap().all_code) / 8.0, None)
 }
 
 /// The MdMRE and the coverage, after printing the row.
-fn score(case: &str, projects: &[Project], estimator: fn(&Project) -> (f64, Option<Forecast>)) -> (f64, f64) {
+fn score(
+    case: &str,
+    projects: &[PastProject],
+    estimator: fn(&PastProject) -> (f64, Option<Forecast>),
+) -> (f64, f64) {
     let actual: Vec<_> = projects.iter().map(|project| project.effort).collect();
     let (predicted, ranges): (Vec<_>, Vec<_>) = projects.iter().map(estimator).unzip();
     let Measures { mdmre, median_ratio, within_2x, .. } = Measures::of(&actual, &predicted);
@@ -46,7 +52,7 @@ fn score(case: &str, projects: &[Project], estimator: fn(&Project) -> (f64, Opti
 
 #[test]
 fn no_owner_is_in_the_calibration() {
-    let owners = |projects: &[Project]| -> BTreeSet<_> {
+    let owners = |projects: &[PastProject]| -> BTreeSet<_> {
         projects.iter().map(|project| project.owner().to_lowercase()).collect()
     };
     assert!(owners(&projects()).is_disjoint(&owners(&bundled::calibration().projects)));

@@ -1,6 +1,6 @@
 //! A past project.
 
-use super::Facts;
+use crate::measure::{History, Project, Team};
 use crate::model::folds::renumber;
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
@@ -11,7 +11,7 @@ pub(super) const REPOSITORY_LABEL: &str = "repository";
 
 /// One row of a calibration: a project, or a repository at one age.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-pub struct Project {
+pub struct PastProject {
     /// `owner/name` for a repository.
     pub name: String,
     /// Which revision was measured, for a repository.
@@ -27,7 +27,7 @@ pub struct Project {
     pub logged_hours: Option<f64>,
     /// Its size and team, as far as we measured them.
     #[serde(default, skip_serializing_if = "is_unknown")]
-    pub facts: Facts,
+    pub facts: Project,
     /// A value for each of the calibration's columns.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub values: Vec<Option<f64>>,
@@ -47,7 +47,29 @@ pub struct Snapshot {
     pub root: String,
 }
 
-impl Project {
+impl PastProject {
+    /// Keeps what a calibration stores of `measured`, which stands for the age `at_days`.
+    pub(super) fn record(&mut self, measured: &Project, at_days: Option<i64>) {
+        let history = measured.recorded();
+        self.snapshot = measured.commit.clone().zip(history).map(|(commit, history)| Snapshot {
+            commit,
+            at_days,
+            begun: history.first_commit,
+            root: history.root.clone(),
+        });
+        let rounded =
+            |value: fn(&History) -> f64| history.map(|history| (value(history) * 1e4).round() / 1e4);
+        self.facts = Project {
+            code: measured.code.clone(),
+            team: Team::with([
+                rounded(|it| it.contributors),
+                rounded(|it| it.age_years),
+                rounded(|it| it.ai_assistance),
+            ]),
+            ..Project::default()
+        };
+    }
+
     /// One of its labels, or `""`.
     pub fn label(&self, name: &str) -> &str {
         self.labels.get(name).map_or("", String::as_str)
@@ -69,8 +91,8 @@ impl Project {
     }
 }
 
-fn is_unknown(facts: &Facts) -> bool {
-    *facts == Facts::default()
+fn is_unknown(facts: &Project) -> bool {
+    *facts == Project::default()
 }
 
 /// A number for each key, the same for keys that differ only in letter case.
