@@ -90,7 +90,7 @@ fn lines_are_compared_with_lines() {
 #[test]
 fn a_size_that_we_cannot_measure_is_asked_for_by_name() {
     let scratch = calibrated("Story points,Hours\n20,200\n50,500\n90,900\n");
-    scratch.run(&[]).refused(&["--attribute 'Story points=VALUE'"]);
+    scratch.run(&[]).refused(&["'Story points=VALUE'", "--attribute"]);
     scratch.run(&["predict", "--function-points", "10"]).refused(&["Story points"]);
     scratch.run(&["--attribute", "stories=60"]).refused(&["`stories`", "`Story points`"]);
     scratch.run(&["--attribute", "story_points=0"]).refused(&["`Story points` cannot be 0"]);

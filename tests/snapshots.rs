@@ -53,6 +53,7 @@ fn portable(shop: &Scratch, text: &str) -> String {
     };
     let home = shop.home().canonicalize().unwrap();
     let text = text.replace(home.to_str().unwrap(), "HOME");
+    let text = replace(&text, r"\d+\.\d+\.\d+\+[0-9a-f]{16}", &|_| "BUILD".into());
     let text = replace(&text, r"(?s)<(style|script)>.*?</(style|script)>", &|tag| format!("<{}/>", &tag[1]));
     replace(&text, r"-?\d+\.\d{7,}(e-?\d+)?", &|number| format!("{:.4}", number[0].parse::<f64>().unwrap()))
 }
