@@ -62,14 +62,18 @@ fn no_owner_is_in_the_calibration() {
 fn the_error_is_under_half_of_cocomos_and_the_ranges_hold() {
     let all = projects();
     let latest: Vec<_> = all.iter().filter(|project| project.is_latest()).cloned().collect();
-    let history = score("Code and history (the default)", &all, with_history);
-    score("The same, listed revisions only", &latest, with_history);
-    let alone = score("Code alone", &all, code_alone);
-    score("The same, listed revisions only", &latest, code_alone);
+    // Three standard errors either side of 80%, for about 130 repositories.
+    let (honest, stated_miss) = (69.5..=90.5, 68.5..=90.5);
+    let ours = [
+        (score("Code and history (the default)", &all, with_history), &honest),
+        (score("The same, listed revisions only", &latest, with_history), &honest),
+        (score("Code alone", &all, code_alone), &honest),
+        // This range is too narrow, as `docs/accuracy.md` says. It must not get worse.
+        (score("The same, listed revisions only", &latest, code_alone), &stated_miss),
+    ];
     let (cocomo, _) = score("COCOMO as in scc, 8 hours a day", &all, as_scc);
-    for (error, covered) in [history, alone] {
+    for ((error, covered), allowed) in ours {
         assert!(error <= cocomo / 2.0, "{error} against {cocomo}");
-        // Three standard errors either side of 80%, for about 130 repositories.
-        assert!((69.5..=90.5).contains(&covered), "{covered}");
+        assert!(allowed.contains(&covered), "{covered}");
     }
 }
