@@ -129,8 +129,12 @@ impl Table {
 fn points_per_unit(columns: &[Input]) -> Option<f64> {
     let main = columns.first()?;
     let latest = bundled::calibration().projects.iter().filter(|project| project.is_latest());
-    let ratios =
-        latest.filter_map(|project| Some(project.facts.code.as_ref()?.code as f64 / project.facts.points()?));
+    let ratios = latest.filter_map(|project| {
+        Some(
+            project.facts.code.as_ref()?.code as f64
+                / see_estimate::calibration::inputs::points(&project.facts)?,
+        )
+    });
     match main.meaning? {
         Meaning::FunctionPoints => Some(main.factor),
         Meaning::LinesOfCode => Some(main.factor / median(&ratios.collect::<Vec<_>>())),
