@@ -16,6 +16,7 @@ pub mod files;
 #[cfg(feature = "cli")]
 pub mod github;
 pub mod history;
+mod listing;
 pub mod measure;
 pub mod model;
 pub mod portfolio;

@@ -2,7 +2,7 @@
 
 use super::compare::Fate;
 use super::files::File;
-use super::matter::{Matter, is_changelog};
+use super::writing::{Writing, is_changelog};
 use super::{Amount, Status};
 use crate::count::{Language, Role};
 use crate::syntax::Class;
@@ -25,11 +25,13 @@ pub struct Charge {
     pub act: Act,
     pub language: Language,
     pub role: Role,
-    pub matter: Matter,
+    pub writing: Writing,
     /// Whether a tool does it unasked: an import, or an edit made before, as in renaming a symbol. In docs and
     /// configuration, also a line written before, a new version number, an entry in a changelog, and
     /// a deleted sentence.
     pub is_mechanical: bool,
+    /// Whether it adds to the size of the change. Moving a statement does not, nor does deleting a whole file.
+    pub is_sized: bool,
 }
 
 impl Charge {
@@ -44,19 +46,19 @@ impl Charge {
     }
 }
 
-/// The charges of each file.
-pub fn of(files: &[File]) -> Vec<Vec<Charge>> {
+/// Each file with its charges.
+pub fn charged(files: Vec<File>) -> Vec<(Vec<Charge>, File)> {
     let mut done = FxHashSet::default();
-    files.iter().map(|file| of_file(file, &mut done)).collect()
+    files.into_iter().map(|file| (in_file(&file, &mut done), file)).collect()
 }
 
 /// `done` holds a hash of each edit, and of each line of docs and configuration, that has been charged.
-fn of_file(file: &File, done: &mut FxHashSet<(Act, u64)>) -> Vec<Charge> {
-    let (Some(count), Ok(matter)) = (&file.count, file.matter) else { return Vec::new() };
+fn in_file(file: &File, done: &mut FxHashSet<(Act, u64)>) -> Vec<Charge> {
+    let (Some(count), Ok(writing)) = (&file.count, file.writing) else { return Vec::new() };
     let (old, new) = (&file.pair.old, &file.pair.new);
-    let is_log = matter == Matter::Prose && is_changelog(&file.path);
+    let is_log = writing == Writing::Prose && is_changelog(&file.entry.path);
     let edited =
-        (0..old.fates.len()).filter(|&unit| !matter.is_code() && matches!(old.fates[unit], Fate::Edited(_)));
+        (0..old.fates.len()).filter(|&unit| !writing.is_code() && matches!(old.fates[unit], Fate::Edited(_)));
     let wordings: FxHashSet<_> = edited.map(|unit| old.code.wording(unit)).collect();
 
     let written = new.fates.iter().enumerate().filter_map(|(index, fate)| match *fate {
@@ -70,28 +72,25 @@ fn of_file(file: &File, done: &mut FxHashSet<(Act, u64)>) -> Vec<Charge> {
         changed.filter(|(side, index, _)| side.code.units[*index].counts).map(|(side, index, act)| {
             let unit = &side.code.units[index];
             let role = count.role_of(unit.language, unit.test);
+            let is_sized = act != Act::Moved && file.entry.status != Status::Deleted;
             let is_routine = match side.fates[index] {
                 Fate::Edited(_) if !wordings.is_empty() && wordings.contains(&new.code.wording(index)) => {
                     true
                 }
                 Fate::Edited(edit) => edit != 0 && !done.insert((act, edit)),
-                _ => !matter.is_code() && is_sized(file, act) && !done.insert((act, unit.fingerprint)),
+                _ => !writing.is_code() && is_sized && !done.insert((act, unit.fingerprint)),
             };
-            let is_cut = matter == Matter::Prose && act == Act::Deleted;
+            let is_cut = writing == Writing::Prose && act == Act::Deleted;
             let is_mechanical = is_routine || is_log || is_cut || unit.class == Class::Import;
             Charge {
                 unit: index,
                 act,
                 language: unit.language,
                 role,
-                matter: matter.of_line(role),
+                writing: writing.of_line(role),
                 is_mechanical,
+                is_sized,
             }
         });
     charges.collect()
-}
-
-/// Whether the act adds to the size of the change. Deleting a whole file does not.
-pub fn is_sized(file: &File, act: Act) -> bool {
-    act != Act::Moved && file.status != Status::Deleted
 }

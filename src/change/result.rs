@@ -10,6 +10,7 @@ use std::collections::BTreeMap;
 
 /// What a change holds, where, and what it is likely to have taken.
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[non_exhaustive]
 pub struct Change {
     /// The project's name.
     pub name: String,
@@ -34,7 +35,7 @@ pub struct Change {
     pub level: f64,
     /// What is amiss with that factor.
     #[serde(skip)]
-    pub level_caveat: Option<Caveat>,
+    pub(crate) level_caveat: Option<Caveat>,
     /// The limits that are set.
     pub gates: Vec<Gate>,
     /// The label that would waive a failed gate, where labels are known.
@@ -52,12 +53,6 @@ pub struct Change {
     /// What a reader should know.
     #[serde(skip)]
     pub warnings: Vec<String>,
-    /// Whether reports for people give hours.
-    #[serde(skip)]
-    pub shows_hours: bool,
-    /// Whether they list every file.
-    #[serde(skip)]
-    pub lists_every_file: bool,
 }
 
 /// Logical lines.
@@ -113,6 +108,7 @@ impl std::ops::AddAssign for Points {
 
 /// The changed lines that share a language and a role.
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[non_exhaustive]
 pub struct Group {
     /// Their language.
     #[schemars(with = "String")]
@@ -128,6 +124,7 @@ pub struct Group {
 
 /// Changed lines that lie together.
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[non_exhaustive]
 pub struct Region {
     /// From the top of the repository.
     pub path: String,
@@ -148,6 +145,7 @@ pub struct Region {
 
 /// One changed file.
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[non_exhaustive]
 pub struct FileChange {
     /// From the top of the repository.
     pub path: String,
@@ -174,6 +172,7 @@ pub struct FileChange {
 /// What happened to a file.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Status {
     /// It is new.
     Added,
@@ -188,6 +187,7 @@ pub enum Status {
 /// Why a changed file costs nothing.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Free {
     /// Only its path changed.
     Renamed,
@@ -217,6 +217,7 @@ pub enum Free {
 
 /// A limit on a change.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, JsonSchema)]
+#[non_exhaustive]
 pub struct Gate {
     /// What is limited.
     pub on: Measure,
@@ -230,6 +231,7 @@ pub struct Gate {
 
 /// The label that lets a change past its gates.
 #[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[non_exhaustive]
 pub struct Waiver {
     /// Its name.
     pub label: String,
@@ -240,6 +242,7 @@ pub struct Waiver {
 /// What a gate can limit.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Measure {
     /// [`Change::lines`].
     Lines,
@@ -249,10 +252,37 @@ pub enum Measure {
     Hours,
 }
 
+/// What the gates make of a change.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Verdict {
+    /// No limit is set.
+    Ungated,
+    /// It is within every limit.
+    Passed,
+    /// It is past a limit, but has the label that waives them.
+    Waived,
+    /// It is past a limit. That holds even if some files could not be read, since they would only add to it.
+    Failed,
+}
+
 impl Change {
+    /// What the gates make of it.
+    pub fn verdict(&self) -> Verdict {
+        match &self.waiver {
+            _ if self.gates.is_empty() => Verdict::Ungated,
+            _ if self.gates.iter().all(|gate| gate.passed) => Verdict::Passed,
+            Some(waiver) if waiver.applies => Verdict::Waived,
+            _ => Verdict::Failed,
+        }
+    }
+
     /// Whether it is past a limit, and has no waiver.
     pub fn fails(&self) -> bool {
-        self.gates.iter().any(|gate| !gate.passed)
-            && !self.waiver.as_ref().is_some_and(|waiver| waiver.applies)
+        self.verdict() == Verdict::Failed
+    }
+
+    /// Whether every changed file was read.
+    pub fn is_complete(&self) -> bool {
+        self.problems.is_empty()
     }
 }

@@ -1,17 +1,17 @@
 //! `action`: what `action.yml` runs. Its inputs are environment variables.
 
 use super::{Console, Status};
-use crate::change::{self, Change, Revisions};
+use crate::change::{Request, Revisions};
 use crate::estimate::Estimator;
 use crate::github::checkout::Checkout;
 use crate::github::event::{Event, Pull};
 use crate::github::inputs::Inputs;
-use crate::github::pulls::{Pulls, Sticky, is_label};
+use crate::github::pulls::{Pulls, Sticky};
 use crate::github::runner::{self, MOST_ANNOTATIONS, Runner};
 use crate::progress::Silent;
 use crate::remote::rest::{Client, Failure, FailureKind};
-use crate::report::change::{comment, failure, outputs, places};
-use crate::report::{Format, Report, render};
+use crate::report::change::{github, places};
+use crate::report::{ChangeReport, Format, Report, render};
 use crate::settings::Settings;
 use crate::settings::diff::SizeClass;
 use crate::source::Source;
@@ -23,7 +23,6 @@ use once_cell::unsync::OnceCell;
 pub struct Args {}
 
 pub fn run(_: Args, console: &Console) -> Result<Status> {
-    change::prepare();
     let mut warnings = Vec::new();
     let status = Job::new(console).and_then(|job| job.run(&mut warnings));
     for warning in warnings.iter().take(MOST_ANNOTATIONS) {
@@ -68,7 +67,7 @@ impl<'a> Job<'a> {
             }
             Event::Whole => return self.whole(&checkout, warnings),
         };
-        self.change(&revisions, warnings)
+        self.change(revisions, warnings)
     }
 
     fn whole(&self, checkout: &Checkout, warnings: &mut Vec<String>) -> Result<Status> {
@@ -77,25 +76,22 @@ impl<'a> Job<'a> {
         }
         let source = Source::open(checkout.directory, None)?;
         let estimate = Estimator::new(Settings::load(&source)?)?.estimate(&source, &Silent)?;
-        self.publish(&estimate, outputs::of_estimate(&estimate), warnings)?;
+        self.publish(&estimate, github::estimate_outputs(&estimate), warnings)?;
         Ok(Status::complete_if(estimate.is_complete()))
     }
 
-    fn change(&self, revisions: &Revisions, warnings: &mut Vec<String>) -> Result<Status> {
-        let mut settings = Settings::load(&revisions.base)?;
-        settings.diff = self.inputs.tighten(settings.diff);
-        let waiver = settings.diff.waiver_label().to_owned();
-        let mut change = change::measure(revisions, &Estimator::new(settings)?)?;
-        if change.fails() {
-            change.waiver = Some(change::Waiver { applies: self.has_label(&waiver), label: waiver });
-        }
-        self.publish(&change, outputs::of_change(&change), warnings)?;
-        self.annotate(&change)?;
+    fn change(&self, revisions: Revisions, warnings: &mut Vec<String>) -> Result<Status> {
+        let folder = revisions.git.prefix.clone();
+        let request = Request::new(revisions, &Default::default())?.tightened(self.inputs.options.clone());
+        let shows_hours = request.shows_hours();
+        let change = &request.labelled(self.labels()).measure()?;
+        let report = ChangeReport { change, shows_hours };
+        self.publish(&report, github::change_outputs(change), warnings)?;
+        self.annotate(&report)?;
         if let Event::Pull(pull) = &self.runner.event {
-            let folder = revisions.head.git().map_or("", |git| &git.prefix);
-            warnings.splice(..0, self.tell(pull, folder, &change).err().map(|cause| cause.to_string()));
+            warnings.splice(..0, self.tell(pull, &folder, &report).err().map(|cause| cause.to_string()));
         }
-        Ok(super::diff::status(&change))
+        Ok(change.into())
     }
 
     /// Writes the log, the summary and the outputs.
@@ -115,7 +111,7 @@ impl<'a> Job<'a> {
         runner::set_outputs(&outputs)
     }
 
-    fn annotate(&self, change: &Change) -> Result<()> {
+    fn annotate(&self, change: &ChangeReport) -> Result<()> {
         let mut commands = String::new();
         for region in places::heaviest(change).take(self.inputs.annotations) {
             let properties = [
@@ -126,26 +122,25 @@ impl<'a> Job<'a> {
             ];
             commands += &runner::command("notice", &properties, &places::weight(region));
         }
-        commands.extend(failure(change).map(|message| runner::command("error", &[], &message)));
+        commands.extend(change.failure().map(|message| runner::command("error", &[], &message)));
         self.console.write(&commands)
     }
 
-    /// The API is asked too, since a re-run is given the payload of the first run.
-    fn has_label(&self, label: &str) -> bool {
-        let holds = |labels: &[String]| labels.iter().any(|name| is_label(name, label));
-        let live = |list: &dyn Fn(&Pulls) -> Result<Vec<String>, Failure>| {
-            self.pulls().is_ok_and(|pulls| list(pulls).is_ok_and(|labels| holds(&labels)))
-        };
-        match &self.runner.event {
-            Event::Pull(pull) => holds(&pull.labels) || live(&|pulls| pulls.labels(pull.number)),
-            Event::Queue { number: Some(number), .. } => live(&|pulls| pulls.labels(*number)),
-            Event::Push(push) => live(&|pulls| pulls.labels_of_commit(push.after)),
-            _ => false,
-        }
+    /// The payload's labels, and then the API's, since a re-run is given the payload of the first run.
+    fn labels(&self) -> impl Iterator<Item = String> {
+        let given = if let Event::Pull(pull) = &self.runner.event { pull.labels.clone() } else { Vec::new() };
+        let live = std::iter::once_with(|| match &self.runner.event {
+            Event::Pull(Pull { number, .. }) | Event::Queue { number: Some(number), .. } => {
+                self.pulls().ok()?.labels(*number).ok()
+            }
+            Event::Push(push) => self.pulls().ok()?.labels_of_commit(push.after).ok(),
+            _ => None,
+        });
+        given.into_iter().chain(live.flatten().flatten())
     }
 
     /// Comments and labels. A failure here is only a warning, since the summary is written already.
-    fn tell(&self, pull: &Pull, folder: &str, change: &Change) -> Result<()> {
+    fn tell(&self, pull: &Pull, folder: &str, change: &ChangeReport) -> Result<()> {
         let inputs = &self.inputs;
         let commented = if inputs.comment {
             let is_notable = change.size >= inputs.comment_from
@@ -153,7 +148,7 @@ impl<'a> Job<'a> {
             let sticky = Sticky {
                 folder,
                 author: inputs.comment_author.as_deref(),
-                text: &comment::render(change, folder, self.runner.repository_url().as_ref()),
+                text: &github::comment(change, folder, self.runner.repository_url().as_ref()),
                 may_create: !pull.is_quiet && (is_notable || change.fails()),
             };
             self.pulls()?.comment(pull.number, &sticky).map_err(|cause| refusal("comment", &cause))

@@ -1,15 +1,13 @@
 //! `diff`: the size and effort of a change.
 
 use super::options::SettingsFiles;
-use super::{Console, Status};
-use crate::change::{self, Change, Revisions};
-use crate::estimate::Estimator;
+use super::{Console, Status, Usage};
+use crate::Result;
+use crate::change::{Change, ChangeError, Request, Revisions};
 use crate::quantity::{DayLength, Positive};
-use crate::report::change::{code_quality, failure};
-use crate::settings::{Linked, Settings};
-use crate::source::Source;
-use crate::{Error, Result};
-use std::path::{Path, PathBuf};
+use crate::report::{ChangeReport, Shown};
+use crate::settings::{Linked, Settings, diff};
+use std::path::PathBuf;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -68,56 +66,41 @@ pub struct Args {
 }
 
 pub fn run(args: Args, console: &Console) -> Result<Status> {
-    change::prepare();
-    let revisions = Revisions::find(open(&args.path, args.head.as_deref())?, args.base.as_deref())?;
+    let revisions = Revisions::find(&args.path, args.base.as_deref(), args.head.as_deref());
+    // `git diff` takes a range, and revisions where we take a path.
+    let revisions = revisions.map_err(|error| match error.cause() {
+        Some(ChangeError::UnknownBase { name, .. }) if let Some((from, to)) = name.split_once("..") => {
+            let [from, to] = [from, to.trim_start_matches('.')]
+                .map(|end| if end.is_empty() { "HEAD" } else { end }.into());
+            Usage::RangeAsBase { range: name.clone(), from, to }.into()
+        }
+        _ if !args.path.exists() => Usage::RevisionAsPath(error).into(),
+        _ => error,
+    })?;
+    let Args { max_lines, max_points, max_hours, .. } = args;
+    let show_hours = args.hide_hours.then_some(false);
     let flags = Settings {
         exclude: args.exclude,
         calibration: args.calibration.as_deref().map(Linked::open),
         ratios: args.ratios.as_deref().map(Linked::open),
         hours_per_day: args.hours_per_day,
+        diff: diff::Options { max_lines, max_points, max_hours, show_hours, ..Default::default() },
         ..Settings::default()
     };
-    let mut settings = args.settings.resolve(flags, &revisions.base)?;
-    let options = &mut settings.diff;
-    options.max_lines = args.max_lines.or(options.max_lines);
-    options.max_points = args.max_points.or(options.max_points);
-    options.max_hours = args.max_hours.or(options.max_hours);
-    options.show_hours = args.hide_hours.then_some(false).or(options.show_hours);
-    let label = options.waiver_label().to_owned();
-
-    let mut change = change::measure(&revisions, &Estimator::new(settings)?)?;
-    change.lists_every_file = args.by_file;
-    if change.fails() && !args.labels.is_empty() {
-        let applies = args.labels.iter().any(|name| crate::github::pulls::is_label(name.trim(), &label));
-        change.waiver = Some(change::Waiver { label, applies });
-    }
+    let request = Request::new(revisions, &args.settings.with(flags)?)?;
+    let shows_hours = request.shows_hours();
+    let change = &if args.labels.is_empty() { request } else { request.labelled(args.labels) }.measure()?;
+    let report = ChangeReport { change, shows_hours };
     if let Some(path) = &args.code_quality {
-        super::overwrite::save(path, &code_quality::render(&change))?;
+        super::overwrite::save(path, &crate::report::change::places::code_quality(change))?;
     }
-    console.emit(&change)?;
-    failure(&change).iter().for_each(|message| console.warn(message));
-    Ok(status(&change))
+    console.emit(&Shown::new(&report, args.by_file))?;
+    report.failure().iter().for_each(|message| console.warn(message));
+    Ok(change.into())
 }
 
-/// A folder with nothing tracked in it yet is opened as having no git, but here it is part of a change.
-fn open(path: &Path, head: Option<&str>) -> Result<Source> {
-    let source = Source::open(path, head).map_err(|cause| match path.exists() {
-        true => cause,
-        // `git diff` takes revisions here.
-        false => Error::Invalid(format!("{cause}. To name revisions, use --base and --head")),
-    })?;
-    if !source.only().is_empty() {
-        return Err(Error::file(path, "this is a file: name a folder, and narrow it with --exclude"));
+impl From<&Change> for Status {
+    fn from(change: &Change) -> Self {
+        if change.fails() { Self::GateFailed } else { Self::complete_if(change.is_complete()) }
     }
-    let Some(path) = path.canonicalize().ok().filter(|_| source.git().is_none()) else { return Ok(source) };
-    let inside = |above: &Path| {
-        let outer = Source::open(above, head).ok().filter(|outer| outer.git().is_some())?;
-        outer.within(path.strip_prefix(above).ok()?.to_str()?).ok()
-    };
-    Ok(path.ancestors().skip(1).find_map(inside).unwrap_or(source))
-}
-
-/// A gate that fails on part of a change would fail on the whole.
-pub fn status(change: &Change) -> Status {
-    if change.fails() { Status::GateFailed } else { Status::complete_if(change.problems.is_empty()) }
 }

@@ -49,6 +49,10 @@ enum Usage {
     DepthOfMembers,
     #[error("a schema is written only as JSON")]
     SchemaFormat,
+    #[error("the base `{range}` is a range: write `--base {from} --head {to}`")]
+    RangeAsBase { range: String, from: String, to: String },
+    #[error("{0}. To name revisions, use --base and --head")]
+    RevisionAsPath(crate::Error),
 }
 
 impl crate::error::Cause for Usage {}

@@ -185,12 +185,10 @@ fn mark_duplicates(source: &Source, files: &mut [(&Entry, &mut FileCount, Finger
 }
 
 fn submodule_warning(left_out: &[LeftOut]) -> Option<String> {
-    const NAMED: usize = 5;
     let submodules = left_out.iter().filter(|folder| folder.reason == Reason::Submodule);
     let paths: Vec<_> = submodules.map(|folder| folder.path.as_str()).collect();
-    let more = if paths.len() > NAMED { format!(" and {} more", paths.len() - NAMED) } else { String::new() };
-    let named = paths[..paths.len().min(NAMED)].join(", ");
-    (!paths.is_empty()).then(|| format!("left out submodules and nested repositories: {named}{more}"))
+    (!paths.is_empty())
+        .then(|| format!("left out submodules and nested repositories: {}", crate::listing::some_of(&paths)))
 }
 
 /// `None` for a file that turned out not to be source.

@@ -57,7 +57,7 @@ impl Checkout<'_> {
     /// From `base` to `head`, fetching ever deeper until their merge base is certain.
     pub fn range(&self, base: ObjectId, head: ObjectId, commits: u64) -> Result<Revisions> {
         let hashes = [base, head].map(|id| id.to_string());
-        let find = || Revisions::find(Source::open(self.directory, Some(&hashes[1]))?, Some(&hashes[0]));
+        let find = || Revisions::find(self.directory, Some(&hashes[0]), Some(&hashes[1]));
         let mut found = find();
         for depth in DEPTHS.iter().map(|depth| Some(depth + commits.min(10_000))).chain([None]) {
             let is_certain = found.as_ref().is_ok_and(|found| !found.is_cut_short);

@@ -26,8 +26,8 @@ pub struct Inputs {
     pub annotations: usize,
     /// What size labels begin with, if they are wanted.
     pub label_prefix: Option<String>,
-    /// Gates, and whether to show hours.
-    options: Options,
+    /// Gates, and whether to show hours. A pull request can edit its workflow, so they only tighten the base's.
+    pub options: Options,
 }
 
 impl Inputs {
@@ -59,26 +59,6 @@ impl Inputs {
                 ..Options::default()
             },
         })
-    }
-
-    /// The base's options with the workflow's on top. A pull request can edit its workflow, so they only tighten.
-    pub fn tighten(&self, base: Options) -> Options {
-        let lower = |a: Option<Positive>, b: Option<Positive>| {
-            a.into_iter().chain(b).min_by(|a, b| a.get().total_cmp(&b.get()))
-        };
-        let own = self.options.clone();
-        Options {
-            sizes: base.sizes,
-            max_lines: lower(base.max_lines, own.max_lines),
-            max_points: lower(base.max_points, own.max_points),
-            max_hours: lower(base.max_hours, own.max_hours),
-            waiver_label: if base.has_gate() {
-                base.waiver_label
-            } else {
-                base.waiver_label.or(own.waiver_label)
-            },
-            show_hours: own.show_hours.or(base.show_hours),
-        }
     }
 }
 

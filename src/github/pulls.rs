@@ -2,6 +2,7 @@
 
 use super::event::label_names;
 use crate::remote::rest::{ATTEMPTS, Client, Failure, FailureKind, Method, backoff};
+use crate::settings::diff::is_label;
 use serde::Deserialize;
 use serde_json::{Value, json};
 use url::Url;
@@ -144,9 +145,4 @@ impl Pulls {
         self.client
             .url(&["repos"].into_iter().chain(repository).chain(path.iter().copied()).collect::<Vec<_>>())
     }
-}
-
-/// GitHub ignores the case of labels.
-pub fn is_label(name: &str, label: &str) -> bool {
-    name.to_lowercase() == label.to_lowercase()
 }

@@ -61,7 +61,7 @@ impl Report for CountReport {
     }
 
     fn warnings(&self) -> Vec<String> {
-        let problems = super::listing::uncounted(&self.problems);
+        let problems = super::uncounted(&self.problems);
         self.warnings.iter().cloned().chain(problems).collect()
     }
 }

@@ -13,16 +13,18 @@ pub mod evaluation;
 pub mod figures;
 pub mod format;
 pub mod import;
-mod listing;
 pub mod number;
 pub mod portfolio;
 pub mod ratios;
 pub mod trend;
 
 pub use badge::Badge;
+pub use change::ChangeReport;
 pub use document::{Block, Cell, Document, Table};
 pub use figures::Figures;
 pub use format::{Format, render};
+
+use crate::listing;
 
 /// A result that can be shown in every [`Format`]. Its JSON is its serialised form.
 pub trait Report: serde::Serialize {
@@ -93,4 +95,10 @@ impl<R: Report> Report for Shown<'_, R> {
     fn badge(&self) -> Option<Badge> {
         self.result.badge()
     }
+}
+
+/// A warning for each of the first few files that could not be read.
+fn uncounted(problems: &[crate::count::Problem]) -> Vec<String> {
+    let lines = problems.iter().map(|problem| format!("{} was not counted: {}", problem.path, problem.cause));
+    listing::first_few(lines, "were not counted (--format json names them)")
 }

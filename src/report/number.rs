@@ -1,13 +1,6 @@
 //! Numbers as people read them.
 
-/// A whole number with commas between its thousands.
-pub fn whole(value: f64) -> String {
-    let mut digits = format!("{:.0}", value.abs());
-    for comma in (1..digits.len()).rev().skip(2).step_by(3) {
-        digits.insert(comma, ',');
-    }
-    if value.round() < 0.0 { format!("-{digits}") } else { digits }
-}
+pub use crate::listing::whole;
 
 /// Rounded to `digits` significant digits, with no trailing zeros after the point.
 pub fn significant(value: f64, digits: i32) -> String {

@@ -45,10 +45,26 @@ impl Options {
         self.waiver_label.as_deref().unwrap_or("large-change")
     }
 
-    /// Whether any limit is set.
-    pub fn has_gate(&self) -> bool {
-        self.max_lines.or(self.max_points).or(self.max_hours).is_some()
+    /// These with `own` on top, which can lower their limits, but neither raise nor waive them.
+    pub(crate) fn tightened(self, own: Self) -> Self {
+        let lower = |a: Option<Positive>, b: Option<Positive>| {
+            a.into_iter().chain(b).min_by(|a, b| a.get().total_cmp(&b.get()))
+        };
+        let has_gate = self.max_lines.or(self.max_points).or(self.max_hours).is_some();
+        Self {
+            sizes: self.sizes,
+            max_lines: lower(self.max_lines, own.max_lines),
+            max_points: lower(self.max_points, own.max_points),
+            max_hours: lower(self.max_hours, own.max_hours),
+            waiver_label: self.waiver_label.or(own.waiver_label.filter(|_| !has_gate)),
+            show_hours: own.show_hours.or(self.show_hours),
+        }
     }
+}
+
+/// GitHub ignores the case of labels.
+pub(crate) fn is_label(name: &str, label: &str) -> bool {
+    name.to_lowercase() == label.to_lowercase()
 }
 
 /// How big a change is, in a word.

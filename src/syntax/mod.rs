@@ -1,6 +1,7 @@
 //! A file as statements with fingerprints, which ignore layout and keep meaning.
 
 mod class;
+mod items;
 mod meaning;
 mod outline;
 mod parentheses;
@@ -148,12 +149,6 @@ impl Code {
         let bytes = self.head(unit);
         let line = |at: usize| self.breaks.partition_point(|&next| (next as usize) < at) as u64 + 1;
         (line(bytes.start), line(bytes.end.saturating_sub(1)))
-    }
-
-    /// The text of a unit, from after its attributes to the start of its block.
-    pub fn header(&self, unit: usize) -> &[u8] {
-        let first = class::past_attributes(&self.tokens, self.units[unit].tokens.clone());
-        self.tokens.text.get(self.tokens.list[first].start as usize..self.head(unit).end).unwrap_or_default()
     }
 
     fn head(&self, unit: usize) -> Range<usize> {

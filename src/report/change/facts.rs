@@ -1,5 +1,6 @@
 //! The size, effort and gates of a change, in words.
 
+use super::ChangeReport;
 use super::names::name;
 use crate::change::{Amount, Change, Gate, Measure, Status};
 use crate::count::Role;
@@ -7,11 +8,6 @@ use crate::report::number::{counted, range, rough, whole};
 
 /// Fewer hours than this are only chores, which have no range to speak of.
 const LEAST_HOURS: f64 = 0.1;
-
-/// Why the change fails its gates, if it does.
-pub fn failure(change: &Change) -> Option<String> {
-    change.fails().then(|| format!("the change is too large: {}", verdict(change)))
-}
 
 pub fn headline(change: &Change) -> String {
     let size = change.size.name();
@@ -23,7 +19,7 @@ pub fn headline(change: &Change) -> String {
 }
 
 /// Labels with their values.
-pub fn facts(change: &Change) -> Vec<(String, String)> {
+pub fn facts(change: &ChangeReport) -> Vec<(String, String)> {
     let facts = [
         ("Code", lines(change, &[Role::Production, Role::Test, Role::Example])),
         ("Docs", lines(change, &[Role::Docs])),
@@ -76,7 +72,7 @@ fn parts<const N: usize>(parts: [(f64, &str); N], number: fn(f64) -> String) -> 
     present.map(|(value, label)| format!("{} {label}", number(value))).collect::<Vec<_>>().join(", ")
 }
 
-fn effort(change: &Change) -> String {
+fn effort(change: &ChangeReport) -> String {
     let hours = change.effort.hours;
     let basis = match change.level {
         1.0 => String::new(),
@@ -105,16 +101,17 @@ fn time(hours: f64) -> String {
     }
 }
 
-fn gate(change: &Change) -> String {
+fn gate(change: &ChangeReport) -> String {
     match &change.waiver {
         _ if change.gates.is_empty() => String::new(),
         Some(waiver) if waiver.applies => format!("waived by the label “{}”", name(&waiver.label)),
-        _ if change.fails() => format!("failed: {}", verdict(change)),
+        _ if change.fails() => format!("failed: {}", excesses(change)),
         _ => "passed".to_owned(),
     }
 }
 
-fn verdict(change: &Change) -> String {
+/// The limits that it is past, and the way out.
+pub fn excesses(change: &ChangeReport) -> String {
     let excess = |gate: &Gate| match gate.on {
         Measure::Lines => format!("{} logical lines, where the limit is {}", whole(gate.value), gate.limit),
         Measure::Points => format!("{:.1} function points, where the limit is {}", gate.value, gate.limit),

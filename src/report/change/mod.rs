@@ -1,19 +1,15 @@
-//! The report on a change. Its lists are bounded, so that any change fits a screen and GitHub's limits.
+//! The report on a change. Its lists are so that any change fits a screen and GitHub's limits.
 
-pub mod code_quality;
-pub mod comment;
 mod facts;
+pub mod github;
 mod names;
-pub mod outputs;
 pub mod places;
 mod tables;
 
 use super::{Block, Document, Report, Table};
 use crate::change::Change;
 use facts::{facts, headline};
-use names::{FEW, MANY, bounded, departures, free, name, short};
-
-pub use facts::failure;
+use names::{FEW, MANY, departures, free, name, short};
 
 /// What every report of hours says of them.
 const CAUTION: &str =
@@ -23,8 +19,33 @@ const WHERE: &str = "Where to look";
 const DEPARTED: &str = "No longer production code, and charged as such this once";
 const FREE: &str = "Costs nothing";
 
-impl Report for Change {
-    fn document(&self) -> Document {
+/// A change, and whether people are shown its hours. Its JSON always has them.
+#[derive(Debug, Clone, Copy, serde::Serialize)]
+#[serde(transparent)]
+pub struct ChangeReport<'a> {
+    /// What was measured.
+    pub change: &'a Change,
+    /// Whether to give hours.
+    #[serde(skip)]
+    pub shows_hours: bool,
+}
+
+impl std::ops::Deref for ChangeReport<'_> {
+    type Target = Change;
+
+    fn deref(&self) -> &Change {
+        self.change
+    }
+}
+
+impl ChangeReport<'_> {
+    /// Why the change fails its gates, if it does.
+    pub fn failure(&self) -> Option<String> {
+        self.fails().then(|| format!("the change is too large: {}", facts::excesses(self)))
+    }
+
+    /// With `every_file`, not only the largest files are listed.
+    fn listing(&self, every_file: bool) -> Document {
         let head = self.head.as_deref().map_or("the work tree", short);
         let mut document =
             Document::new(format!("{}: from {} to {head}", name(&self.name), short(&self.base)));
@@ -51,12 +72,22 @@ impl Report for Change {
         if self.languages.len() > 1 {
             section("Logical lines by language", Block::Table(tables::languages(self)));
         }
-        section("Logical lines by file", Block::Table(tables::files(self)));
-        section(FREE, Block::List(free(self, if self.lists_every_file { usize::MAX } else { FEW })));
+        section("Logical lines by file", Block::Table(tables::files(self, every_file)));
+        section(FREE, Block::List(free(self, if every_file { usize::MAX } else { FEW })));
         if self.shows_hours && self.effort.hours.estimate > 0.0 {
             document.push(Block::Text(CAUTION.into()));
         }
         document
+    }
+}
+
+impl Report for ChangeReport<'_> {
+    fn document(&self) -> Document {
+        self.listing(false)
+    }
+
+    fn detailed(&self) -> Document {
+        self.listing(true)
     }
 
     fn rows(&self) -> Option<Table> {
@@ -69,6 +100,6 @@ impl Report for Change {
             .iter()
             .map(|problem| format!("{} is left out: {}", name(&problem.path), problem.cause));
         let caveat = self.level_caveat.iter().map(super::estimate::caveat);
-        self.warnings.iter().cloned().chain(caveat).chain(bounded(problems.collect(), MANY)).collect()
+        self.warnings.iter().cloned().chain(caveat).chain(crate::listing::first(problems, MANY)).collect()
     }
 }

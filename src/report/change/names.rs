@@ -2,7 +2,7 @@
 
 use crate::change::{Change, FileChange, Free};
 use crate::count::Role;
-use crate::report::number::whole;
+use crate::listing::first;
 use std::collections::BTreeMap;
 
 /// The most names in a sentence, and in a list.
@@ -17,7 +17,7 @@ const LONGEST_RENAMING: usize = 60;
 pub fn departures(change: &Change, most: usize) -> Vec<String> {
     let departure =
         |file: &FileChange| Some(format!("{}: now {}", file_name(file), file.left_production.as_ref()?));
-    bounded(change.files.iter().filter_map(departure).collect(), most)
+    first(change.files.iter().filter_map(departure), most)
 }
 
 /// A line for each reason that files cost nothing, with up to `most` of their names.
@@ -28,7 +28,7 @@ pub fn free(change: &Change, most: usize) -> Vec<String> {
     }
     groups
         .into_iter()
-        .map(|(why, names)| format!("{}: {}", reason(why), bounded(names, most).join(", ")))
+        .map(|(why, names)| format!("{}: {}", reason(why), first(names, most).join(", ")))
         .collect()
 }
 
@@ -91,15 +91,6 @@ pub fn short(revision: &str) -> &str {
     } else {
         revision
     }
-}
-
-/// The first `most` items, and then how many are left.
-pub fn bounded(mut items: Vec<String>, most: usize) -> Vec<String> {
-    if let Some(left @ 1..) = items.len().checked_sub(most) {
-        items.truncate(most);
-        items.push(format!("and {} more", whole(left as f64)));
-    }
-    items
 }
 
 #[cfg(test)]

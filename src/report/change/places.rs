@@ -1,11 +1,15 @@
-//! The words for a region of a change.
+//! The regions of a change that are worth pointing to, in words.
 
 use super::facts::amount;
 use super::names::{name, role};
 use crate::change::{Change, Region};
 use crate::count::Role;
 use crate::report::number::percent;
+use serde_json::{Value, json};
+use xxhash_rust::xxh3::xxh3_128;
 
+/// More findings than this would bury a merge request's real ones.
+const MOST_FINDINGS: usize = 10;
 /// How many regions a report or comment points to.
 pub const SHOWN: usize = 5;
 /// A region with less than this part of the heaviest one's work, such as an import, is not worth pointing to.
@@ -44,4 +48,20 @@ pub fn weight(region: &Region) -> String {
 pub(super) fn detail(region: &Region) -> String {
     let item = region.item.as_deref().map(|item| format!("{} ", name(item))).unwrap_or_default();
     format!("{item}({})", weight(region))
+}
+
+/// The heaviest regions as a GitLab Code Quality report.
+pub fn code_quality(change: &Change) -> String {
+    let finding = |(rank, region): (usize, &Region)| {
+        // GitLab hides a finding whose fingerprint the target branch's report has, so it holds the merge base.
+        let identity = format!("{} {rank} {}", change.merge_base, region.path);
+        json!({
+            "description": format!("{}. {}", title(region), weight(region)),
+            "check_name": "see-estimate",
+            "fingerprint": format!("{:032x}", xxh3_128(identity.as_bytes())),
+            "severity": if change.fails() { "major" } else { "info" },
+            "location": { "path": region.path, "lines": { "begin": region.first_line, "end": region.last_line } },
+        })
+    };
+    format!("{:#}\n", heaviest(change).take(MOST_FINDINGS).enumerate().map(finding).collect::<Value>())
 }

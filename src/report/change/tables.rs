@@ -3,7 +3,8 @@
 use super::names::{file_name, reason, role};
 use crate::change::{Amount, Change, FileChange, Status};
 use crate::count::{Language, Role};
-use crate::report::number::{rough, whole};
+use crate::listing::more;
+use crate::report::number::rough;
 use crate::report::{Cell, Table};
 use std::cmp::Reverse;
 
@@ -33,11 +34,10 @@ pub fn languages(change: &Change) -> Table {
 }
 
 /// The files that cost something, the largest first.
-pub fn files(change: &Change) -> Table {
+pub fn files(change: &Change, every_file: bool) -> Table {
     let mut files: Vec<_> = change.files.iter().filter(|file| file.free.is_none()).collect();
     files.sort_by_key(|file| (file.status == Status::Deleted, Reverse(file.lines.changed())));
-    let (shown, rest) =
-        files.split_at(if change.lists_every_file { files.len() } else { files.len().min(MOST_FILES) });
+    let (shown, rest) = files.split_at(if every_file { files.len() } else { files.len().min(MOST_FILES) });
     let label = |file: &FileChange| match file.status {
         Status::Added => file_name(file) + " (new)",
         Status::Deleted => file_name(file) + " (deleted)",
@@ -48,7 +48,7 @@ pub fn files(change: &Change) -> Table {
     if !rest.is_empty() {
         let mut sum = Amount::default();
         rest.iter().for_each(|file| sum += file.lines);
-        table.total = Some(cells([format!("and {} more", whole(rest.len() as f64)), String::new()], sum));
+        table.total = Some(cells([more(rest.len()), String::new()], sum));
     }
     table
 }

@@ -3,14 +3,13 @@
 use crate::calibration::{Caveat, SizeBasis};
 use crate::estimate::Estimate;
 use crate::history::Unusable;
-use crate::report::listing;
 use crate::report::number::{percent, rough};
 
 /// A language with no evidence is worth a warning from this share of the points.
 const NOTABLE_SHARE: f64 = 0.1;
 
 pub fn of(estimate: &Estimate) -> Vec<String> {
-    let mut warnings = listing::uncounted(&estimate.problems);
+    let mut warnings = crate::report::uncounted(&estimate.problems);
     warnings.extend(
         estimate.no_history.iter().filter(|why| matches!(why, Unusable::Damaged(_))).map(Unusable::to_string),
     );

@@ -1,9 +1,11 @@
-//! The comment on a pull request: the size class, where to look, and then the effort.
+//! What the action writes: the comment on a pull request, and outputs for later steps.
 
 use super::facts::{facts, headline};
 use super::names::{FEW, departures, free, name};
-use super::{CAUTION, DEPARTED, FREE, WHERE, places};
-use crate::change::{Change, Region};
+use super::{CAUTION, ChangeReport, DEPARTED, FREE, WHERE, places};
+use crate::change::{Change, Region, Verdict};
+use crate::estimate::Estimate;
+use crate::quantity::Forecast;
 use crate::report::format::markdown::escape;
 use url::Url;
 
@@ -12,8 +14,8 @@ const LONGEST_LINK: usize = 1000;
 /// The files that left production which a comment names. The summary has more.
 const MOST_DEPARTURES: usize = 5;
 
-/// The Markdown for a change in `folder`, with links into the repository at `home`.
-pub fn render(change: &Change, folder: &str, home: Option<&Url>) -> String {
+/// The size class, where to look, and then the effort, for a change in `folder`, with links into the repository at `home`.
+pub fn comment(change: &ChangeReport, folder: &str, home: Option<&Url>) -> String {
     let within = if folder.is_empty() { String::new() } else { format!(" in {}", name(folder)) };
     let mut parts = vec![format!("### {}", escape(&(headline(change) + &within)))];
     let place = |region| {
@@ -44,4 +46,43 @@ fn link(change: &Change, region: &Region, home: Option<&Url>) -> Option<String> 
     url.set_fragment(Some(&format!("L{}-L{}", region.first_line, region.last_line)));
     // Markdown would read `&amp;` in a name as `&`.
     Some(url.as_str().replace('&', "%26").replace('@', "%40")).filter(|url| url.len() <= LONGEST_LINK)
+}
+
+/// The outputs for a change.
+pub fn change_outputs(change: &Change) -> Vec<(&'static str, String)> {
+    let gate = match change.verdict() {
+        Verdict::Ungated => "none",
+        Verdict::Passed => "passed",
+        Verdict::Waived => "waived",
+        Verdict::Failed => "failed",
+    };
+    let mut outputs = shared(change.lines, change.function_points.total, change.effort.hours);
+    outputs.extend([
+        ("size", change.size.name().to_owned()),
+        ("added", change.change.added.to_string()),
+        ("modified", change.change.modified.to_string()),
+        ("deleted", change.change.deleted.to_string()),
+        ("gate", gate.to_owned()),
+    ]);
+    outputs
+}
+
+/// The outputs for a whole repository.
+pub fn estimate_outputs(estimate: &Estimate) -> Vec<(&'static str, String)> {
+    let hours = estimate.effort.map(|effort| effort.hours).unwrap_or_default();
+    shared(estimate.size.logical, estimate.size.function_points.estimate, hours)
+}
+
+fn shared(lines: u64, points: f64, hours: Forecast) -> Vec<(&'static str, String)> {
+    let figures = [
+        ("function-points", points),
+        ("hours", hours.estimate),
+        ("hours-low", hours.low),
+        ("hours-high", hours.high),
+    ];
+    figures
+        .into_iter()
+        .map(|(name, value)| (name, format!("{value:.2}")))
+        .chain([("lines", lines.to_string())])
+        .collect()
 }

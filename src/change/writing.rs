@@ -29,7 +29,7 @@ const WRITTEN_FORMATS: [&str; 11] = [
 
 /// The sorts of writing that are work. A line of each has its own weight.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Matter {
+pub enum Writing {
     /// Production code and examples.
     Code,
     Test,
@@ -38,9 +38,9 @@ pub enum Matter {
     Configuration,
 }
 
-impl Matter {
+impl Writing {
     /// What a file of `length` bytes holds, or why it is no work.
-    pub fn of(count: &FileCount, length: usize) -> Result<Self, Free> {
+    pub fn in_file(count: &FileCount, length: usize) -> Result<Self, Free> {
         let (format, kind) = (count.language.name(), count.language.kind());
         let is_written = WRITTEN_FORMATS.contains(&format) || mixed_limit(format).is_some();
         match (count.role, kind) {
@@ -61,7 +61,7 @@ impl Matter {
         }
     }
 
-    /// That of a line in `role`, in a file of this matter.
+    /// That of a line in `role`, in a file of this writing.
     pub fn of_line(self, role: Role) -> Self {
         match (self, role) {
             (Self::Code, Role::Test) => Self::Test,
