@@ -82,41 +82,43 @@ impl Driver {
     ];
 
     /// The names of a column that holds it, in lower case and without spaces. COCOMO 81's are among them.
-    pub fn column_names(self) -> &'static [&'static str] {
-        match self {
-            Self::AnalystCapability => &["acap", "analystcapability", "analystscapability"],
-            Self::ProgrammerCapability => &["pcap", "programmercapability", "programmerscapability"],
-            Self::PersonnelContinuity => &["pcon", "personnelcontinuity"],
-            Self::ApplicationExperience => {
-                &["apex", "aexp", "applicationexperience", "applicationsexperience"]
-            }
-            Self::PlatformExperience => &["plex", "pexp", "vexp", "platformexperience"],
-            Self::LanguageExperience => &["ltex", "lexp", "languageexperience", "languageandtoolexperience"],
-        }
+    pub(crate) fn column_names(self) -> &'static [&'static str] {
+        DRIVERS[self as usize].2
     }
 
     /// In plain words.
     pub fn name(self) -> &'static str {
-        match self {
-            Self::AnalystCapability => "analyst capability",
-            Self::ProgrammerCapability => "programmer capability",
-            Self::PersonnelContinuity => "personnel continuity",
-            Self::ApplicationExperience => "application experience",
-            Self::PlatformExperience => "platform experience",
-            Self::LanguageExperience => "language experience",
-        }
+        DRIVERS[self as usize].0
     }
 
     /// The effort multiplier of COCOMO II.2000 (Boehm et al., Model Definition Manual 2.1, table 62).
     pub fn multiplier(self, rating: Rating) -> f64 {
-        let scale = match self {
-            Self::AnalystCapability => [1.42, 1.19, 1.0, 0.85, 0.71],
-            Self::ProgrammerCapability => [1.34, 1.15, 1.0, 0.88, 0.76],
-            Self::PersonnelContinuity => [1.29, 1.12, 1.0, 0.90, 0.81],
-            Self::ApplicationExperience => [1.22, 1.10, 1.0, 0.88, 0.81],
-            Self::PlatformExperience => [1.19, 1.09, 1.0, 0.91, 0.85],
-            Self::LanguageExperience => [1.20, 1.09, 1.0, 0.91, 0.84],
-        };
-        scale[rating as usize]
+        DRIVERS[self as usize].1[rating as usize]
     }
 }
+
+/// Each driver's name, its multipliers from very low to very high, and the names of its column.
+const DRIVERS: [(&str, [f64; 5], &[&str]); 6] = [
+    (
+        "analyst capability",
+        [1.42, 1.19, 1.0, 0.85, 0.71],
+        &["acap", "analystcapability", "analystscapability"],
+    ),
+    (
+        "programmer capability",
+        [1.34, 1.15, 1.0, 0.88, 0.76],
+        &["pcap", "programmercapability", "programmerscapability"],
+    ),
+    ("personnel continuity", [1.29, 1.12, 1.0, 0.90, 0.81], &["pcon", "personnelcontinuity"]),
+    (
+        "application experience",
+        [1.22, 1.10, 1.0, 0.88, 0.81],
+        &["apex", "aexp", "applicationexperience", "applicationsexperience"],
+    ),
+    ("platform experience", [1.19, 1.09, 1.0, 0.91, 0.85], &["plex", "pexp", "vexp", "platformexperience"]),
+    (
+        "language experience",
+        [1.20, 1.09, 1.0, 0.91, 0.84],
+        &["ltex", "lexp", "languageexperience", "languageandtoolexperience"],
+    ),
+];

@@ -215,10 +215,10 @@ impl Estimator {
         estimate.effort = Some(Effort { hours, person_days, hours_per_day });
         estimate.ratings = published_ratings(project, &prediction);
         estimate.ai_alternatives = self.ai_alternatives(project);
-        estimate.cost = Cost::of(hours, &self.settings);
-        estimate.schedule = Schedule::of(hours, &self.settings);
-        estimate.at_confidence = AtConfidence::of(median, &spread, &self.settings);
-        estimate.budget = Budget::of(median, &spread, &self.settings);
+        estimate.cost = Cost::new(hours, &self.settings);
+        estimate.schedule = Schedule::new(hours, &self.settings);
+        estimate.at_confidence = AtConfidence::new(median, &spread, &self.settings);
+        estimate.budget = Budget::new(median, &spread, &self.settings);
         estimate.similar = self.evidence.similar(project, self.question, SIMILAR_PROJECTS);
         estimate.explanation = Some(Explanation {
             baseline_hours: median * prediction.baseline / prediction.effort(),

@@ -12,10 +12,10 @@
 //! ```
 
 pub(crate) mod breakdown;
+mod cost;
 mod estimator;
 mod explanation;
 mod planned;
-mod planning;
 mod plans;
 mod result;
 mod size;
@@ -25,10 +25,10 @@ pub use crate::calibration::{
     Caveat, Clause, EffortUnit, Factor, InputValue, Mismatch, Origin, Question, Rule, Similar, SizeBasis,
 };
 pub use breakdown::{Breakdown, By, Division, Members, Part};
+pub use cost::{AtConfidence, Budget, Cost, Schedule};
 pub use estimator::Estimator;
 pub use explanation::{CrossChecks, Explanation, Narrowing};
 pub use planned::Planned;
-pub use planning::{AtConfidence, Budget, Cost, Schedule};
 pub use plans::{Expected, Plans};
 pub use result::{AiAlternatives, Estimate, ModelEstimate};
 pub use size::{LanguageSize, LeftOutLines, Rewrite, Size};

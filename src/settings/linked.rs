@@ -1,6 +1,7 @@
 //! A file that a setting names.
 
-use crate::{Error, Result, files};
+use super::LinkError;
+use crate::{Result, files};
 use serde::{Deserialize, Serialize, Serializer};
 use std::path::Path;
 use std::sync::Arc;
@@ -12,7 +13,7 @@ use std::sync::Arc;
 #[serde(from = "String")]
 pub struct Linked {
     name: String,
-    text: Result<Arc<str>, String>,
+    text: Result<Arc<str>, LinkError>,
 }
 
 impl Linked {
@@ -30,17 +31,19 @@ impl Linked {
 
     /// Its content.
     pub fn text(&self) -> Result<&str> {
-        self.text.as_deref().map_err(|cause| Error::Invalid(cause.clone()))
+        self.text.as_deref().map_err(|cause| cause.clone().into())
     }
 
     pub(super) fn fill(&mut self, read: impl FnOnce(&str) -> Result<String>) {
-        self.text = read(&self.name).map(Arc::from).map_err(|cause| cause.to_string());
+        self.text = read(&self.name).map(Arc::from).map_err(|cause| {
+            cause.cause().cloned().unwrap_or_else(|| LinkError::Unreadable(cause.to_string()))
+        });
     }
 }
 
 impl From<String> for Linked {
     fn from(name: String) -> Self {
-        Self { text: Err(format!("{name} has not been read")), name }
+        Self { text: Err(LinkError::Missing(name.clone())), name }
     }
 }
 

@@ -1,6 +1,6 @@
 //! Finding and reading settings files.
 
-use super::Settings;
+use super::{LinkError, Settings};
 use crate::source::{Source, path};
 use crate::{Error, Result, files};
 use serde::Deserialize;
@@ -67,7 +67,8 @@ impl Settings {
     pub fn open(path: &Path) -> Result<Self> {
         let folder = path.parent().unwrap_or(Path::new(""));
         let bytes = files::read(path, files::MAX_RULES_BYTES)?;
-        Ok(parse::<Self>(&files::decode(&bytes), path)?.linked(|name| files::read_text(&folder.join(name))))
+        Ok(parse::<Self>(&files::decode(&bytes), path)?
+            .linked(|name, _| files::read_text(&folder.join(name))))
     }
 
     fn in_folder(top: &Source, folder: &str) -> Result<Self> {
@@ -83,21 +84,16 @@ impl Settings {
             settings =
                 settings.or(manifest.workspace.metadata.settings).or(manifest.package.metadata.settings);
         }
-        let absence = match top.directory() {
-            Some(_) => "is not there",
-            None => {
-                "is not committed in the revision being read: commit it, or pass it with --calibration or --ratios"
-            }
-        };
-        Ok(settings.linked(|name| match top.read(&locate(top, folder, name)?)? {
+        Ok(settings.linked(|name, setting| match top.read(&locate(top, folder, name)?)? {
             Some(bytes) => Ok(files::decode(&bytes).into_owned()),
-            None => Err(Error::Invalid(format!("the settings name `{name}`, which {absence}"))),
+            None if top.directory().is_some() => Err(LinkError::Missing(name.into()).into()),
+            None => Err(LinkError::NotCommitted(name.into(), setting).into()),
         }))
     }
 
-    fn linked(mut self, read: impl Fn(&str) -> Result<String>) -> Self {
-        for file in self.calibration.iter_mut().chain(&mut self.ratios) {
-            file.fill(&read);
+    fn linked(mut self, read: impl Fn(&str, &'static str) -> Result<String>) -> Self {
+        for (setting, file) in [("calibration", &mut self.calibration), ("ratios", &mut self.ratios)] {
+            file.iter_mut().for_each(|file| file.fill(|name| read(name, setting)));
         }
         self
     }
@@ -137,18 +133,15 @@ fn parse<T: DeserializeOwned>(text: &str, path: &Path) -> Result<T> {
 /// The path from the top to the file that `name` in `folder` stands for, through links that stay in the project.
 fn locate(top: &Source, folder: &str, name: &str) -> Result<String> {
     const MOST_LINKS: usize = 8;
-    let mut place = inside(folder, &name.replace('\\', "/")).ok_or_else(|| {
-        Error::Invalid(format!(
-            "the settings name `{name}`, which is outside the project: move it in, or name it with a flag"
-        ))
-    })?;
+    let mut place =
+        inside(folder, &name.replace('\\', "/")).ok_or_else(|| LinkError::Outside(name.into()))?;
     let refuse = |why| Error::file(&Path::new(folder).join(name), why);
     for _ in 0..MOST_LINKS {
         let Some(target) = top.link(&place)? else { return Ok(place) };
         place = inside(path::split(&place).0, &target).ok_or_else(|| {
             refuse(
                 "this link is absolute or leads outside the project, so it is not followed: \
-                 copy the file in, or pass it with a flag and --no-project-settings",
+                 copy the file in, or name it with a flag and ignore the project's settings",
             )
         })?;
     }

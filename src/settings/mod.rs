@@ -18,6 +18,32 @@ use std::collections::BTreeMap;
 /// The commented file that `init` writes.
 pub const TEMPLATE: &str = include_str!("template.toml");
 
+/// Why a file that the settings name cannot be read.
+#[derive(Debug, Clone, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum LinkError {
+    /// A project's own settings may name only its own files.
+    #[error("the settings name `{0}`, which is outside the project: move it in, or name it with a flag")]
+    Outside(String),
+    /// It is not on the disk.
+    #[error("the settings name `{0}`, which is not there")]
+    Missing(String),
+    /// It is not in the revision. The second field is the setting.
+    #[error(
+        "the settings name `{0}`, which is not committed in the revision being read: commit it, or give it yourself"
+    )]
+    NotCommitted(String, &'static str),
+    /// Reading it failed, for this reason.
+    #[error("{0}")]
+    Unreadable(String),
+}
+
+impl crate::error::Cause for LinkError {
+    fn option(&self) -> Option<&'static str> {
+        if let Self::NotCommitted(_, setting) = self { Some(setting) } else { None }
+    }
+}
+
 /// Everything that a settings file can say. What it leaves out is `None` or empty.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]

@@ -8,15 +8,11 @@ mod build;
 mod choice;
 mod columns;
 mod comparison;
-mod input;
 mod shift;
-mod table;
 mod trained;
 
-pub use build::Built;
+pub use build::{Built, Past, from_table};
 pub use choice::{Candidate, Choice};
-pub use input::Past;
-pub use table::from_table;
 
 use super::bundled::FULL_TIME_HOURS_PER_DAY;
 use super::inputs::points;

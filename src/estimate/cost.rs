@@ -59,14 +59,14 @@ pub struct Budget {
 
 impl Cost {
     /// `None` unless the settings give a rate.
-    pub fn of(hours: Forecast, settings: &Settings) -> Option<Self> {
+    pub fn new(hours: Forecast, settings: &Settings) -> Option<Self> {
         let rate = settings.rate?.get();
         Some(Self { amount: hours.scaled(rate), rate, currency: settings.currency.clone() })
     }
 }
 
 impl Schedule {
-    pub(super) fn of(hours: Forecast, settings: &Settings) -> Option<Self> {
+    pub(super) fn new(hours: Forecast, settings: &Settings) -> Option<Self> {
         let people = settings.team_size.filter(|_| hours.estimate >= LEAST_SCHEDULED_HOURS)?.get();
         let availability = settings.availability.map_or(1.0, |share| share.get());
         Some(Self {
@@ -79,7 +79,7 @@ impl Schedule {
 }
 
 impl AtConfidence {
-    pub(super) fn of(median_hours: f64, spread: &Spread, settings: &Settings) -> Option<Self> {
+    pub(super) fn new(median_hours: f64, spread: &Spread, settings: &Settings) -> Option<Self> {
         let confidence = settings.confidence?.get();
         let hours = median_hours * spread.factor_at(confidence / 100.0);
         Some(Self { confidence, hours, cost: settings.rate.map(|rate| hours * rate.get()) })
@@ -87,7 +87,7 @@ impl AtConfidence {
 }
 
 impl Budget {
-    pub(super) fn of(median_hours: f64, spread: &Spread, settings: &Settings) -> Option<Self> {
+    pub(super) fn new(median_hours: f64, spread: &Spread, settings: &Settings) -> Option<Self> {
         let money = settings.budget.map(|sum| sum.get());
         let hours =
             settings.budget_hours.map(|hours| hours.get()).or_else(|| Some(money? / settings.rate?.get()))?;
