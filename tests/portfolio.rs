@@ -199,3 +199,26 @@ fn a_spreadsheet_gets_names_as_text_and_each_project_once() {
     );
     assert_eq!(cells(1, ["name", "status", "duplicate_of", "hours"]), ["twin", "duplicate", "'=1+1", ""]);
 }
+
+#[test]
+fn a_copy_and_a_fork_are_found_in_a_crowd_from_one_template() {
+    let scratch = Scratch::repository();
+    scratch.write("main.py", code("template", 30)).commit();
+    let mut list = "repository,name,revision\n".to_owned();
+    let mut branch = |name: &str, from: &str, commits: usize| {
+        scratch.git(&["checkout", "-q", "-b", name, from]);
+        for step in 0..commits {
+            scratch.write(&format!("{name}_{step}.py"), code(&format!("{name}_{step}"), 4)).commit();
+        }
+        list += &format!(".,{name},{name}\n");
+    };
+    // More than twice the rows that one clue leads to.
+    (0..36).for_each(|n| branch(&format!("app{n}"), "main", 2));
+    branch("fork", "app35", 1);
+    scratch.write("../copy/all.py", code("template", 30) + &code("app34_0", 4) + &code("app34_1", 4));
+    scratch.write("list.csv", list + "../copy,copy,\n");
+    let report = scratch.scan(&["--list", "list.csv"], 0);
+    assert_eq!(row(&report, "copy")["duplicate"], serde_json::json!({ "of": "app34", "kind": "copy" }));
+    assert_eq!(row(&report, "app35")["duplicate"], serde_json::json!({ "of": "fork", "kind": "earlier" }));
+    assert_eq!(report["total"]["duplicates"], 2);
+}

@@ -1,10 +1,11 @@
 //! Rows that are the same project, and so count once.
 
-use super::signature::Signature;
+use super::signature::{Lineage, Signature};
 use super::{Duplicate, Kinship, Row};
 use crate::estimate::Estimate;
+use rustc_hash::FxHashMap;
 use std::cmp::Reverse;
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 
 // The share of their lines that two rows must have in common, by what their histories say of them.
 /// They are at one commit, or one has next to no commits of its own.
@@ -18,8 +19,8 @@ const OWN_HISTORIES: f64 = 0.97;
 
 /// Commits in common for each commit of its own, above which a fork has only been patched.
 const PATCHED: usize = 50;
-/// Rows with 85% of their lines in common share one of this many least hashes, all but 1 time in 80,000.
-const PROBES: usize = 6;
+/// The most rows that one clue leads to. A clue that more of them share comes from a template.
+const CROWD: usize = 16;
 
 #[derive(Clone, Copy)]
 struct Project<'a> {
@@ -29,8 +30,17 @@ struct Project<'a> {
 
 #[derive(PartialEq, Eq, Hash)]
 enum Clue<'a> {
-    Commit(&'a str),
+    /// A commit, and a folder in it.
+    Place(&'a str, &'a str),
     Line(u32),
+}
+
+/// The rows that stay, by their rank, arranged so that a row meets only a few that may be its kin.
+#[derive(Default)]
+struct Staying<'a> {
+    by_clue: FxHashMap<Clue<'a>, Vec<usize>>,
+    /// In this order, a row's neighbours are those that share the most commits with it.
+    by_history: BTreeSet<(Lineage<'a>, usize)>,
 }
 
 /// For each row, the row that stands for it, if another does. The one with the most history stays.
@@ -43,19 +53,46 @@ pub fn find(rows: &[Row], signatures: &[Signature]) -> Vec<Option<Duplicate>> {
         .collect();
     projects.sort_by_key(|(_, project)| project.rank());
 
-    let mut found = vec![None; rows.len()];
-    let mut staying = HashMap::<Clue, Vec<usize>>::new();
+    let mut users = FxHashMap::<u32, u32>::default();
+    signatures
+        .iter()
+        .flat_map(|signature| &signature.lines)
+        .for_each(|&line| *users.entry(line).or_default() += 1);
+
+    let (mut found, mut staying) = (vec![None; rows.len()], Staying::default());
     for (rank, &(at, project)) in projects.iter().enumerate() {
-        let near: BTreeSet<_> = project.clues().filter_map(|clue| staying.get(&clue)).flatten().collect();
-        found[at] = near.into_iter().find_map(|&other| {
+        let lines = project.rarest_lines(&users);
+        found[at] = staying.near(project, &lines).into_iter().find_map(|other| {
             let other = projects[other].1;
             Some(Duplicate { kind: project.kinship(other)?, of: other.estimate.name.clone() })
         });
         if found[at].is_none() {
-            project.clues().for_each(|clue| staying.entry(clue).or_default().push(rank));
+            staying.add(project, &lines, rank);
         }
     }
     found
+}
+
+impl<'a> Staying<'a> {
+    fn add(&mut self, project: Project<'a>, lines: &[u32], rank: usize) {
+        for clue in project.clues([project.signature.prefix.as_str()], lines) {
+            self.by_clue.entry(clue).or_default().push(rank);
+        }
+        self.by_history.extend(project.signature.lineage().map(|lineage| (lineage, rank)));
+    }
+
+    fn near(&self, project: Project<'a>, lines: &[u32]) -> BTreeSet<usize> {
+        let folder = project.signature.prefix.as_str();
+        let folders = folder.match_indices('/').map(|(end, _)| &folder[..end]).chain(["", folder]);
+        let crowds = project.clues(folders, lines).filter_map(|clue| self.by_clue.get(&clue));
+        let mut near: BTreeSet<_> = crowds.flat_map(|crowd| crowd.iter().take(CROWD)).copied().collect();
+        if let Some(lineage) = project.signature.lineage() {
+            let before = self.by_history.range(..(lineage, 0)).rev().take(CROWD);
+            let neighbours = before.chain(self.by_history.range((lineage, 0)..).take(CROWD));
+            near.extend(neighbours.filter(|(other, _)| other.root == lineage.root).map(|(_, rank)| rank));
+        }
+        near
+    }
 }
 
 impl<'a> Project<'a> {
@@ -67,9 +104,23 @@ impl<'a> Project<'a> {
         (!has_git, depth, Reverse((days, self.signature.commits(), self.estimate.size.code)))
     }
 
-    fn clues(self) -> impl Iterator<Item = Clue<'a>> {
-        let commits = self.estimate.commit.iter().chain(&self.signature.root).map(|hash| Clue::Commit(hash));
-        commits.chain(self.signature.lines.iter().take(PROBES).map(|&line| Clue::Line(line)))
+    /// Two rows with 85% of their lines in common share one of the rarest 15% of each,
+    /// which is known as prefix filtering. `users` has the number of rows with each line, so a template's lines come last.
+    fn rarest_lines(self, users: &FxHashMap<u32, u32>) -> Vec<u32> {
+        let mut lines: Vec<_> = self.signature.lines.iter().map(|line| (users[line], *line)).collect();
+        lines.sort_unstable();
+        lines.truncate(lines.len() - (NO_HISTORY * lines.len() as f64) as usize + 1);
+        lines.into_iter().filter(|&(users, _)| users > 1).map(|(_, line)| line).collect()
+    }
+
+    fn clues(
+        self,
+        folders: impl IntoIterator<Item = &'a str>,
+        lines: &[u32],
+    ) -> impl Iterator<Item = Clue<'a>> {
+        let commit = self.estimate.commit.as_deref();
+        let places = folders.into_iter().filter_map(move |folder| Some(Clue::Place(commit?, folder)));
+        places.chain(lines.iter().map(|&line| Clue::Line(line)))
     }
 
     fn kinship(self, other: Self) -> Option<Kinship> {

@@ -23,13 +23,21 @@ pub struct Signature {
     /// Its folder in its repository.
     pub prefix: String,
     /// The first commit of the first-parent line, if the history was read.
-    pub root: Option<String>,
+    root: Option<String>,
     /// The start of each hash on that line, oldest first.
     line: String,
     /// The smallest hashes of its distinct lines, ascending: a bottom-k sketch (Broder 1997).
     pub lines: Vec<u32>,
     /// Hashes of the outer folders that hold its production code, ascending.
     folders: Vec<u32>,
+}
+
+/// A folder's line of commits. Those with a common start sort together.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Lineage<'a> {
+    /// The first commit, and the folder.
+    pub root: (&'a str, &'a str),
+    line: &'a str,
 }
 
 impl Signature {
@@ -47,6 +55,11 @@ impl Signature {
             folders: Vec::from_iter(folders.collect::<BTreeSet<_>>()),
             lines: sketch(source, paths),
         }
+    }
+
+    /// Its line of commits, if the history was read.
+    pub fn lineage(&self) -> Option<Lineage<'_>> {
+        Some(Lineage { root: (self.root.as_deref()?, &self.prefix), line: &self.line })
     }
 
     /// The commits on its first-parent line.
