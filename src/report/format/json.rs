@@ -24,8 +24,20 @@ pub struct Envelope<R> {
 pub fn render(report: &impl Report) -> Result<String> {
     let envelope = Envelope { schema_version: SCHEMA_VERSION, report, warnings: report.warnings() };
     let json = serde_json::to_string_pretty(&envelope).map_err(|cause| Error::Invalid(cause.to_string()))?;
-    // A GitHub runner obeys `##[` anywhere in a line, and it can only occur inside a JSON string.
-    Ok(json.replace("##[", "##\\u005b") + "\n")
+    Ok(printable(&json) + "\n")
+}
+
+/// The same JSON, with escapes for what would steer a terminal or a GitHub runner. Only its strings can hold that.
+pub fn printable(json: &str) -> String {
+    let mut safe = String::with_capacity(json.len());
+    for character in json.chars() {
+        if character != '\n' && super::text::is_steering(character) {
+            safe += &format!("\\u{:04x}", u32::from(character));
+        } else {
+            safe.push(character);
+        }
+    }
+    safe.replace("##[", "##\\u005b")
 }
 
 /// The JSON Schema of what [`render`] writes for an `R`, which is the result of `command`.

@@ -38,14 +38,20 @@ pub fn render(document: &Document, styled: bool) -> String {
 pub fn printable(text: &str) -> String {
     let mut safe = String::with_capacity(text.len());
     for character in text.chars() {
-        if character.is_control() || matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}') {
+        if is_steering(character) {
             safe.extend(character.escape_default());
         } else {
             safe.push(character);
         }
     }
-    let safe = safe.replace("##[", "## [").replace(" ::", " : :");
-    safe.strip_prefix("::").map(|rest| format!(": :{rest}")).unwrap_or(safe)
+    let safe = safe.replace("##[", "## [");
+    // The runner trims every kind of space, as `trim_start` does.
+    if safe.trim_start().starts_with("::") { safe.replacen("::", ": :", 1) } else { safe }
+}
+
+/// Whether a terminal or an editor acts on it: a control, a line's end, or a change of direction.
+pub(super) fn is_steering(character: char) -> bool {
+    character.is_control() || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
 fn borderless() -> comfy_table::Table {
@@ -65,7 +71,8 @@ fn wrapped(rows: impl Iterator<Item = Vec<String>>) -> String {
     for column in grid.column_iter_mut() {
         column.set_padding((0, 1));
     }
-    grid.trim_fmt()
+    // Wrapping may bring any part of a name to the start of a line.
+    grid.lines().map(|line| printable(line.trim_end())).collect::<Vec<_>>().join("\n")
 }
 
 fn table(table: &Table) -> String {
@@ -88,6 +95,20 @@ mod tests {
     #[test]
     fn a_name_never_becomes_a_command() {
         assert_eq!(printable("::error::\u{1b}[2J\n##[group]"), ": :error::\\u{1b}[2J\\n## [group]");
+    }
+
+    #[test]
+    fn no_space_and_no_wrapping_brings_a_command_to_the_start_of_a_line() {
+        let spaces = ('\0'..='\u{3000}').filter(|c| c.is_whitespace()).map(String::from);
+        for start in spaces.chain((90..110).map(|length| "x".repeat(length))) {
+            for name in [format!("{start}::error::x"), format!("{} {start}::error::x", "y".repeat(95))] {
+                let table = Table::new([name.as_str()], [vec![name.as_str().into()]]);
+                let blocks =
+                    vec![Block::Text(name.clone()), Block::List(vec![name.clone()]), Block::Table(table)];
+                let text = render(&Document { title: name, blocks }, false);
+                assert!(!text.lines().any(|line| line.trim_start().starts_with("::")), "{text}");
+            }
+        }
     }
 
     #[test]
