@@ -89,7 +89,7 @@ fn predictions_in_time_order_use_only_the_past() {
     let lines: Vec<_> = written.lines().collect();
     assert!(lines.len() == 3 && lines[1].starts_with(",'=c,median,500,20,"), "{written}");
     // The first project tested has no earlier error to take a range from.
-    assert_eq!(lines[2], ",b,median,30,10,,");
+    assert!(lines[2].starts_with(",b,median,30,10,,,Written by"), "{written}");
 }
 
 #[test]

@@ -26,7 +26,7 @@ fn the_extension_chooses_a_page_that_needs_no_other_file() {
     assert!(page.contains("width:75.00%;height:100.00%\" title=\"a&#38;b 300 lines\""));
     assert!(["://", "src=", "url(", "@import", "NaN"].iter().all(|outside| !page.contains(outside)));
     let one_thread = Run::of(project.binary().args(["--format", "html"]).env("RAYON_NUM_THREADS", "1"));
-    assert_eq!(one_thread.ok(), page);
+    assert_eq!(one_thread.ok(), page[..page.rfind("\n<!-- Written by").unwrap()]);
 }
 
 #[test]

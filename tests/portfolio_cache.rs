@@ -110,7 +110,8 @@ fn a_damaged_or_unwritable_cache_and_scans_at_once_give_the_same_report() {
     let args = ["portfolio", "-o", "../report.json"];
     let scans: Vec<_> = (0..3).map(|_| scratch.binary().args(args).spawn().unwrap()).collect();
     assert!(scans.into_iter().all(|mut scan| scan.wait().unwrap().success()));
-    assert_eq!(std::fs::read_to_string(scratch.home().join("report.json")).unwrap(), expected);
+    let saved = scratch.read("../report.json");
+    assert_eq!(saved[..saved.rfind(",\n  \"$comment\"").unwrap()].to_owned() + "\n}\n", expected);
     assert_eq!(checked(&scratch, &[]), expected);
     let blocked = scratch.home().join("report.json/cache");
     let run =

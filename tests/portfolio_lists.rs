@@ -12,6 +12,7 @@ fn a_written_list_scans_as_the_folder_does() {
         .for_each(|path| scratch.folder(path, 10));
     scratch.run(&["portfolio", "code", "--write-list", "list.csv"]).ok();
     assert_eq!(scratch.scan(&["--list", "list.csv"], 0), scratch.scan(&["code"], 0));
+    scratch.write("list.csv", scratch.read("list.csv").replace("team/app,,", "team/app,,main"));
     scratch.run(&["portfolio", "code", "--write-list", "list.csv"]).refused(&["list.csv", "exists"]);
 }
 

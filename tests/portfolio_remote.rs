@@ -218,7 +218,8 @@ fn a_group_is_listed_with_its_subgroups() {
     )
     .ok();
     let list = std::fs::read_to_string(scratch.root().join("list.csv")).unwrap();
-    let rows: Vec<_> = list.lines().skip(1).map(|line| line.trim_end_matches(',')).collect();
+    let rows: Vec<_> =
+        list.lines().skip(1).map(|line| line.rsplit_once(',').unwrap().0.trim_end_matches(',')).collect();
     assert_eq!(rows, ["git@example.com:acme/shop/core/api.git,acme/shop/core/api,,,acme/shop/core"]);
     assert!(
         api.seen.lock().unwrap()[0]

@@ -131,7 +131,7 @@ fn repositories_are_counted_and_the_saved_measurements_train_the_same_ratios() {
     assert_eq!(run.status, 3, "{}", run.stderr);
     assert!(run.stderr.contains("./gone is left out"), "{}", run.stderr);
     let saved = std::fs::read_to_string(scratch.root().join("m.csv")).unwrap();
-    let saved: Vec<_> = saved.lines().skip(1).collect();
+    let saved: Vec<_> = saved.lines().skip(1).map(|row| row.rsplit_once(',').unwrap().0).collect();
     assert_eq!(saved, [&format!(",20,Python,300,,.,{commit},app,"), ",4,Ruby,40,,.,,odd,"]);
 
     let first = written(&scratch);
@@ -161,7 +161,7 @@ fn a_bad_table_is_refused_by_cause_and_the_old_file_stays() {
     ] {
         scratch
             .write("t.csv", [header, body].concat())
-            .run(&["calibrate", "ratios", "t.csv"])
+            .run(&["calibrate", "ratios", "t.csv", "--force"])
             .refused(causes);
     }
     scratch.run(&["calibrate", "ratios", "t.csv", "-o", "./t.csv"]).refused(&["being read"]);

@@ -69,11 +69,13 @@ fn an_output_never_replaces_a_users_file() {
 }
 
 #[test]
-fn outside_the_project_a_report_replaces_its_namesake_and_equals_stdout() {
+fn outside_the_project_a_draft_is_kept_and_a_report_is_stdout_with_a_checksum() {
     let scratch = project();
     for (path, format) in [("../r.txt", "text"), ("../r.md", "markdown"), ("../r.json", "json")] {
-        scratch.write(path, "an old draft").run(&["-o", path]).ok();
-        assert_eq!(scratch.read(path), scratch.run(&["--format", format]).ok());
+        scratch.write(path, "an old draft").run(&["-o", path]).refused(&["left as it is"]);
+        scratch.run(&["-o", path, "--force"]).ok();
+        let shown = scratch.run(&["--format", format]).ok();
+        assert!(scratch.read(path).starts_with(shown.trim_end_matches(['\n', '}'])));
     }
     scratch.write("README.md", "kept").run_line("src -o README.md").refused(&["left as it is"]);
     scratch.run_line("count -o ../c.xlsx").refused(&["c.xlsx", ".csv"]);

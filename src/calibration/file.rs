@@ -5,7 +5,7 @@ use super::own::MOST_VALUE;
 use crate::model::Learner;
 use crate::quantity::DayLength;
 use crate::table::{Encoding, Input};
-use crate::{Error, Result, files};
+use crate::{Error, Result};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::path::Path;
@@ -140,15 +140,11 @@ impl Calibration {
         calibration.fault().map_or(Ok(calibration), |fault| Err(Error::file(path, fault)))
     }
 
-    /// Writes it to `path` in one step.
-    pub fn save(&self, path: &Path) -> Result<()> {
-        let serde_json::Value::Object(fields) =
-            serde_json::to_value(self).map_err(|cause| Error::file(path, cause))?
-        else {
-            return Err(Error::file(path, "a calibration must be an object"));
-        };
+    /// The text that [`Self::parse`] reads.
+    pub fn to_json(&self) -> String {
+        let fields = serde_json::json!(self);
         let mut lines = vec![format!("{MARK}: {VERSION}")];
-        lines.extend(fields.iter().map(|(name, value)| {
+        lines.extend(fields.as_object().into_iter().flatten().map(|(name, value)| {
             match value.as_array().filter(|items| !items.is_empty()) {
                 Some(items) => format!(
                     "\"{name}\": [\n{}\n]",
@@ -157,7 +153,7 @@ impl Calibration {
                 None => format!("\"{name}\": {value}"),
             }
         }));
-        files::write_atomically(path, format!("{{\n{}\n}}\n", lines.join(",\n")).as_bytes())
+        format!("{{\n{}\n}}\n", lines.join(",\n"))
     }
 
     /// What an edit by hand has broken, if anything.

@@ -26,10 +26,10 @@ pub fn run(_: Args, console: &Console) -> Result<Status> {
     let mut warnings = Vec::new();
     let status = Job::new(console).and_then(|job| job.run(&mut warnings));
     for warning in warnings.iter().take(MOST_ANNOTATIONS) {
-        console.write(&runner::command("warning", &[], warning))?;
+        console.show(&runner::command("warning", &[], warning))?;
     }
     if let Err(error) = &status {
-        console.write(&runner::command("error", &[], &error.to_string()))?;
+        console.show(&runner::command("error", &[], &error.to_string()))?;
     }
     status
 }
@@ -62,7 +62,7 @@ impl<'a> Job<'a> {
             Event::Deletion => {
                 return self
                     .console
-                    .write("The branch was deleted: there is nothing to measure.\n")
+                    .show("The branch was deleted: there is nothing to measure.\n")
                     .map(|()| Status::Done);
             }
             Event::Whole => return self.whole(&checkout, warnings),
@@ -102,7 +102,7 @@ impl<'a> Job<'a> {
         warnings: &mut Vec<String>,
     ) -> Result<()> {
         warnings.extend(report.warnings());
-        self.console.write(&render(report, Format::Text, false)?)?;
+        self.console.show(&render(report, Format::Text, false)?)?;
         runner::add_summary(&render(report, Format::Markdown, false)?)?;
         outputs.push((
             "report",
@@ -123,7 +123,7 @@ impl<'a> Job<'a> {
             commands += &runner::command("notice", &properties, &places::weight(region));
         }
         commands.extend(change.failure().map(|message| runner::command("error", &[], &message)));
-        self.console.write(&commands)
+        self.console.show(&commands)
     }
 
     /// The payload's labels, and then the API's, since a re-run is given the payload of the first run.

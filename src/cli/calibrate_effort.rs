@@ -1,14 +1,13 @@
 //! `calibrate effort`: a calibration from a list of repositories or a table of past projects.
 
 use super::{Console, Status, import, options};
-use crate::calibration::Calibration;
 use crate::calibration::own::{Built, Past};
 use crate::calibration::repositories::Measuring;
 use crate::quantity::DayLength;
 use crate::report::Format;
 use crate::report::calibration::CalibrationReport;
 use crate::settings::Settings;
-use crate::{Error, Result, files};
+use crate::{Error, Result};
 use std::path::{Path, PathBuf};
 
 pub const DEFAULT_OUTPUT: &str = "calibration.json";
@@ -40,7 +39,7 @@ pub struct Args {
 
 pub fn run(args: Args, console: &Console) -> Result<Status> {
     let output = console.output().unwrap_or(Path::new(DEFAULT_OUTPUT));
-    let replaced = holds_calibration(output)?;
+    let replaced = output.metadata().is_ok_and(|found| found.len() > 0);
     console.refuse_report_as("calibration")?;
     if console.format() == Format::Csv {
         return Err(Error::Invalid("this report is not a table: choose text, json or markdown".into()));
@@ -54,23 +53,7 @@ pub fn run(args: Args, console: &Console) -> Result<Status> {
     let mut built = Built::of(&past, &measuring, console)?;
     let status = Status::complete_if(built.faults.is_empty());
     let choice = built.choose(&args.file, console)?;
-    built.calibration.save(output)?;
+    console.save(output, &built.calibration.to_json(), super::Syntax::Report(Format::Json))?;
     console.print(&CalibrationReport::new(&args.file, output, replaced, built, choice))?;
     Ok(status)
-}
-
-/// Whether there is a calibration at `path` already. Any other file there, such as the input, is refused.
-fn holds_calibration(path: &Path) -> Result<bool> {
-    match std::fs::metadata(path) {
-        Ok(found) if found.is_file() && found.len() > 0 => {
-            match Calibration::is_one(&files::read_text(path)?) {
-                true => Ok(true),
-                false => Err(Error::file(
-                    path,
-                    "this file is not a calibration, so it is left as it is: name another with --output",
-                )),
-            }
-        }
-        _ => Ok(false),
-    }
 }

@@ -2,7 +2,7 @@
 
 use super::import::SheetArgs;
 use super::options::Cloning;
-use super::{Console, Status, overwrite};
+use super::{Console, Status, Syntax};
 use crate::Result;
 use crate::backfire::calibrate::{self, Start};
 use crate::report::ratios::{RatiosReport, measurements};
@@ -50,12 +50,12 @@ pub fn run(args: Args, console: &Console) -> Result<Status> {
     let sheet = Sheet::read(&args.table, &args.sheet.over(&Overrides::default()))?;
     let measured = calibrate::read(&sheet, &args.cloning.into(), console)?;
     if let Some(path) = &args.measurements {
-        overwrite::save_table(path, &measurements(&measured.projects))?;
+        console.save_table(path, &measurements(&measured.projects))?;
     }
     let start = if args.from_scratch { Start::Scratch } else { Start::Calibrated };
     let calibration = calibrate::calibrate(&measured.projects, start, args.experiments)
         .map_err(|cause| sheet.error(cause))?;
-    overwrite::save(output, &calibration.ratios.to_toml())?;
+    console.save(output, &calibration.ratios.to_toml(), Syntax::Script)?;
     let status = Status::complete_if(measured.problems.is_empty());
     let notes = [measured.notes, measured.problems].concat();
     console.print(&RatiosReport { file: output.display().to_string(), calibration, notes })?;

@@ -1,11 +1,12 @@
 //! Where results, warnings and progress go.
 
-use super::overwrite;
+use super::overwrite::{Outputs, Syntax};
 use crate::progress::Progress;
-use crate::report::format::signature::signed;
+use crate::remote::without_credentials;
+use crate::report::format::csv;
 use crate::report::format::text::printable;
-use crate::report::{Format, Report, render};
-use crate::{Error, Result, files};
+use crate::report::{Format, Report, Table, render};
+use crate::{Error, Result};
 use anstream::{AutoStream, ColorChoice};
 use anstyle::AnsiColor;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
@@ -27,9 +28,12 @@ pub struct Args {
     /// How to write the report [default: from the extension of --output, else text]
     #[arg(long, global = true, value_enum, ignore_case = true)]
     format: Option<Format>,
-    /// Write to FILE instead of stdout. In a project, only an earlier report is replaced
+    /// Write to FILE instead of stdout
     #[arg(long, short, global = true, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// Replace a file even if a person wrote or edited it
+    #[arg(long, global = true)]
+    force: bool,
     /// When to use colour
     #[arg(
         long,
@@ -45,20 +49,26 @@ pub struct Args {
 #[derive(Debug)]
 pub struct Console {
     args: Args,
-    projects: overwrite::Projects,
+    outputs: Outputs,
     bar: ProgressBar,
     began: Instant,
     reveal: Once,
 }
 
 impl Console {
-    pub fn new(args: Args, projects: overwrite::Projects) -> Self {
+    pub fn new(args: Args) -> Self {
         match args.color {
             clap::ColorChoice::Auto => {}
             clap::ColorChoice::Always => ColorChoice::Always.write_global(),
             clap::ColorChoice::Never => ColorChoice::Never.write_global(),
         }
-        Self { args, projects, bar: ProgressBar::hidden(), began: Instant::now(), reveal: Once::new() }
+        let outputs = Outputs::default();
+        Self { args, outputs, bar: ProgressBar::hidden(), began: Instant::now(), reveal: Once::new() }
+    }
+
+    /// Refuses the files on the command line that may not be written.
+    pub fn check_outputs(&mut self, matches: &clap::ArgMatches) -> Result<()> {
+        Outputs::check(matches, self.args.force).map(|outputs| self.outputs = outputs)
     }
 
     /// The file named by `--output`.
@@ -102,16 +112,26 @@ impl Console {
     }
 
     /// Writes finished text to `--output`, or else to stdout.
-    pub fn write(&self, text: &str) -> Result<()> {
-        self.write_to(text, self.output())
+    pub fn write(&self, text: &str, syntax: Syntax) -> Result<()> {
+        self.write_to(self.output(), text, syntax)
+    }
+
+    /// Writes finished text to `path`, unless a person wrote or edited what is there.
+    pub fn save(&self, path: &Path, text: &str, syntax: Syntax) -> Result<()> {
+        self.outputs.save(path, text, syntax)
+    }
+
+    /// The same for a table, as CSV.
+    pub fn save_table(&self, path: &Path, table: &Table) -> Result<()> {
+        self.save(path, &csv::render(table)?, Syntax::Report(Format::Csv))
     }
 
     pub fn note(&self, message: &str) {
-        self.tell(AnsiColor::Green, "note", &printable(message));
+        self.tell(AnsiColor::Green, "note", &printable(&without_credentials(message)));
     }
 
     pub fn warn(&self, message: &str) {
-        self.tell(AnsiColor::Yellow, "warning", &printable(message));
+        self.tell(AnsiColor::Yellow, "warning", &printable(&without_credentials(message)));
     }
 
     pub fn error(&self, error: &Error) {
@@ -119,35 +139,25 @@ impl Console {
             end if end < line.len() => printable(&line[..end]) + "…",
             _ => printable(line),
         };
-        let lines: Vec<_> = error.to_string().lines().map(clipped).collect();
+        let lines: Vec<_> = without_credentials(&error.to_string()).lines().map(clipped).collect();
         let flag = error.option().map(|name| format!(" (use --{})", name.replace('_', "-")));
         self.tell(AnsiColor::Red, "error", &(lines.join("\n") + &flag.unwrap_or_default()));
     }
 
     fn emit_to(&self, report: &impl Report, format: Format, file: Option<&Path>) -> Result<()> {
         let styled = file.is_none() && AutoStream::choice(&std::io::stdout()) != ColorChoice::Never;
-        self.write_report(render(report, format, styled)?, format, file)?;
+        self.write_to(file, &render(report, format, styled)?, Syntax::Report(format))?;
         report.warnings().iter().for_each(|warning| self.warn(warning));
         Ok(())
     }
 
-    /// Writes a rendered report to `file`, or else to stdout.
-    pub fn write_report(&self, text: String, format: Format, file: Option<&Path>) -> Result<()> {
-        match file {
-            Some(path) if format != Format::Csv && self.projects.leave_free(path) => {
-                self.bar.finish_and_clear();
-                files::write_atomically(path, text.as_bytes())
-            }
-            Some(_) => self.write_to(&signed(text, format), file),
-            None => self.write_to(&text, None),
-        }
+    fn write_to(&self, file: Option<&Path>, text: &str, syntax: Syntax) -> Result<()> {
+        self.bar.finish_and_clear();
+        file.map_or_else(|| self.show(text), |path| self.save(path, text, syntax))
     }
 
-    fn write_to(&self, text: &str, file: Option<&Path>) -> Result<()> {
-        self.bar.finish_and_clear();
-        if let Some(path) = file {
-            return overwrite::save(path, text);
-        }
+    /// Writes finished text to stdout.
+    pub fn show(&self, text: &str) -> Result<()> {
         let mut stdout = AutoStream::always(std::io::stdout().lock());
         match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
             Err(cause) if cause.kind() != std::io::ErrorKind::BrokenPipe => {

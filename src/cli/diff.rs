@@ -92,7 +92,11 @@ pub fn run(args: Args, console: &Console) -> Result<Status> {
     let change = &if args.labels.is_empty() { request } else { request.labelled(args.labels) }.measure()?;
     let report = ChangeReport { change, shows_hours };
     if let Some(path) = &args.code_quality {
-        super::overwrite::save(path, &crate::report::change::places::code_quality(change))?;
+        console.save(
+            path,
+            &crate::report::change::places::code_quality(change),
+            super::Syntax::Report(crate::report::Format::Json),
+        )?;
     }
     console.emit(&Shown::new(&report, args.by_file))?;
     report.failure().iter().for_each(|message| console.warn(message));

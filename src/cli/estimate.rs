@@ -67,7 +67,7 @@ pub fn run(args: Args, console: &Console) -> Result<Status> {
         .then(|| figures::estimate::of(&estimate, Some((&project.count, estimator.evidence.calibration()))));
     if let Some(topic) = args.badge {
         let badge = format::badge::render(&Badge::of(&estimate, topic))?;
-        console.write_report(badge, Format::Svg, console.output())?;
+        console.write(&badge, super::Syntax::Report(Format::Svg))?;
         report.warnings().iter().for_each(|warning| console.warn(warning));
     } else {
         console.emit(&report)?;

@@ -84,7 +84,7 @@ pub fn run(args: Args, console: &Console) -> Result<Status> {
     let sample = args.sample(console)?;
     let backtest = Backtest::run(&sample, &args.options(&sample)?, console)?;
     if let Some(path) = &args.predictions {
-        super::overwrite::save_table(path, &predictions::table(&backtest))?;
+        console.save_table(path, &predictions::table(&backtest))?;
     }
     console.emit(&backtest)?;
     Ok(Status::complete_if(sample.faults.is_empty()))

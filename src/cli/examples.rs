@@ -23,8 +23,9 @@ fn commands(text: &str) -> Vec<Vec<String>> {
 
 #[track_caller]
 fn assert_accepted(words: Vec<String>) {
-    let line = ["cargo-see-estimate".to_owned()].into_iter().chain(words.clone()).map(Into::into).collect();
-    if let Err(refusal) = parse(line) {
+    let line: Vec<_> =
+        ["cargo-see-estimate".to_owned()].into_iter().chain(words.clone()).map(Into::into).collect();
+    if let Err(refusal) = parse(&line) {
         assert!(!refusal.use_stderr(), "{words:?}: {refusal}");
     }
 }

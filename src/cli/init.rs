@@ -1,8 +1,8 @@
 //! `init`: a commented settings file.
 
-use super::{Console, Status};
+use super::{Console, Status, Syntax};
 use crate::settings::{FILE_NAME, TEMPLATE};
-use crate::{Error, Result, files};
+use crate::{Error, Result};
 use std::path::PathBuf;
 
 const EXAMPLES: &str = "\
@@ -23,10 +23,7 @@ pub struct Args {
 pub fn run(args: Args, console: &Console) -> Result<Status> {
     std::fs::read_dir(&args.path).map_err(Error::io(&args.path))?;
     let path = console.output().map_or_else(|| args.path.join(FILE_NAME), PathBuf::from);
-    if path.symlink_metadata().is_ok() {
-        return Err(Error::file(&path, "it exists already, and was left as it is"));
-    }
-    files::write_atomically(&path, TEMPLATE.as_bytes())?;
+    console.save(&path, TEMPLATE, Syntax::Script)?;
     console.note(&format!("wrote {}", path.display()));
     Ok(Status::Done)
 }

@@ -1,6 +1,6 @@
 //! `manual`: the man page and shell completions.
 
-use super::{Cli, Console, Status};
+use super::{Cli, Console, Status, Syntax};
 use crate::{Error, Result, files};
 use clap::{Command, CommandFactory};
 use clap_mangen::Man;
@@ -28,7 +28,7 @@ pub fn run(args: Args, console: &Console) -> Result<Status> {
         Some(shell) => clap_complete::generate(shell, &mut command, "cargo-see-estimate", &mut text),
         None => page(command, &mut text).map_err(Error::io(Path::new("the man page")))?,
     }
-    console.write(&files::decode(&text))?;
+    console.write(&files::decode(&text), args.completions.map_or(Syntax::ManPage, |_| Syntax::Script))?;
     Ok(Status::Done)
 }
 

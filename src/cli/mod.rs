@@ -21,11 +21,13 @@ mod replicate;
 mod schema;
 mod trend;
 
+use crate::remote::Address;
 use crate::{Result, cache};
 use clap::error::ErrorKind;
 use clap::parser::ValueSource;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use console::Console;
+use overwrite::Syntax;
 use std::ffi::OsString;
 use std::process::ExitCode;
 
@@ -117,9 +119,14 @@ pub fn main() -> ExitCode {
     if words.get(1).is_some_and(|word| word == "see-estimate") {
         words.remove(1);
     }
-    let (cli, matches) = parse(words).unwrap_or_else(|usage| usage.exit());
-    let console = Console::new(cli.output, overwrite::Projects::of(&matches));
-    let outcome = overwrite::check(&matches).and_then(|()| run(cli.command, cli.estimate, &console));
+    let (cli, matches) = parse(&words).unwrap_or_else(|usage| {
+        // The message may quote a word, so it is made again from words that hold no credentials.
+        let shown: Vec<_> =
+            words.iter().map(|word| Address::from(&*word.to_string_lossy()).to_string().into()).collect();
+        parse(&shown).err().unwrap_or(usage).exit()
+    });
+    let mut console = Console::new(cli.output);
+    let outcome = console.check_outputs(&matches).and_then(|()| run(cli.command, cli.estimate, &console));
     // A run that failed has not shown what it needs.
     match outcome.inspect(|_| cache::tidy()) {
         Ok(status) => ExitCode::from(status as u8),
@@ -131,7 +138,7 @@ pub fn main() -> ExitCode {
 }
 
 /// Refuses an estimate's flags before a subcommand, where they would be ignored. Output flags may stand anywhere.
-fn parse(words: Vec<OsString>) -> Result<(Cli, clap::ArgMatches), clap::Error> {
+fn parse(words: &[OsString]) -> Result<(Cli, clap::ArgMatches), clap::Error> {
     let mut command = Cli::command();
     let matches = command.try_get_matches_from_mut(words)?;
     if let Some(name) = matches.subcommand_name() {

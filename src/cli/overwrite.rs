@@ -1,117 +1,170 @@
-//! Refusing to write over a user's file, or to write two things to one file.
+//! The one rule for every file that a command writes: only our own untouched output is replaced, unless forced.
+//!
+//! Each file ends with a checksum of its own text, so the rule needs no cache and holds on a fresh checkout.
 
 use super::{calibrate_effort, calibrate_ratios};
-use crate::calibration::Calibration;
-use crate::report::Table;
-use crate::report::format::{csv, signature};
+use crate::report::Format;
 use crate::{Error, Result, files};
 use clap::ArgMatches;
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 /// The arguments that name a file to write. Any other path on the command line is taken as read.
-const WRITTEN: [&str; 4] = ["output", "code_quality", "predictions", "measurements"];
-
-/// The endings of files that, outside a project, are taken for reports whatever they hold.
-const REPORTS: [&str; 6] = ["json", "md", "html", "htm", "svg", "txt"];
+const WRITTEN: [&str; 5] = ["output", "code_quality", "predictions", "measurements", "write_list"];
 /// The endings of formats that a user may expect, and that would hold plain text.
 const OFFICE: [&str; 5] = ["xlsx", "xls", "ods", "docx", "pdf"];
+/// These are streams even where the shell has led them into a file.
+const STREAMS: [&str; 4] = ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc/self/fd"];
 
-/// The folders that a command reads: those that it names, or else the current one. Any work tree is a project too.
-#[derive(Debug)]
-pub struct Projects(Vec<PathBuf>);
+/// The words before the checksum.
+const SIGNATURE: &str = "Written by cargo see-estimate ";
+const DIGITS: usize = 16;
 
-impl Projects {
-    pub fn of(matches: &ArgMatches) -> Self {
-        let named = paths(innermost(matches).1).map(|(_, path)| path);
-        let mut folders: Vec<_> = named.filter(|path| path.is_dir()).collect();
-        if folders.is_empty() {
-            folders.push(Path::new("."));
-        }
-        Self(folders.into_iter().filter_map(|folder| folder.canonicalize().ok()).collect())
-    }
+/// Why a file is not written.
+#[derive(Debug, thiserror::Error)]
+enum Refusal {
+    #[error(
+        "{0}: this file exists and is not an untouched output of this kind, so it is left as it is: \
+         name another with {flag}, or replace it with --force",
+        flag = flag(.1)
+    )]
+    NotOurs(PathBuf, String),
+    #[error("{0}: this is a folder: {flag} must name a file", flag = flag(.1))]
+    Folder(PathBuf, String),
+    #[error("{0}: there is no such folder to write in")]
+    NoFolder(PathBuf),
+    #[error("{0}: this file is being read: name another with {flag}", flag = flag(.1))]
+    BeingRead(PathBuf, String),
+    #[error("{0}: this format is not written: a .csv opens in a spreadsheet, and a .html prints")]
+    Office(PathBuf),
+    #[error("{} and {} name the same file", flag(.0), flag(.1))]
+    SameFile(String, String),
+}
 
-    /// Whether `path` is a report's own place, where it replaces what is there as any program's output would.
-    pub fn leave_free(&self, path: &Path) -> bool {
-        let is_outside = |place: Result<PathBuf>| {
-            let is_project =
-                |folder: &Path| self.0.iter().any(|read| read == folder) || folder.join(".git").exists();
-            place.is_ok_and(|place| !place.ancestors().any(is_project))
+impl crate::error::Cause for Refusal {}
+
+/// What a file is written in, which decides where its readers let a checksum stand.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Syntax {
+    Report(Format),
+    /// TOML, or a shell's script.
+    Script,
+    ManPage,
+}
+
+/// The files that one command may write.
+#[derive(Debug, Default)]
+pub struct Outputs {
+    force: bool,
+    /// Part of the checksum, so that a slip cannot put a report in the place of a calibration.
+    kind: &'static str,
+    /// The pipes and devices that the user named. Nothing is lost in them, and they get no checksum.
+    streams: Vec<PathBuf>,
+}
+
+impl Outputs {
+    /// Refuses, before any work is done, an output that cannot be written or is also an input or another output.
+    pub fn check(matches: &ArgMatches, force: bool) -> Result<Self> {
+        let commands = std::iter::successors(matches.subcommand(), |(_, outer)| outer.subcommand());
+        let (command, matches) = commands.last().unwrap_or(("", matches));
+        let (kind, default) = match command {
+            "effort" => ("calibration", Some(calibrate_effort::DEFAULT_OUTPUT)),
+            "ratios" => ("ratios", Some(calibrate_ratios::DEFAULT_OUTPUT)),
+            "init" => ("settings", None),
+            _ => ("report", None),
         };
-        // A link that a project brings may lead anywhere.
-        let mut links = path.ancestors().filter(|step| step.is_symlink());
-        has_ending(path, &REPORTS)
-            && is_outside(place(path))
-            && links.all(|link| is_outside(folder_of(link)))
-            && !(path.is_file() && files::read_text(path).is_ok_and(|old| Calibration::is_one(&old)))
+        let (mut written, read): (Vec<_>, Vec<_>) = paths(matches).partition(|(id, _)| WRITTEN.contains(id));
+        let streams = written.extract_if(.., |(_, path)| is_stream(path)).map(|(_, path)| path.into());
+        let outputs = Self { force, kind, streams: streams.collect() };
+        written
+            .extend(default.filter(|_| !matches.contains_id("output")).map(|path| ("output", path.as_ref())));
+        written.sort();
+
+        for (index, &(id, path)) in written.iter().enumerate() {
+            let place = place(path)?;
+            let is_same = |(_, other): &(&str, &Path)| self::place(other).is_ok_and(|other| other == place);
+            let ending = path.extension().unwrap_or_default();
+            if path.is_dir() {
+                Err(Refusal::Folder(path.into(), id.into()))?;
+            } else if path.is_file() && read.iter().any(is_same) {
+                Err(Refusal::BeingRead(path.into(), id.into()))?;
+            } else if OFFICE.iter().any(|office| ending.eq_ignore_ascii_case(office)) {
+                Err(Refusal::Office(path.into()))?;
+            } else if let Some((other, _)) = written[..index].iter().copied().find(is_same) {
+                Err(Refusal::SameFile(other.into(), id.into()))?;
+            }
+            outputs.allow(path, id)?;
+        }
+        Ok(outputs)
+    }
+
+    /// Writes `text` to `path`, with its checksum. The file is checked again, since the work may have taken hours.
+    pub fn save(&self, path: &Path, text: &str, syntax: Syntax) -> Result<()> {
+        if self.streams.iter().any(|stream| stream == path) {
+            let stream = std::fs::File::options().append(true).open(path);
+            return stream.and_then(|mut stream| stream.write_all(text.as_bytes())).map_err(Error::io(path));
+        }
+        self.allow(path, "output")?;
+        let signed = around_checksum(text, syntax)
+            .map(|(before, after)| [&*before, &self.checksum(&before, &after), &after].concat());
+        files::write_atomically(path, signed.as_deref().unwrap_or(text).as_bytes())
+    }
+
+    fn allow(&self, path: &Path, id: &str) -> Result<()> {
+        let is_free = self.force
+            || path.symlink_metadata().is_err()
+            || path.is_file() && self.is_untouched(&files::read_text(path)?);
+        if is_free { Ok(()) } else { Err(Refusal::NotOurs(path.into(), id.into()).into()) }
+    }
+
+    /// An empty file has nothing to lose, and nor has an empty list of findings.
+    fn is_untouched(&self, text: &str) -> bool {
+        let signed = text.rfind(SIGNATURE).map(|at| text.split_at(at + SIGNATURE.len()));
+        let parts = signed.and_then(|(before, rest)| Some((before, rest.split_at_checked(DIGITS)?)));
+        matches!(text.trim(), "" | "[]")
+            || parts.is_some_and(|(before, (stated, after))| stated == self.checksum(before, after))
+    }
+
+    /// Git and editors change line ends and byte-order marks unasked, so those do not count.
+    fn checksum(&self, before: &str, after: &str) -> String {
+        let text = [self.kind, before.trim_start_matches('\u{feff}'), after.trim_end()].concat();
+        format!("{:0DIGITS$x}", xxhash_rust::xxh3::xxh3_64(text.replace("\r\n", "\n").as_bytes()))
     }
 }
 
-/// Writes `text` to `path`, unless a file is there that is not an earlier output of ours.
-pub fn save(path: &Path, text: &str) -> Result<()> {
-    if path.is_file() && !signature::may_replace(&files::read_text(path)?, text) {
-        return Err(Error::file(
-            path,
-            "this file is not an earlier report of this kind, so it is left as it is: remove it, or name another",
-        ));
-    }
-    files::write_atomically(path, text.as_bytes())
+/// The text of the file before its checksum, and after it. An empty list of findings has no place for one.
+fn around_checksum(text: &str, syntax: Syntax) -> Option<(String, String)> {
+    let last_line = |open: &str, close: &str| (format!("{text}{open}{SIGNATURE}"), format!("{close}\n"));
+    Some(match syntax {
+        Syntax::Report(Format::Text) => last_line("\n", ""),
+        Syntax::Report(Format::Markdown | Format::Html | Format::Svg) => last_line("\n<!-- ", " -->"),
+        Syntax::Script => last_line("\n# ", ""),
+        Syntax::ManPage => last_line(".\\\" ", ""),
+        // The last key of the last object. Even a schema may have this one.
+        Syntax::Report(Format::Json) => {
+            let end = text.rfind('}')?;
+            let keys = text[..end].trim_end();
+            let close = &text[keys.len()..];
+            let indent = &text[keys.len()..end];
+            (format!("{keys},{indent}  \"$comment\": \"{SIGNATURE}"), format!("\"{close}"))
+        }
+        // A last column, since a further row would be read as data. No field holds a line end.
+        Syntax::Report(Format::Csv) => {
+            let rows = text.trim_end_matches('\n').replace('\n', ",\n").replacen(",\n", ",checksum\n", 1);
+            // Excel reads UTF-8 only after a byte-order mark, which some programs take for part of the first name.
+            let mark = if text.is_ascii() { "" } else { "\u{feff}" };
+            (format!("{mark}{rows},{SIGNATURE}"), "\n".into())
+        }
+    })
 }
 
-/// The same for a table, as CSV.
-pub fn save_table(path: &Path, table: &Table) -> Result<()> {
-    save(path, &csv::for_file(csv::render(table)?))
+fn flag(id: &str) -> String {
+    format!("--{}", id.replace('_', "-"))
 }
 
-/// Refuses, before any work is done, an output that is also an input or another output, or has no folder to go in.
-pub fn check(matches: &ArgMatches) -> Result<()> {
-    let (command, matches) = innermost(matches);
-    let (mut written, read): (Vec<_>, Vec<_>) = paths(matches).partition(|(id, _)| WRITTEN.contains(id));
-    let default = match command {
-        _ if matches.contains_id("output") => None,
-        "effort" => Some(calibrate_effort::DEFAULT_OUTPUT),
-        "ratios" => Some(calibrate_ratios::DEFAULT_OUTPUT),
-        _ => None,
-    };
-    written.extend(default.map(|path| ("output", Path::new(path))));
-    written.sort();
-    // Nothing is lost in a pipe or a device.
-    written.retain(|(_, path)| path.is_file() || path.is_dir() || !path.exists());
-
-    let flag = |id: &str| format!("--{}", id.replace('_', "-"));
-    for (index, &(id, path)) in written.iter().enumerate() {
-        let place = place(path)?;
-        let is_same = |(_, other): &&(&str, &Path)| self::place(other).is_ok_and(|other| other == place);
-        if path.is_dir() {
-            return Err(Error::file(path, format!("this is a folder: {} must name a file", flag(id))));
-        }
-        if path.is_file() && read.iter().any(|input| is_same(&input)) {
-            return Err(Error::file(
-                path,
-                format!("this file is being read: name another with {}", flag(id)),
-            ));
-        }
-        if has_ending(path, &OFFICE) {
-            return Err(Error::file(
-                path,
-                "this format is not written: a .csv opens in a spreadsheet, and a .html prints",
-            ));
-        }
-        if let Some((other, _)) = written[..index].iter().find(is_same) {
-            return Err(Error::Invalid(format!("{} and {} name the same file", flag(other), flag(id))));
-        }
-    }
-    Ok(())
-}
-
-fn has_ending(path: &Path, endings: &[&str]) -> bool {
-    path.extension().is_some_and(|ending| endings.iter().any(|known| ending.eq_ignore_ascii_case(known)))
-}
-
-/// The last subcommand's name, if there is one, and its arguments.
-fn innermost(matches: &ArgMatches) -> (&str, &ArgMatches) {
-    std::iter::successors(matches.subcommand(), |(_, outer)| outer.subcommand())
-        .last()
-        .unwrap_or(("", matches))
+fn is_stream(path: &Path) -> bool {
+    STREAMS.iter().any(|stream| path.starts_with(stream))
+        || path.exists() && !path.is_file() && !path.is_dir()
 }
 
 /// Each path on a command line, with the name of its argument.
@@ -123,11 +176,8 @@ fn paths(matches: &ArgMatches) -> impl Iterator<Item = (&str, &Path)> {
 }
 
 /// `path` free of dots and symbolic links, whether or not the file is there yet.
-fn place(path: &Path) -> Result<PathBuf> {
-    path.canonicalize().or_else(|_| Ok(folder_of(path)?.join(path.file_name().unwrap_or_default())))
-}
-
-fn folder_of(path: &Path) -> Result<PathBuf> {
+fn place(path: &Path) -> Result<PathBuf, Refusal> {
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    folder.canonicalize().map_err(|_| Error::file(folder, "there is no such folder to write in"))
+    let in_folder = |_| Ok(folder.canonicalize()?.join(path.file_name().unwrap_or_default()));
+    path.canonicalize().or_else(in_folder).map_err(|_: std::io::Error| Refusal::NoFolder(folder.into()))
 }

@@ -25,7 +25,7 @@ const EXAMPLES: &str = "Examples:
 pub struct Args {
     #[command(flatten)]
     projects: Projects,
-    /// Write the projects to a new CSV file, to edit and pass to --list, and estimate nothing
+    /// Write the projects to a CSV file, to edit and pass to --list, and estimate nothing
     #[arg(long, value_name = "FILE", conflicts_with = "shard", help_heading = "Projects")]
     write_list: Option<PathBuf>,
     /// Estimate only part I of N, and write it as JSON for --merge
@@ -132,7 +132,7 @@ pub fn run(args: Args, console: &Console) -> Result<Status> {
         (Some(path), _) => write_list(inventory, &path, console),
         (None, Some(slice)) => {
             let shard = scanner.scan_slice(inventory, slice, console)?;
-            console.write(&json::render(&shard)?)?;
+            console.write(&json::render(&shard)?, super::Syntax::Report(Format::Json))?;
             shard.warnings().iter().for_each(|warning| console.warn(warning));
             Ok(Status::complete_if(shard.rows().all(Row::is_complete)))
         }
@@ -146,13 +146,10 @@ fn finish(portfolio: &portfolio::Portfolio, console: &Console) -> Result<Status>
 }
 
 fn write_list(inventory: Inventory, path: &Path, console: &Console) -> Result<Status> {
-    if path.metadata().is_ok_and(|found| found.is_file() && found.len() > 0) {
-        return Err(Error::file(path, "it exists, and may hold your edits: remove it, or name another file"));
-    }
     let leftovers = inventory.leftovers().clone();
     let (header, rows) = inventory.into_list(path)?;
     let count = rows.len();
-    super::overwrite::save_table(path, &report::portfolio::list(header, rows))?;
+    console.save_table(path, &report::portfolio::list(header, rows))?;
     leftovers
         .archives
         .iter()

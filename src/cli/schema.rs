@@ -1,6 +1,6 @@
 //! `schema`.
 
-use super::{Console, Status, Usage};
+use super::{Console, Status, Syntax, Usage};
 use crate::Result;
 use crate::backtest::Backtest;
 use crate::change::Change;
@@ -52,7 +52,7 @@ pub fn run(args: Args, console: &Console) -> Result<Status> {
     if !matches!(console.format(), Format::Text | Format::Json) {
         return Err(Usage::SchemaFormat.into());
     }
-    console.write(&match args.command {
+    let text = match args.command {
         Described::Estimate => schema::<Estimate>("estimate"),
         Described::Count => schema::<CountReport>("count"),
         Described::Diff => schema::<Change>("diff"),
@@ -62,6 +62,7 @@ pub fn run(args: Args, console: &Console) -> Result<Status> {
         Described::Evaluate => schema::<Backtest>("evaluate"),
         Described::CalibrateEffort => schema::<CalibrationReport>("calibrate effort"),
         Described::CalibrateRatios => schema::<RatiosReport>("calibrate ratios"),
-    })?;
+    };
+    console.write(&text, Syntax::Report(Format::Json))?;
     Ok(Status::Done)
 }

@@ -2,6 +2,7 @@
 
 use super::event::Event;
 use super::variable;
+use crate::remote::without_credentials;
 use crate::report::format::text::printable;
 use crate::{Error, Result, files};
 use std::io::Write;
@@ -43,7 +44,8 @@ impl Runner {
             )?,
             commit: variable("GITHUB_SHA").and_then(|hash| hash.parse().ok()),
             repository: variable("GITHUB_REPOSITORY").unwrap_or_default(),
-            server_url: variable("GITHUB_SERVER_URL").map(|url| url.trim_end_matches('/').to_owned()),
+            server_url: variable("GITHUB_SERVER_URL")
+                .map(|url| without_credentials(url.trim_end_matches('/'))),
             api_url: variable("GITHUB_API_URL"),
         })
     }
@@ -99,7 +101,7 @@ pub fn command(level: &str, properties: &[(&str, String)], message: &str) -> Str
         format!("{name}={}", escape(value).replace(':', "%3A").replace(',', "%2C"))
     };
     let properties = properties.iter().map(property).collect::<Vec<_>>().join(",");
-    let message = message.lines().map(printable).collect::<Vec<_>>().join("\n");
+    let message = without_credentials(message).lines().map(printable).collect::<Vec<_>>().join("\n");
     let gap = if properties.is_empty() { "" } else { " " };
     format!(
         "::{level}{gap}{properties}::{}\n",

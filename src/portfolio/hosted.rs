@@ -2,8 +2,8 @@
 
 use super::{Entry, Inventory};
 use crate::Result;
-use crate::remote::Location;
 use crate::remote::rest::{Client, FailureKind};
+use crate::remote::{Address, Location};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
@@ -37,6 +37,7 @@ struct Listed {
 impl Inventory {
     /// Adds the repositories of a GitHub organisation, or of a user if no organisation has that name.
     pub fn list_github(&mut self, api: &Client, owner: &str, choice: Choice) -> Result<()> {
+        let owner = &Address::from(owner).to_string();
         let list = |kind| {
             let mut url = api.url(&[kind, owner, "repos"]);
             // The default order puts new repositories first, which shifts the pages while they are read.
@@ -52,6 +53,7 @@ impl Inventory {
 
     /// Adds the projects of a GitLab group and its subgroups.
     pub fn list_gitlab(&mut self, api: &Client, group: &str, choice: Choice) -> Result<()> {
+        let group = &Address::from(group).to_string();
         let mut url = api.url(&["groups", group.trim_matches('/'), "projects"]);
         url.set_query(Some("include_subgroups=true&with_shared=false&order_by=id&sort=asc"));
         self.add_listed(group, api.list(url)?, choice)

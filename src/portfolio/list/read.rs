@@ -19,6 +19,8 @@ impl Inventory {
         let [name, subfolder, revision, group, owner] =
             [NAME, SUBFOLDER, REVISION, GROUP, OWNER].map(|names| columns.take(names));
         let settings = setting_columns(&mut columns)?;
+        // The column by which a written list is known to be untouched.
+        columns.take(&["checksum"]);
         let mut placeless = Vec::new();
         let folder = path.parent().unwrap_or(Path::new(""));
         for (at, row) in sheet.rows.iter().enumerate() {

@@ -63,5 +63,6 @@ pub fn code_quality(change: &Change) -> String {
             "location": { "path": region.path, "lines": { "begin": region.first_line, "end": region.last_line } },
         })
     };
-    format!("{:#}\n", heaviest(change).take(MOST_FINDINGS).enumerate().map(finding).collect::<Value>())
+    let findings: Value = heaviest(change).take(MOST_FINDINGS).enumerate().map(finding).collect();
+    crate::report::format::json::printable(&format!("{findings:#}\n"))
 }

@@ -14,23 +14,14 @@ pub fn render(table: &Table) -> Result<String> {
     String::from_utf8(writer.into_inner().map_err(|cause| failed(&cause))?).map_err(|cause| failed(&cause))
 }
 
-/// Finished CSV as a file should hold it. Excel reads UTF-8 as such only after a byte-order mark, which ASCII
-/// does not need and is spared, since some programs take the mark for part of the first name.
-pub fn for_file(text: String) -> String {
-    if text.is_ascii() { text } else { format!("\u{feff}{text}") }
-}
-
 fn field(cell: &Cell) -> String {
     cell.value.map_or_else(|| inert(&cell.text), |value| value.to_string())
 }
 
 /// A spreadsheet runs a cell that starts with one of these, unless an apostrophe comes first.
 fn inert(text: &str) -> String {
-    if text.starts_with(['\t', '\r']) || text.trim_start().starts_with(['=', '+', '-', '@']) {
-        format!("'{text}")
-    } else {
-        text.to_owned()
-    }
+    let text = super::text::printable(text);
+    if text.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{text}") } else { text }
 }
 
 #[cfg(test)]

@@ -5,7 +5,6 @@ pub mod csv;
 pub mod html;
 pub mod json;
 pub mod markdown;
-pub mod signature;
 mod sketch;
 pub mod text;
 
