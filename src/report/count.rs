@@ -48,10 +48,7 @@ impl Report for CountReport {
         } else {
             document.blocks.extend([self.detail(), self.roles()].map(Block::Table));
         }
-        let omissions = self.omissions();
-        if !omissions.is_empty() {
-            document.blocks.extend([Block::Heading("Not counted".into()), Block::List(omissions)]);
-        }
+        document.section("Not counted", Block::List(self.omissions()));
         document
     }
 

@@ -69,6 +69,15 @@ impl Document {
     pub fn push(&mut self, block: Block) {
         self.blocks.push(block);
     }
+
+    /// Adds a block under a heading, unless it is an empty list or table.
+    pub fn section(&mut self, title: &str, block: Block) {
+        match &block {
+            Block::List(items) if items.is_empty() => {}
+            Block::Table(table) if table.rows.is_empty() => {}
+            _ => self.blocks.extend([Block::Heading(title.into()), block]),
+        }
+    }
 }
 
 impl Table {

@@ -1,27 +1,35 @@
 //! Results as people read them. This is the only code that formats.
 //!
-//! A file per result turns it into a [`Document`], and a file per [`Format`] renders documents.
+//! ```no_run
+//! use see_estimate::change::{Request, Revisions};
+//! use see_estimate::report::{ChangeReport, Format, render};
+//!
+//! let change = &Request::new(Revisions::find(".".as_ref(), None, None)?, &Default::default())?.measure()?;
+//! print!("{}", render(&ChangeReport { change, shows_hours: true }, Format::Markdown, false)?);
+//! # Ok::<(), see_estimate::Error>(())
+//! ```
 
-pub mod accuracy;
-pub mod badge;
-pub mod calibration;
-pub mod change;
+// A file per result turns it into a `Document`, and a file per `Format` renders documents.
+pub(crate) mod accuracy;
+pub(crate) mod badge;
+pub(crate) mod calibration;
+pub(crate) mod change;
 mod count;
-pub mod document;
-pub mod estimate;
-pub mod evaluation;
-pub mod figures;
-pub mod format;
+pub(crate) mod document;
+pub(crate) mod estimate;
+pub(crate) mod evaluation;
+pub(crate) mod figures;
+pub(crate) mod format;
 pub mod import;
-pub mod number;
-pub mod portfolio;
-pub mod ratios;
-pub mod trend;
+pub(crate) mod number;
+pub(crate) mod portfolio;
+pub(crate) mod ratios;
+pub(crate) mod trend;
 
-pub use badge::Badge;
+pub(crate) use badge::Badge;
 pub use change::ChangeReport;
-pub use document::{Block, Cell, Document, Table};
-pub use figures::Figures;
+pub(crate) use document::{Block, Cell, Document, Table};
+pub(crate) use figures::Figures;
 pub use format::{Format, render};
 
 use crate::listing;
@@ -29,14 +37,17 @@ use crate::listing;
 /// A result that can be shown in every [`Format`]. Its JSON is its serialised form.
 pub trait Report: serde::Serialize {
     /// What a person reads.
+    #[doc(hidden)]
     fn document(&self) -> Document;
 
     /// The same with all its detail, such as how each figure came about.
+    #[doc(hidden)]
     fn detailed(&self) -> Document {
         self.document()
     }
 
     /// Unrounded rows for a spreadsheet, where that makes sense.
+    #[doc(hidden)]
     fn rows(&self) -> Option<Table> {
         None
     }
@@ -47,11 +58,13 @@ pub trait Report: serde::Serialize {
     }
 
     /// The numbers and charts that a page shows above the document.
+    #[doc(hidden)]
     fn figures(&self) -> Figures {
         Figures::default()
     }
 
     /// Its one figure for a README, where that makes sense.
+    #[doc(hidden)]
     fn badge(&self) -> Option<Badge> {
         None
     }

@@ -51,15 +51,8 @@ impl ChangeReport<'_> {
             Document::new(format!("{}: from {} to {head}", name(&self.name), short(&self.base)));
         document.push(Block::Lead(headline(self)));
         document.push(Block::Facts(facts(self)));
-        let mut section = |title: &str, block: Block| {
-            if !matches!(&block, Block::List(items) if items.is_empty())
-                && !matches!(&block, Block::Table(table) if table.rows.is_empty())
-            {
-                document.blocks.extend([Block::Heading(title.into()), block]);
-            }
-        };
         let places = places::heaviest(self).take(places::SHOWN);
-        section(
+        document.section(
             WHERE,
             Block::List(
                 places
@@ -67,13 +60,13 @@ impl ChangeReport<'_> {
                     .collect(),
             ),
         );
-        section(DEPARTED, Block::List(departures(self, MANY)));
+        document.section(DEPARTED, Block::List(departures(self, MANY)));
         // With one row, it would repeat the facts above.
         if self.languages.len() > 1 {
-            section("Logical lines by language", Block::Table(tables::languages(self)));
+            document.section("Logical lines by language", Block::Table(tables::languages(self)));
         }
-        section("Logical lines by file", Block::Table(tables::files(self, every_file)));
-        section(FREE, Block::List(free(self, if every_file { usize::MAX } else { FEW })));
+        document.section("Logical lines by file", Block::Table(tables::files(self, every_file)));
+        document.section(FREE, Block::List(free(self, if every_file { usize::MAX } else { FEW })));
         if self.shows_hours && self.effort.hours.estimate > 0.0 {
             document.push(Block::Text(CAUTION.into()));
         }
