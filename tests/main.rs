@@ -39,6 +39,7 @@ mod roles;
 mod schema;
 mod secrets;
 mod settings;
+mod sheets;
 mod slips;
 mod snapshots;
 mod source;

@@ -100,7 +100,7 @@ fn a_bad_row_is_named_and_the_table_is_never_written_over() {
     let scratch = Scratch::new();
     for (table, cause) in [
         ("Name,FP\nA,10\nB,0\n", "row 3, column `FP`"),
-        ("Name,FP\nA,10\nB,\n", "row 3: there is nothing to estimate from"),
+        ("Name,FP\nA,10\nB,\n", "row 3 (`B`): the size is missing"),
         ("Name,FP,Lines\nA,10,500\n", "give one size"),
         ("Name,Lines,Language\nA,500,Klingon\n", "row 2, column `Language`"),
         ("Name,FP,ACAP\nA,10,superb\n", "row 2, column `ACAP`"),

@@ -67,7 +67,7 @@ fn the_effort_and_its_unit_come_from_the_header() {
         ("Hours per day,person_weeks", "person_weeks", Some(Unit::Weeks)),
         ("Months,R&D effort", "R&D effort", None),
         ("Planned effort,actual", "actual", None),
-        ("Size,Effort (thousand hours)", "Effort (thousand hours)", None),
+        ("Size,Effort (thousand hours)", "Effort (thousand hours)", Some(Unit::Hours)),
     ] {
         let summary = import(&format!("{header}\n3,4\n")).summary();
         assert_eq!((&*summary.effort, summary.effort_unit), (effort, unit));

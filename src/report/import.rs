@@ -51,7 +51,10 @@ fn describe(input: &Input, columns: &[Column]) -> String {
     let reading = match (&input.encoding, input.meaning) {
         (Encoding::Category { levels }, _) => Some(counted(whole(levels.len() as f64), "level")),
         (_, Some(Meaning::FunctionPoints)) => Some("function points".into()),
-        (_, Some(Meaning::LinesOfCode)) if input.factor > 1.0 => Some("thousands of lines".into()),
+        (_, Some(Meaning::LinesOfCode)) if input.factor == 1e3 => Some("thousands of lines".into()),
+        (_, Some(Meaning::LinesOfCode)) if input.factor > 1.0 => {
+            Some(format!("{} lines each", whole(input.factor)))
+        }
         (_, Some(Meaning::LinesOfCode)) => Some("lines".into()),
         _ => None,
     };

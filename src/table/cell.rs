@@ -11,6 +11,8 @@ pub struct Cell {
     pub text: Box<str>,
     /// The file stores it as a number, so no locale applies.
     pub typed: bool,
+    /// It repeats the cell above, with which it is merged.
+    pub merged: bool,
     /// The text as it was written, if that may hold credentials.
     pub address: Option<Box<Address>>,
 }

@@ -4,6 +4,7 @@ use super::names::Name;
 use super::ratings::{COCOMO, Scale, YES_NO};
 use super::{Encoding, Unit};
 use crate::cocomo::Driver;
+use crate::history::DAYS_PER_YEAR;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -46,7 +47,7 @@ pub(super) fn of_team(name: &Name) -> Option<Meaning> {
         && name.only(&["contributors committers active monthly", COUNTING])
     {
         Some(Meaning::Contributors)
-    } else if name.has("age") && name.only(&["age project in years yrs months"]) {
+    } else if name.has("age") && name.only(&["age project in years yrs months weeks days"]) {
         Some(Meaning::AgeYears)
     } else if name.has("ai") && name.only(&["ai assistance assisted share use usage percent pct"]) {
         Some(Meaning::AiAssistance)
@@ -77,6 +78,8 @@ pub(super) fn of_attribute(name: &Name, encoding: &Encoding, values: &[f64]) -> 
             }
         }
         (Encoding::Number, Some(meaning @ Meaning::AgeYears)) => match Unit::named_in(&name.text)? {
+            Unit::Days => Some((meaning, 1.0 / DAYS_PER_YEAR)),
+            Unit::Weeks => Some((meaning, 7.0 / DAYS_PER_YEAR)),
             Unit::Months => Some((meaning, 1.0 / 12.0)),
             _ => Some((meaning, 1.0)),
         },

@@ -25,7 +25,22 @@ pub const REPOSITORY: &[&str] = &[
     "repo name",
     "location",
 ];
-/// The same for their revisions, the most exact first.
+/// The same for the names of projects.
+pub const PROJECT: &[&str] = &[
+    "name",
+    "project",
+    "project name",
+    "title",
+    "feature",
+    "epic",
+    "application",
+    "projekt",
+    "projet",
+    "proyecto",
+    "id",
+    "project id",
+];
+/// The same for revisions, the most exact first.
 pub const REVISION: &[&str] = &["revision", "rev", "commit", "sha", "ref", "tag", "branch"];
 
 /// `text` in one spelling: accents joined to their letters, and East Asian full-width forms as ASCII.

@@ -96,7 +96,7 @@ impl Projects {
             let name = &self.sheet.header[self.understood.effort_column];
             self.sheet.error(format!(
                 "the unit of the effort column `{name}` is not stated: \
-                 pass --effort-unit hours, days, weeks, months or years"
+                 pass --effort-unit seconds, minutes, hours, days, weeks, months or years"
             ))
         })
     }

@@ -1,7 +1,7 @@
 //! A header and its rows, from any format.
 
 use super::cell::{Cell, is_missing};
-use super::names::{key, stem};
+use super::names::{PROJECT, key, stem};
 use super::{Decimal, Overrides, read};
 use crate::remote::Address;
 use crate::{Error, Result};
@@ -55,8 +55,8 @@ impl Row {
     }
 
     /// `row 3` or `rows 3, 8`, for a message.
-    pub(crate) fn list(numbers: &[usize]) -> String {
-        let shown: Vec<_> = numbers.iter().take(8).map(usize::to_string).collect();
+    pub(crate) fn list(numbers: &[impl ToString]) -> String {
+        let shown: Vec<_> = numbers.iter().take(8).map(ToString::to_string).collect();
         let more = if numbers.len() > shown.len() { " and more" } else { "" };
         format!("row{} {}{more}", if numbers.len() == 1 { "" } else { "s" }, shown.join(", "))
     }
@@ -101,6 +101,38 @@ impl Sheet {
     /// A column as text, with `None` for a missing value.
     pub fn texts(&self, column: usize) -> Vec<Option<&str>> {
         self.rows.iter().map(|row| row.get(column)).collect()
+    }
+
+    /// Some rows with the names of their projects, for a message: ``rows 3 (`Atlas`), 8 (`Birch`)``.
+    pub(crate) fn describe<'a>(&self, rows: impl Iterator<Item = &'a Row>) -> Option<String> {
+        let column = self.name_column();
+        let named = |row: &Row| match row.cells.get(column).filter(|cell| cell.is_word()) {
+            Some(cell) => format!("{} (`{:.40}`)", row.number, cell.text),
+            None => row.number.to_string(),
+        };
+        let rows: Vec<_> = rows.map(named).collect();
+        (!rows.is_empty()).then(|| Row::list(&rows))
+    }
+
+    /// The column that names the projects, or else the first.
+    pub(super) fn name_column(&self) -> usize {
+        self.find(PROJECT).unwrap_or(0)
+    }
+
+    /// Takes out the rows that pass `test`, and notes them with the `reason`.
+    pub(super) fn skip(&mut self, reason: &str, test: impl Fn(&Row) -> bool) {
+        let numbers: Vec<_> = self.rows.extract_if(.., |row| test(row)).map(|row| row.number).collect();
+        self.notes
+            .extend((!numbers.is_empty()).then(|| format!("Skipped {}: {reason}.", Row::list(&numbers))));
+    }
+
+    /// Skips the rows that share their name and all their numbers with the row above, by merged cells.
+    pub(crate) fn skip_continued(&mut self) {
+        let name = self.name_column();
+        self.skip("part of the project above, by its merged cells", |row| {
+            let mut numbers = row.cells.iter().filter(|cell| cell.is_number()).peekable();
+            row.cells[name].merged && numbers.peek().is_some() && numbers.all(|cell| cell.merged)
+        });
     }
 
     /// A fault of the whole table.

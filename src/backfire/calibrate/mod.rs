@@ -93,7 +93,10 @@ pub struct Specification {
 
 /// The projects of a table, with the lines of any repositories that it names counted.
 pub fn read(sheet: &Sheet, fetcher: &Fetcher, progress: &dyn Progress) -> Result<Measured> {
-    let (listed, doubt) = table::read(sheet)?;
+    let mut sheet = sheet.clone();
+    sheet.skip_continued();
+    sheet.skip_unfinished(|_| false)?;
+    let (listed, doubt) = table::read(&sheet)?;
     if listed.len() > MOST_PROJECTS {
         return Err(sheet.error(format!("it has {} projects; the limit is {MOST_PROJECTS}", listed.len())));
     }

@@ -3,12 +3,11 @@
 use super::{Origin, Project};
 use crate::Result;
 use crate::count::Language;
-use crate::table::Sheet;
+use crate::table::{Meaning, PROJECT, Picker, REPOSITORY, REVISION, Sheet};
 use std::collections::BTreeMap;
 
 const LINES: &[&str] =
     &["lines", "logical lines", "logical", "lloc", "sloc", "loc", "lines of code", "statements"];
-const THOUSANDS_OF_LINES: &[&str] = &["kloc", "ksloc"];
 const POINTS: &[&str] = &["function points", "ufp", "unadjusted function points", "fp", "fps", "points"];
 const LANGUAGE: &[&str] = &["language", "lang", "programming language", "primary language"];
 
@@ -99,27 +98,30 @@ struct Columns<'a> {
 
 impl<'a> Columns<'a> {
     fn find(sheet: &'a Sheet) -> Result<Self> {
-        let points_column = sheet.require(POINTS)?;
-        let repository = sheet.find(&["repository", "repo", "url", "path"]);
-        let lines = match (sheet.find(LINES), sheet.find(THOUSANDS_OF_LINES)) {
-            (None, Some(column)) => numbers(sheet, column, 1000.0, true)?,
-            (None, None) if repository.is_some() => vec![None; sheet.rows.len()],
-            _ => numbers(sheet, sheet.require(LINES)?, 1.0, true)?,
+        let mut columns = Picker::new(sheet);
+        let points_column = columns
+            .take_or(POINTS, Some(Meaning::FunctionPoints))
+            .map_or_else(|| sheet.require(POINTS), Ok)?;
+        // A location is an office, where the lines are given.
+        let repository = sheet.find(&REPOSITORY[..REPOSITORY.len() - 1]);
+        let lines = match columns.take_or(LINES, Some(Meaning::LinesOfCode)) {
+            None if repository.is_some() => vec![None; sheet.rows.len()],
+            found => numbers(&columns, found.map_or_else(|| sheet.require(LINES), Ok)?, true)?,
         };
         Ok(Self {
             sheet,
             points_column,
-            points: numbers(sheet, points_column, 1.0, false)?,
+            points: numbers(&columns, points_column, false)?,
             language: match lines.iter().any(Option::is_some) {
                 true => Some(sheet.require(LANGUAGE)?),
                 false => sheet.find(LANGUAGE),
             },
             lines,
-            project: sheet.find(&["project", "project name", "name", "application", "project id", "id"]),
+            project: sheet.find(&["project"]).or(sheet.find(PROJECT)),
             specification: sheet.find(&["specification", "spec"]),
             owner: sheet.find(&["owner"]),
             repository,
-            commit: sheet.find(&["commit", "revision", "rev"]),
+            commit: sheet.find(REVISION),
             folder: sheet.find(&["folder", "subpath"]),
             exclude: sheet.find(&["exclude"]),
             files: sheet.find(&["files to count"]),
@@ -200,14 +202,14 @@ impl<'a> Columns<'a> {
     }
 }
 
-/// A column's numbers in units of `unit`.
-fn numbers(sheet: &Sheet, column: usize, unit: f64, may_be_zero: bool) -> Result<Vec<Option<f64>>> {
+fn numbers(columns: &Picker, column: usize, may_be_zero: bool) -> Result<Vec<Option<f64>>> {
     let least = if may_be_zero { "0 or more" } else { "above 0" };
     let check = |(row, value): (usize, Option<f64>)| match value {
-        Some(value) if value < 0.0 || value * unit > LARGEST || value == 0.0 && !may_be_zero => {
-            Err(sheet.error_at(row, column, format!("must be {least} and at most {LARGEST:e}, not {value}")))
+        Some(value) if !(0.0..=LARGEST).contains(&value) || value == 0.0 && !may_be_zero => {
+            let fault = format!("must be {least} and at most {LARGEST:e}, not {value}");
+            Err(columns.sheet.error_at(row, column, fault))
         }
-        _ => Ok(value.map(|value| value * unit)),
+        _ => Ok(value),
     };
-    sheet.numbers(column)?.into_iter().enumerate().map(check).collect()
+    columns.quantities(column)?.into_iter().enumerate().map(check).collect()
 }

@@ -49,8 +49,9 @@ impl Plans {
         if sheet.rows.len() > MOST_PLANS {
             return Err(sheet.error(format!("it has more than the limit of {MOST_PLANS} planned projects")));
         }
-        let rows::Rows { plans, unused_columns, notes } =
-            rows::read(sheet, estimator.evidence.columns(), language)?;
+        let mut sheet = sheet.clone();
+        sheet.skip_continued();
+        let rows::Rows { plans, unused_columns, notes } = rows::read(&sheet, estimator, language)?;
         let estimate = |(plan, row): (rows::Plan, &crate::table::Row)| {
             let found = estimator.stating(plan.stated).and_then(|it| it.predict(&plan.name, &plan.size));
             found.map_err(|cause| sheet.error(format!("row {}: {cause}", row.number)))

@@ -1,14 +1,13 @@
 //! What each row of a table of planned projects states.
 
 use crate::Result;
+use crate::calibration::bundled::FULL_TIME_HOURS_PER_DAY;
 use crate::cocomo::{Driver, Rating};
 use crate::count::Language;
-use crate::estimate::Planned;
+use crate::estimate::{Estimator, Planned};
 use crate::quantity::Positive;
 use crate::settings::{Settings, Value};
-use crate::table::{Encoding, Input, Meaning, Picker, Sheet, name_stem};
-
-const NAME: &[&str] = &["name", "project", "project name", "title", "feature", "epic", "id", "project id"];
+use crate::table::{Encoding, Input, Meaning, PROJECT, Picker, Sheet, Units, name_key, name_stem};
 
 /// One row.
 #[derive(Debug)]
@@ -27,8 +26,9 @@ pub struct Rows {
     pub notes: Vec<String>,
 }
 
-/// `inputs` are the calibration's columns, and `language` is that of lines in a row that names none.
-pub fn read(sheet: &Sheet, inputs: &[Input], language: Option<Language>) -> Result<Rows> {
+/// `language` is that of lines in a row that names none.
+pub fn read(sheet: &Sheet, estimator: &Estimator, language: Option<Language>) -> Result<Rows> {
+    let (inputs, settings) = (estimator.evidence.columns(), estimator.settings());
     let plan = |row: &crate::table::Row| Plan {
         name: format!("row {}", row.number),
         size: Planned::Unknown,
@@ -47,7 +47,10 @@ pub fn read(sheet: &Sheet, inputs: &[Input], language: Option<Language>) -> Resu
     inputs.iter().try_for_each(|input| reader.attribute(input))?;
     reader.lines(language)?;
     reader.team()?;
+    let day = settings.hours_per_day.map(|hours| hours.get()).or(estimator.evidence.hours_per_day());
+    reader.budgets(settings.currency.as_deref(), day.unwrap_or(FULL_TIME_HOURS_PER_DAY))?;
     reader.names();
+    reader.check_sizes(inputs, settings)?;
     Ok(Rows { unused_columns: reader.columns.unused(), plans: reader.plans, notes: reader.notes })
 }
 
@@ -79,7 +82,8 @@ impl Reader<'_> {
         let Some(column) = self.columns.take(&[&input.name, name_stem(&input.name)]) else { return Ok(()) };
         let values = match input.encoding {
             Encoding::Category { .. } => self.category(input, column),
-            _ => input.encode_column(self.sheet, column)?,
+            Encoding::Rating { .. } => input.encode_column(self.sheet, column)?,
+            Encoding::Size | Encoding::Number => self.columns.quantities_as(column, input)?,
         };
         for (plan, value) in self.plans.iter_mut().zip(values) {
             let value = match &input.encoding {
@@ -134,10 +138,63 @@ impl Reader<'_> {
         let ai = ["ai assistance", "ai"];
         self.numbers(&ai, Some(AiAssistance), |plan, it| plan.stated.ai_assistance = Some(it))?;
         self.numbers(&["availability"], None, |plan, it| plan.stated.availability = Some(it))?;
-        let hours = ["budget hours", "budget hrs", "budget h"];
-        self.numbers(&hours, None, |plan, it| plan.stated.budget_hours = Some(it))?;
-        self.numbers(&["budget"], None, |plan, it| plan.stated.budget = Some(it))?;
         Driver::ALL.into_iter().try_for_each(|driver| self.ratings(driver))
+    }
+
+    /// Budgets of time or of money, as their units say. `currency` is that of the rate.
+    fn budgets(&mut self, currency: Option<&str>, hours_per_day: f64) -> Result<()> {
+        let sheet = self.sheet;
+        for name in sheet.header.iter().filter(|name| Units::read(name_stem(name)).unknown == ["budget"]) {
+            let Some(column) = self.columns.take(&[name]) else { continue };
+            let units = sheet.known_units(column)?;
+            if units.is_rate || units.time.is_some() && units.currency.is_some() {
+                return Err(sheet.wrong_unit(column, "must be one sum of money or of effort"));
+            }
+            if let Some(currency) = currency.filter(|currency| units.conflicts_with(currency)) {
+                return Err(sheet.wrong_unit(column, &format!("is not in {currency}, as the rate is")));
+            }
+            let factor = units.scale * units.time.map_or(1.0, |unit| unit.hours(hours_per_day));
+            for (row, value) in sheet.numbers(column)?.into_iter().enumerate() {
+                let Some(value) = value else { continue };
+                let value =
+                    Positive::try_from(value * factor).map_err(|it| sheet.error_at(row, column, it))?;
+                let plan = &mut self.plans[row];
+                match units.time {
+                    Some(_) => plan.stated.budget_hours = Some(value),
+                    None => plan.stated.budget = Some(value),
+                }
+                if currency.is_none() && units.currency.is_some() {
+                    plan.stated.currency.clone_from(&units.currency);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Beside sized projects, one that is estimated from its team alone would pass for as sound as they are.
+    fn check_sizes(&self, inputs: &[Input], settings: &Settings) -> Result<()> {
+        let sizes: Vec<_> = inputs.iter().filter(|input| input.encoding == Encoding::Size).collect();
+        let is_main = |at: usize| at == 0 || sizes[at].meaning.is_some();
+        for only_main in [true, false] {
+            let is_sized = |plan: &Plan| {
+                let mut names =
+                    (0..sizes.len()).filter(|at| is_main(*at) || !only_main).map(|at| &sizes[at].name);
+                plan.size != Planned::Unknown
+                    || names.any(|name| {
+                        plan.stated.attributes.contains_key(name)
+                            || settings.attributes.keys().any(|stated| name_key(stated) == name_key(name))
+                    })
+            };
+            if self.plans.iter().any(is_sized) {
+                let rows = self.sheet.rows.iter().zip(&self.plans).filter(|(_, plan)| !is_sized(plan));
+                let Some(rows) = self.sheet.describe(rows.map(|(row, _)| row)) else { return Ok(()) };
+                let fault = format!(
+                    "{rows}: the size is missing, though other rows have one: give it, or remove the row"
+                );
+                return Err(self.sheet.error(fault));
+            }
+        }
+        Ok(())
     }
 
     fn ratings(&mut self, driver: Driver) -> Result<()> {
@@ -157,7 +214,7 @@ impl Reader<'_> {
     fn names(&mut self) {
         let sheet = self.sheet;
         let first = (sheet.numbers(0).is_err()).then_some(sheet.header[0].as_str());
-        let Some(column) = self.columns.take(NAME).or_else(|| self.columns.take(first.as_slice())) else {
+        let Some(column) = self.columns.take(PROJECT).or_else(|| self.columns.take(first.as_slice())) else {
             return;
         };
         for (plan, name) in self.plans.iter_mut().zip(sheet.texts(column)) {

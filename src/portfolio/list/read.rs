@@ -6,7 +6,7 @@ use crate::portfolio::discover::shown;
 use crate::portfolio::{Entry, Inventory};
 use crate::remote::Location;
 use crate::settings::Settings;
-use crate::table::{Overrides, Picker, REPOSITORY, REVISION, Row, Sheet};
+use crate::table::{Overrides, Picker, REPOSITORY, REVISION, Row, Sheet, Unit};
 use serde_json::{Value, json};
 use std::path::Path;
 
@@ -78,11 +78,16 @@ fn setting_columns(columns: &mut Picker) -> Result<Vec<Setting>> {
     let mut found = Vec::new();
     for (names, meaning) in NUMBERS {
         let Some(column) = columns.take_or(names, meaning) else { continue };
-        if names[0] == "rate" {
-            check_rate(sheet, column)?;
+        let values = if names[0] == "rate" { rates(sheet, column)? } else { columns.quantities(column)? };
+        if let Some(currency) = sheet.units(column).currency.filter(|_| sheet.find(&["currency"]).is_none()) {
+            let values = values.iter().map(|rate| rate.map(|_| &*currency).into()).collect();
+            found.push(Setting { column, name: "currency".into(), values });
         }
-        let values = columns.quantities(column)?.into_iter().map(Value::from).collect();
-        found.push(Setting { column, name: names[0].into(), values });
+        found.push(Setting {
+            column,
+            name: names[0].into(),
+            values: values.into_iter().map(Value::from).collect(),
+        });
     }
     let in_tables =
         sheet.header.iter().filter(|name| name.starts_with("ratings.") || name.starts_with("attributes."));
@@ -100,14 +105,13 @@ fn setting_columns(columns: &mut Picker) -> Result<Vec<Setting>> {
     Ok(found)
 }
 
-/// Refuses rates that would be read as something else: `Rate (per day)`, or `$90` beside `£80`.
-fn check_rate(sheet: &Sheet, column: usize) -> Result<()> {
-    let name = &sheet.header[column];
-    if ["day", "daily", "week", "month", "year"].iter().any(|period| name.to_lowercase().contains(period)) {
-        return Err(
-            sheet.error(format!("`{name}` must be the cost of an hour: convert it, or rename the column"))
-        );
+/// The cost of an hour. Rates that would be read as something else are refused: `Rate (EUR/d)`, or `$90` beside `£80`.
+fn rates(sheet: &Sheet, column: usize) -> Result<Vec<Option<f64>>> {
+    let units = sheet.units(column);
+    if units.time.is_some_and(|time| time != Unit::Hours) {
+        return Err(sheet.wrong_unit(column, "must be the cost of an hour"));
     }
+    sheet.known_units(column)?;
     let sign = |row: &Row| {
         row.get(column)?.chars().find(|c| !c.is_ascii_digit() && !c.is_whitespace() && !".,'’".contains(*c))
     };
@@ -116,7 +120,7 @@ fn check_rate(sheet: &Sheet, column: usize) -> Result<()> {
         Some(row) if sheet.find(&["currency"]).is_none() => {
             Err(sheet.error_at(row, column, "the rates are in several currencies: add a column `currency`"))
         }
-        _ => Ok(()),
+        _ => Ok(sheet.numbers(column)?.into_iter().map(|rate| Some(rate? * units.scale)).collect()),
     }
 }
 

@@ -3,6 +3,7 @@
 use super::leaks::{DURATION, ESTIMATE, MONEY, RATE};
 use crate::Result;
 use crate::table::names::{Name, among};
+use crate::table::unit::is_scale;
 use crate::table::{Sheet, Unit};
 
 const EFFORT: &str = "effort efforts eff aufwand esfuerzo esforço workload timespent timelogged 工数";
@@ -35,11 +36,15 @@ fn fit(name: &Name) -> Option<Fit> {
     let of_person = name.has(PERSON)
         || PERSON.split(' ').any(|who| name.key.strip_prefix(who).and_then(Unit::of_word).is_some());
     let says_effort = name.has(EFFORT) || name.ends("effort aufwand");
-    let explicit =
-        says_effort || unit.is_some() && of_person || unit == Some(Unit::Hours) && name.key.len() > 1;
+    let explicit = says_effort
+        || unit.is_some() && of_person
+        || unit == Some(Unit::Hours) && name.key.len() > 1
+        || matches!(unit, Some(Unit::Seconds | Unit::Minutes))
+            && (name.has("time spent logged") || name.is("seconds minutes"));
     let is_plain = |word: &String| {
         [EFFORT, ACTUAL, PLAIN].iter().any(|list| among(list, word))
-            || Unit::of_word(word).is_some()
+            || Unit::named_in(word).is_some()
+            || is_scale(word)
             || word.chars().all(char::is_numeric)
     };
     let whole = name.words.iter().all(is_plain);
@@ -85,7 +90,8 @@ pub fn find(sheet: &Sheet, is_free: impl Fn(usize) -> bool) -> Result<usize> {
 
 /// Each row's effort.
 pub fn values(sheet: &Sheet, column: usize) -> Result<Vec<f64>> {
-    let values = sheet.required_numbers(column)?;
+    let scale = sheet.units(column).scale;
+    let values: Vec<_> = sheet.required_numbers(column)?.into_iter().map(|value| value * scale).collect();
     match values.iter().position(|value| *value <= 0.0 || *value > 1e12) {
         None => Ok(values),
         Some(row) => {
@@ -97,18 +103,19 @@ pub fn values(sheet: &Sheet, column: usize) -> Result<Vec<f64>> {
 
 /// The unit that the header, the cells or a column of units gives. They must agree.
 pub fn unit(sheet: &Sheet, column: usize) -> Result<Option<Unit>> {
-    let name = Name::new(&sheet.header[column]);
-    if name.has("k thousand thousands 000 1000 100") {
-        return Ok(None);
-    }
-    let mut unit = Unit::named_in(&name.text);
+    let mut unit = Unit::named_in(&sheet.header[column]);
     let in_cells = sheet.unit_in_cells(column).map(|(row, text)| (row, column, text));
     let beside =
         sheet.find(&["effort unit", "effort units", "unit", "units"]).into_iter().flat_map(|units| {
             sheet.rows.iter().enumerate().map(move |(index, row)| (index, units, row.raw(units)))
         });
     for (row, column, text) in in_cells.into_iter().chain(beside) {
-        let Some(found) = Unit::named_in(text) else { continue };
+        let Some(found) = Unit::named_in(text) else {
+            if unit.is_some() && Some((row, column, text)) == in_cells && !is_scale(text) {
+                return Err(sheet.error_at(row, column, format!("`{text}` is not a unit of effort")));
+            }
+            continue;
+        };
         let first = *unit.get_or_insert(found);
         if first != found {
             let fault =

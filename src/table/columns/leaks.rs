@@ -4,6 +4,7 @@ use super::effort::names_effort;
 use super::profile::Profile;
 use crate::table::Unit;
 use crate::table::meaning::are_multipliers;
+use crate::table::status::STATUS;
 
 pub const ESTIMATE: &str = "estimate estimates estimated estimation est planned plan forecast predicted expected \
                             quoted quote budgeted baseline remaining target geplant soll schätzung";
@@ -26,7 +27,7 @@ pub fn by_name(column: &Profile) -> Option<&'static str> {
     if name.has(ESTIMATE) || name.has("budget") && Unit::named_in(&name.text).is_some() {
         return Some("someone's estimate");
     }
-    if name.is("status projectstatus outcome") {
+    if name.is(STATUS) && !name.is("resolution") {
         return Some(AN_OUTCOME);
     }
     // COCOMO's TIME is a rating, as `Schedule pressure` may be.

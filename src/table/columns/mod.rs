@@ -11,9 +11,10 @@ mod stated;
 
 pub use effort::names_effort;
 pub(super) use encode::Encoded;
+pub(super) use guess::is_end;
 
 use super::cell::is_missing_number;
-use super::{Encoding, Meaning, Overrides, Row, Sheet, Unit};
+use super::{Encoding, Meaning, Overrides, Sheet, Unit};
 use crate::Result;
 use profile::Profile;
 use schemars::JsonSchema;
@@ -100,12 +101,18 @@ pub(super) struct Understood {
     pub start: Option<usize>,
 }
 
-/// Rows with no effort are taken out of `sheet`, and its notes say so.
+/// Unfinished projects and rows with no effort are taken out of `sheet`, and its notes say so.
 pub(super) fn understand(sheet: &mut Sheet, overrides: &Overrides) -> Result<Understood> {
     let stated = Stated::new(sheet, overrides)?;
     let effort_column =
         stated.effort.map_or_else(|| effort::find(sheet, |column| !stated.is_taken(column)), Ok)?;
-    drop_unfinished(sheet, effort_column)?;
+    sheet.skip_continued();
+    let name = sheet.header[effort_column].clone();
+    sheet.skip(&format!("no effort in `{name}`"), |row| is_missing_number(row.raw(effort_column)));
+    if sheet.rows.is_empty() {
+        return Err(sheet.error(format!("the effort column `{name}` is empty")));
+    }
+    sheet.skip_unfinished(|column| stated.roles.get(&column) == Some(&Role::Unused))?;
     let effort = effort::values(sheet, effort_column)?;
     let unit =
         overrides.effort_unit.map_or_else(|| effort::unit(sheet, effort_column), |unit| Ok(Some(unit)))?;
@@ -161,19 +168,6 @@ fn check_main_size(sheet: &Sheet, column: usize, main: &Encoded) -> Result<()> {
         main.values.iter().position(|size| *size == 0.0).filter(|_| main.input.encoding == Encoding::Size);
     let fault = "the main size cannot be 0: leave the cell empty if it is not known";
     zero.map_or(Ok(()), |row| Err(sheet.error_at(row, column, fault)))
-}
-
-fn drop_unfinished(sheet: &mut Sheet, effort: usize) -> Result<()> {
-    let dropped: Vec<_> =
-        sheet.rows.extract_if(.., |row| is_missing_number(row.raw(effort))).map(|row| row.number).collect();
-    let name = &sheet.header[effort];
-    if sheet.rows.is_empty() {
-        return Err(sheet.error(format!("the effort column `{name}` is empty")));
-    }
-    if !dropped.is_empty() {
-        sheet.notes.push(format!("Skipped {}: no effort in `{name}`.", Row::list(&dropped)));
-    }
-    Ok(())
 }
 
 /// A column's role before it is compared with the others.

@@ -3,6 +3,7 @@
 use super::profile::Profile;
 use crate::table::meaning::are_multipliers;
 use crate::table::names::{Name, among};
+use crate::table::unit::is_scale;
 use crate::table::{Meaning, Sheet};
 
 const POINTS: &str =
@@ -37,7 +38,11 @@ pub enum Kind {
 
 /// The kind of size that a name shows.
 pub fn kind(name: &Name) -> Option<Kind> {
-    let whole = name.only(&[POINTS, ADJUSTED, RAW, LINES, THOUSAND_LINES, PLAIN]) || name.words.len() == 1;
+    let is_plain = |word: &String| {
+        is_scale(word)
+            || [POINTS, ADJUSTED, RAW, LINES, THOUSAND_LINES, PLAIN].iter().any(|list| among(list, word))
+    };
+    let whole = name.words.iter().all(is_plain) || name.words.len() == 1;
     let points = name.has(POINTS) || name.has("points") && (name.has(ADJUSTED) || name.has(RAW));
     let lines = name.has(LINES) || name.has(THOUSAND_LINES) || name.ends("kloc sloc");
     let is_part = |word: &str| among(PARTS, word.strip_suffix('s').unwrap_or(word));
@@ -96,11 +101,12 @@ pub fn sort(sizes: &mut [&Profile], rows: usize) {
 pub fn meaning(sheet: &Sheet, column: &Profile) -> Option<(Meaning, f64)> {
     let unit = sheet.unit_in_cells(column.index).map_or("", |(_, unit)| unit);
     let name = Name::new(&format!("{} {unit}", column.name.text));
+    let scale = sheet.units(column.index).scale;
     match kind(&name)? {
-        Kind::Points | Kind::RawPoints => Some((Meaning::FunctionPoints, 1.0)),
+        Kind::Points | Kind::RawPoints => Some((Meaning::FunctionPoints, scale)),
+        Kind::Lines if scale > 1.0 => Some((Meaning::LinesOfCode, scale)),
         Kind::Lines => {
-            let named =
-                name.has(THOUSAND_LINES) || name.has("k thousand thousands") || name.ends(THOUSAND_LINES);
+            let named = name.has(THOUSAND_LINES) || name.ends(THOUSAND_LINES);
             // Nobody counts part of a line, so small sizes with fractions are in thousands.
             let fractional = column.known().any(|size| size.fract() != 0.0)
                 && 2 * column.known().filter(|size| *size < 1000.0).count() > column.numbers;

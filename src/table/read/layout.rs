@@ -44,12 +44,14 @@ pub fn arrange(mut rows: Vec<Row>, overrides: &Overrides) -> Parsed<Sheet> {
 }
 
 fn add_units(names: &mut Row, units: &Row) {
-    for (name, unit) in names.cells.iter_mut().zip(&units.cells).filter(|(_, unit)| unit.is_word()) {
+    for (name, unit) in
+        names.cells.iter_mut().zip(&units.cells).filter(|(_, unit)| unit.is_word() && !unit.merged)
+    {
         *name = Cell::new(&format!("{} ({})", name.text, unit.text.trim_matches(['(', ')', '[', ']'])));
     }
 }
 
-/// A name in a cell that is merged down over two header rows is stored in the upper one.
+/// In an export, a name that was merged down over two header rows stands in the upper one.
 fn fill_from(names: &mut Row, above: &Row) {
     for (name, upper) in names.cells.iter_mut().zip(&above.cells).filter(|(name, _)| name.is_empty()) {
         name.clone_from(upper);
@@ -68,7 +70,12 @@ fn data(body: Vec<Row>, names: &Row, mut previous: usize, skipped: &mut Skipped)
     let hashes_are_data =
         2 * body.iter().filter(|row| row.raw(0).starts_with('#') && filled(row) > 1).count() > count;
     let (mut rows, mut ended) = (Vec::with_capacity(count), false);
-    for (index, row) in body.into_iter().enumerate() {
+    let (mut body, mut after_totals) = (body.into_iter(), false);
+    while let Some(row) = body.next() {
+        let index = count - body.len() - 1;
+        let at_end = index.abs_diff(last_full) < FOOT;
+        let place = totals::Place { above: &rows, below: body.as_slice(), at_end, after_totals };
+        after_totals = false;
         (previous + 1..row.number).take(1000).for_each(|number| skipped.add("empty", number));
         ended |= index > last_full && row.number > previous + 1;
         previous = end_of(&row);
@@ -84,7 +91,8 @@ fn data(body: Vec<Row>, names: &Row, mut previous: usize, skipped: &mut Skipped)
             "empty"
         } else if row.cells == names.cells {
             "the header again"
-        } else if totals::is_summary(&row, &rows, index.abs_diff(last_full) < FOOT) {
+        } else if totals::is_summary(&row, &place) {
+            after_totals = true;
             ended |= index >= last_full;
             "totals"
         } else if index > last_full && (ended || is_prose) {

@@ -6,6 +6,7 @@ mod header;
 mod layout;
 pub mod limits;
 mod list;
+mod markup;
 mod totals;
 mod workbook;
 

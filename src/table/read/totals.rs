@@ -1,50 +1,99 @@
 //! Telling a row of totals from a project.
 
 use crate::table::cell::{Cell, Written};
-use crate::table::names::{key, stem, words};
+use crate::table::names::{among, key, stem, words};
 use crate::table::{Decimal, Row};
 
-const SUMS: [&str; 10] =
-    ["total", "totals", "subtotal", "grandtotal", "sum", "summe", "gesamt", "totale", "totaal", "合計"];
+const SUMS: &str = "total totals subtotal subtotals grandtotal sum σ ∑ summe gesamt gesamtsumme zwischensumme teilsumme \
+                    insgesamt ergebnis gesamtergebnis teilergebnis totaux totale totali subtotale totales suma soma \
+                    totaal subtotaal eindtotaal summa delsumma totalt yhteensä razem celkem toplam итого итог всего \
+                    合計 小計 総計 集計 合计 小计 总计 汇总 합계 소계";
 /// Labels of a row of totals that are also common in the names of projects.
-const WHOLES: [&str; 2] = ["overall", "all"];
-const STATISTICS: [&str; 8] = ["average", "avg", "mean", "median", "min", "max", "count", "stdev"];
+const WHOLES: &str = "overall all";
+/// Words that make no project's name of a label, as in `Grand total` or `Total for phase 2`.
+const FILLERS: &str = "sub grand sous général general geral parziale running of for all overall project projects \
+                       portfolio phase year quarter q h fy team group hours effort";
+const STATISTICS: &str = "average avg mean median min max count stdev durchschnitt mittelwert moyenne promedio 平均 \
+                          overall allprojects";
+/// The most rows that a subtotal is compared with.
+const GROUP: usize = 500;
 
-/// Whether `row` sums up the rows `above`. `at_end` says that it is among the table's last.
-pub fn is_summary(row: &Row, above: &[Row], at_end: bool) -> bool {
-    let mut texts = row.cells.iter().enumerate().filter(|(_, cell)| is_label(cell));
-    let Some((column, label)) = texts.next() else {
-        let unlabelled = || row.raw(0).is_empty() && above.iter().all(|other| !other.raw(0).is_empty());
-        let all_sums =
-            || row.cells.len() > 1 && (0..row.cells.len()).all(|column| is_sum(row, above, column));
-        return at_end
-            && above.len() > 2
-            && (unlabelled() && adds_up(row, above) || above.len() > 4 && all_sums());
+/// Where a row stands.
+pub struct Place<'a> {
+    /// The projects above it.
+    pub above: &'a [Row],
+    /// All the rows below it.
+    pub below: &'a [Row],
+    /// Whether it is among the table's last.
+    pub at_end: bool,
+    /// Whether the row before it held totals.
+    pub after_totals: bool,
+}
+
+/// Whether `row` sums up other rows.
+pub fn is_summary(row: &Row, place: &Place) -> bool {
+    let Place { above, below, at_end, after_totals } = *place;
+    let labels: Vec<_> = (0..row.cells.len()).filter(|column| is_label(&row.cells[*column])).collect();
+    let repeats =
+        |column: usize, other: Option<&Row>| other.is_some_and(|it| it.raw(column) == row.raw(column));
+    // Only the name of its group stands before the label, and no other text after it.
+    let stands_alone = |column: usize| {
+        labels.last() == Some(&column)
+            && (0..column).all(|left| row.raw(left).is_empty() || repeats(left, above.last()))
     };
-    if above.is_empty() || row.cells.len() < 2 {
-        return false;
-    }
-    let name = key(stem(&label.text));
-    let alone = texts.next().is_none() && row.cells[..column].iter().all(Cell::is_empty);
-    if SUMS.contains(&&*name) {
-        return alone || at_end && adds_up(row, above);
-    }
-    if at_end && above.len() > 1 && says(&label.text, &WHOLES) && adds_up(row, above) {
-        return true;
-    }
-    if STATISTICS.contains(&&*name) || ["overall", "allprojects"].contains(&&*name) {
-        // `Average` is also a rating, which rows above would share.
-        return at_end && alone && !above.iter().any(|other| key(other.raw(column)) == name);
-    }
-    // `Web total` and `Total 2024` may be names of projects, so their numbers must agree.
-    says(&label.text, &SUMS) && above.len() > 1 && (at_end && adds_up(row, above) || closes_group(row, above))
+    let sums_above = |from, fewest| {
+        sums_group(row, from, above.iter().rev().take(GROUP), fewest)
+            || at_end && sums_group(row, from, above.iter().rev(), above.len().max(fewest))
+    };
+    let sums_below = |from, fewest| {
+        let projects =
+            below.iter().take(GROUP).filter(|it| !it.cells.iter().any(|cell| says(&cell.text, SUMS)));
+        sums_group(row, from, projects, fewest)
+    };
+    let by_label = |&column: &usize| {
+        let text = row.raw(column);
+        if among(STATISTICS, &key(stem(text))) {
+            // `Average` is also a rating, which rows above would share.
+            let is_shared =
+                || above.iter().rev().take(GROUP).any(|other| key(other.raw(column)) == key(text));
+            if (at_end || after_totals) && !above.is_empty() && stands_alone(column) && !is_shared() {
+                return true;
+            }
+        }
+        if !says(text, SUMS) {
+            return at_end && says(text, WHOLES) && sums_above(column, above.len().max(2));
+        }
+        // `Total Recall` may be a project, and `Total` a client, so there the numbers must agree.
+        let is_plain = is_plain(text, above.last());
+        let fewest = if is_plain || after_one(above, row) { 1 } else { 2 };
+        is_plain && above.len() + below.len() > 0 && stands_alone(column)
+            || sums_above(column, fewest)
+            || (is_plain || above.is_empty()) && sums_below(column, 2)
+    };
+    // A row that lacks the name which its neighbour has, and says nothing of its own.
+    let is_nameless = |other: Option<&Row>| {
+        labels.iter().all(|column| repeats(*column, other))
+            && other.is_some_and(|other| {
+                let lacks = |(column, cell): (usize, &Cell)| {
+                    row.raw(column).is_empty() && (is_label(cell) || column == 0 && at_end && above.len() > 2)
+                };
+                other.cells.iter().enumerate().any(lacks)
+            })
+    };
+    row.cells.len() > 1
+        && (labels.iter().any(by_label)
+            || is_nameless(above.last()) && sums_above(0, 2)
+            || !labels.is_empty() && is_nameless(below.first()) && sums_below(0, 2)
+            || at_end
+                && above.len() > 4
+                && (0..row.cells.len()).all(|column| is_sum(row, above.iter(), column)))
 }
 
 /// A note on the last of `rows` if, whatever its label, all its numbers are the sums of their columns.
 pub fn doubt(rows: &[Row]) -> Option<String> {
     let (last, above) = rows.split_last().filter(|(_, above)| above.len() > 2)?;
-    let numbers = numbers(last);
-    (!numbers.is_empty() && numbers.iter().all(|column| is_sum(last, above, *column))).then(|| {
+    let numbers = numbers(last, 0);
+    (!numbers.is_empty() && numbers.iter().all(|column| is_sum(last, above.iter(), *column))).then(|| {
         format!(
             "Row {} is read as a project, but its numbers are the sums of their columns: if it is a total, \
              label it `Total` or remove it.",
@@ -53,39 +102,75 @@ pub fn doubt(rows: &[Row]) -> Option<String> {
     })
 }
 
+/// Whether a label says no more than `total`, and which group of the row `above` it is of.
+fn is_plain(label: &str, above: Option<&Row>) -> bool {
+    let groups: Vec<_> = above.iter().flat_map(|row| &row.cells).map(|cell| words(&cell.text)).collect();
+    let mut rest = words(stem(label));
+    rest.retain(|word| !among(SUMS, word));
+    says(stem(label), SUMS)
+        && (groups.contains(&rest)
+            || rest.iter().all(|word| among(FILLERS, word) || word.chars().all(char::is_numeric)))
+}
+
+/// Whether one project stands alone between `row` and a skipped row, as a group of one does.
+fn after_one(above: &[Row], row: &Row) -> bool {
+    matches!(above, [.., before, one] if before.number + 1 < one.number && one.number + 1 == row.number)
+}
+
 /// `2023 total` has the form of a number with a unit, but is a label.
 fn is_label(cell: &Cell) -> bool {
-    let is_total = |unit: &str| !unit.is_empty() && (says(unit, &SUMS) || says(unit, &WHOLES));
-    cell.is_word() || Written::parse(&cell.text).is_some_and(|number| is_total(number.unit))
+    let is_total = |unit: &str| !unit.is_empty() && (says(unit, SUMS) || says(unit, WHOLES));
+    !cell.typed && Written::parse(&cell.text).map_or_else(|| cell.is_word(), |number| is_total(number.unit))
 }
 
-fn says(text: &str, list: &[&str]) -> bool {
-    words(text).iter().any(|word| list.contains(&&**word))
+fn says(text: &str, list: &str) -> bool {
+    text.len() < 100 && (text == "∑" || words(text).iter().any(|word| among(list, word)))
 }
 
-/// The columns in which the row has a number.
-fn numbers(row: &Row) -> Vec<usize> {
-    let cells = row.cells.iter().enumerate();
-    cells.filter(|(_, cell)| cell.is_number() && !is_label(cell)).map(|(column, _)| column).collect()
+/// The columns from `from` on in which the row has a number.
+fn numbers(row: &Row, from: usize) -> Vec<usize> {
+    (from..row.cells.len()).filter(|at| row.cells[*at].is_number() && !is_label(&row.cells[*at])).collect()
 }
 
-/// Whether the row sums the rows just above it, as a subtotal does.
-fn closes_group(row: &Row, above: &[Row]) -> bool {
-    (1..=above.len().min(30)).any(|count| adds_up(row, &above[above.len() - count..]))
-}
-
-/// Whether at least half of the row's numbers are the sums of their columns.
-fn adds_up(row: &Row, above: &[Row]) -> bool {
-    let numbers = numbers(row);
-    let sums = numbers.iter().filter(|column| is_sum(row, above, **column)).count();
-    sums > 0 && 2 * sums >= numbers.len()
-}
-
-/// Under either decimal mark, and allowing for rounding.
-fn is_sum(row: &Row, above: &[Row], column: usize) -> bool {
+/// Whether the row sums the first `fewest` or more of `others`: in its largest number, and in half of all those that
+/// stand after the column `label`.
+fn sums_group<'a>(
+    row: &Row,
+    label: usize,
+    others: impl Iterator<Item = &'a Row> + Clone,
+    fewest: usize,
+) -> bool {
+    let columns =
+        Some(numbers(row, label)).filter(|found| !found.is_empty()).unwrap_or_else(|| numbers(row, 0));
     [Decimal::Point, Decimal::Comma].into_iter().any(|decimal| {
-        let value = |row: &Row| Written::parse(row.raw(column))?.value(decimal);
-        let sum: f64 = above.iter().filter_map(value).sum();
-        value(row).is_some_and(|total| total != 0.0 && (total - sum).abs() <= 0.002 * total.abs())
+        let totals = columns.iter().filter_map(|column| Some((*column, value(row, *column, decimal)?)));
+        let Some((main, total)) = totals.max_by(|a, b| a.1.total_cmp(&b.1)) else { return false };
+        let sums = others.clone().scan(0.0, |sum, other| {
+            *sum += value(other, main, decimal).unwrap_or(0.0);
+            (*sum <= total || is_near(total, *sum)).then_some(*sum)
+        });
+        (1..).zip(sums).find(|(count, sum)| *count >= fewest && is_near(total, *sum)).is_some_and(
+            |(count, _)| {
+                let agree = columns.iter().filter(|column| is_sum(row, others.clone().take(count), **column));
+                2 * agree.count() >= columns.len()
+            },
+        )
     })
+}
+
+/// Under either decimal mark.
+fn is_sum<'a>(row: &Row, others: impl Iterator<Item = &'a Row> + Clone, column: usize) -> bool {
+    [Decimal::Point, Decimal::Comma].into_iter().any(|decimal| {
+        let sum = || others.clone().filter_map(|other| value(other, column, decimal)).sum();
+        value(row, column, decimal).is_some_and(|total| is_near(total, sum()))
+    })
+}
+
+/// Allows for rounding.
+fn is_near(total: f64, sum: f64) -> bool {
+    total != 0.0 && (total - sum).abs() <= 0.002 * total.abs()
+}
+
+fn value(row: &Row, column: usize, decimal: Decimal) -> Option<f64> {
+    Written::parse(row.raw(column))?.value(decimal)
 }

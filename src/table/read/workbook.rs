@@ -1,12 +1,14 @@
 //! Excel's .xlsx, read cell by cell so that a limit stops it early.
 
+use super::markup::{self, Archive, Markup};
 use super::{Parsed, layout, limits, list};
 use crate::table::cell::Cell;
 use crate::table::columns::names_effort;
 use crate::table::names::key;
 use crate::table::{Overrides, Row, Sheet};
 use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx};
-use std::io::{self, Cursor, Read};
+use std::collections::BTreeMap;
+use std::io::Cursor;
 
 type Book<'a> = Xlsx<Cursor<&'a [u8]>>;
 
@@ -19,14 +21,22 @@ pub fn is_one(bytes: &[u8]) -> bool {
 }
 
 pub fn read(bytes: &[u8], overrides: &Overrides, list: Option<&[&str]>) -> Parsed<Sheet> {
-    check_unpacked_size(bytes)?;
+    let archive = Archive::new(Cursor::new(bytes));
+    archive.iter().try_for_each(check_unpacked_size)?;
+    // Calamine words the faults of an archive, and knows one with a password.
     let mut book = Xlsx::new(Cursor::new(bytes)).map_err(unreadable)?;
+    let mut archive = archive.map_err(unreadable)?;
+    let parts = markup::sheet_parts(&mut archive).unwrap_or_default();
+    let parts: BTreeMap<_, _> = book.sheet_names().into_iter().zip(parts).collect();
     let names = candidates(&book, overrides.sheet.as_deref())?;
     let (mut best, mut faults) = (None::<(&String, Sheet)>, Vec::new());
     let mut room = MOST_CELLS;
     for name in &names {
         let named = |fault| format!("worksheet `{name}`: {fault}");
-        let rows = rows(&mut book, name).map_err(named)?;
+        let mut rows = rows(&mut book, name).map_err(named)?;
+        let markup = parts.get(name).and_then(|part| markup::read(&mut archive, part));
+        let Markup { hidden, merged } = markup.ok_or_else(|| named(unreadable("its XML is damaged")))?;
+        fill_merged(&mut rows, &merged).map_err(named)?;
         let filled = rows.len();
         room = (room.checked_sub(rows.iter().map(|row| row.cells.len()).sum())).ok_or(format!(
             "the worksheets have more than the limit of {MOST_CELLS} cells: pick one with --sheet"
@@ -35,7 +45,7 @@ pub fn read(bytes: &[u8], overrides: &Overrides, list: Option<&[&str]>) -> Parse
             Some(names) => list::from_rows(rows, names, overrides),
             None => layout::arrange(rows, overrides),
         };
-        match table {
+        match table.map(|table| name_hidden(table, &hidden)) {
             Ok(table)
                 if best.as_ref().is_some_and(|(_, best)| promise(best, list) >= promise(&table, list)) => {}
             Ok(table) => best = Some((name, table)),
@@ -54,24 +64,42 @@ pub fn read(bytes: &[u8], overrides: &Overrides, list: Option<&[&str]>) -> Parse
     Ok(table)
 }
 
-/// Calamine loads all shared text and styles at once, and an archive can lie about its sizes, so this unpacks it.
-fn check_unpacked_size(bytes: &[u8]) -> Parsed<()> {
-    // Calamine words the faults of an archive.
-    let Ok(mut archive) = zip::ZipArchive::new(Cursor::new(bytes)) else { return Ok(()) };
-    let mut room = limits::UNPACKED_BYTES as u64 + 1;
-    for index in 0..archive.len() {
-        let Ok(part) = archive.by_index(index) else { continue };
-        let mut part = part.take(room);
-        let _ = io::copy(&mut part, &mut io::sink());
-        room = part.limit();
-        if room == 0 {
-            return Err(format!(
-                "the workbook unpacks to more than the limit of {} MiB: save the table alone, or as CSV",
-                limits::UNPACKED_BYTES >> 20
-            ));
+/// Calamine loads all shared text and styles at once. `zip` unpacks no part past the size that it declares.
+fn check_unpacked_size(archive: &Archive) -> Parsed<()> {
+    let sizes = (0..archive.len()).filter_map(|index| Some(archive.by_index_data(index).ok()?.size()));
+    if sizes.fold(0, u64::saturating_add) > limits::UNPACKED_BYTES as u64 {
+        return Err(format!(
+            "the workbook unpacks to more than the limit of {} MiB: save the table alone, or as CSV",
+            limits::UNPACKED_BYTES >> 20
+        ));
+    }
+    Ok(())
+}
+
+/// Repeats each merged cell in those of its rows that hold anything else.
+fn fill_merged(rows: &mut [Row], merged: &[(usize, usize, usize)]) -> Parsed<()> {
+    let mut bytes = 0;
+    for &(column, top, bottom) in merged {
+        let Ok(first) = rows.binary_search_by_key(&top, |row| row.number) else { continue };
+        let Some(cell) = rows[first].cells.get(column).filter(|cell| !cell.is_empty()).cloned() else {
+            continue;
+        };
+        let covered = |row: &&mut Row| row.number <= bottom && !row.cells[column].merged;
+        for row in rows[first + 1..].iter_mut().take_while(covered) {
+            bytes += cell.text.len();
+            limits::check_bytes(bytes)?;
+            row.cells[column] = Cell { merged: true, ..cell.clone() };
         }
     }
     Ok(())
+}
+
+/// A filter hides real projects too, so hidden rows are read, as Excel's own sums read them.
+fn name_hidden(mut table: Sheet, hidden: &[usize]) -> Sheet {
+    let rows = table.rows.iter().filter(|row| hidden.binary_search(&row.number).is_ok());
+    let rows = table.describe(rows);
+    table.notes.extend(rows.map(|rows| format!("Read hidden {rows}: delete a row to leave it out.")));
+    table
 }
 
 /// Ranks worksheets, so that a cover or a page of notes is passed over. The first of the best is read.
@@ -157,6 +185,6 @@ fn quoted(names: &[String]) -> String {
     format!("`{}`", names.join("`, `"))
 }
 
-fn unreadable(cause: calamine::XlsxError) -> String {
+fn unreadable(cause: impl std::fmt::Display) -> String {
     format!("cannot read the workbook ({cause}): save it as .xlsx with no password, or as CSV")
 }
