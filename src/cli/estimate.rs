@@ -1,8 +1,7 @@
 //! The main job: the estimate of one code base.
 
 use super::{Console, Status, Usage, options};
-use crate::count::Language;
-use crate::estimate::{By, Division, Members};
+use crate::count::{By, Division, Language, Members};
 use crate::report::badge::{Badge, Topic};
 use crate::report::{Format, Report, Shown, figures, format};
 use crate::source::Source;

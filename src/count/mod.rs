@@ -12,6 +12,7 @@
 
 mod content;
 mod counter;
+mod division;
 mod language;
 mod request;
 pub mod role;
@@ -20,6 +21,7 @@ mod totals;
 
 pub use crate::source::{LeftOut, Problem, Reason};
 pub use counter::Counter;
+pub use division::{By, Division, Members, NoWorkspace};
 pub use language::{Kind, Language, UnknownLanguage};
 pub use request::{CountReport, FileRow, LanguageRow, Request, Sort};
 pub(crate) use role::Paper;

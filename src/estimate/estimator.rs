@@ -1,6 +1,6 @@
 //! From settings and a project to its estimate: asking the calibration, and all that follows from its answer.
 
-use super::breakdown::{Breakdown, Division};
+use super::breakdown::Breakdown;
 use super::{
     AiAlternatives, AtConfidence, Budget, Cost, CrossChecks, Estimate, Explanation, ModelEstimate, Narrowing,
     Planned, Refusal, Schedule, Size,
@@ -10,6 +10,7 @@ use crate::backfire::Ratios;
 use crate::calibration::bundled::{self, Bundled, HOURS_DEVIATION};
 use crate::calibration::own::Own;
 use crate::calibration::{Calibration, EffortUnit, Evidence, Factor, Prediction, Question, View};
+use crate::count::Division;
 use crate::count::{Kind, Language};
 use crate::measure::{Attribute, Project, Provenance, Team, Unusable};
 use crate::model::Learner;

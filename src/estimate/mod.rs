@@ -24,7 +24,7 @@ pub mod sum;
 pub use crate::calibration::{
     Caveat, Clause, EffortUnit, Factor, InputValue, Mismatch, Origin, Question, Rule, Similar, SizeBasis,
 };
-pub use breakdown::{Breakdown, By, Division, Members, Part};
+pub use breakdown::{Breakdown, Part};
 pub use cost::{AtConfidence, Budget, Cost, Schedule};
 pub use estimator::Estimator;
 pub use explanation::{CrossChecks, Explanation, Narrowing};

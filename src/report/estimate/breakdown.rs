@@ -1,6 +1,7 @@
 //! An estimate's parts.
 
-use crate::estimate::{Breakdown, By, Estimate, Part};
+use crate::count::By;
+use crate::estimate::{Breakdown, Estimate, Part};
 use crate::report::number::{rough, whole};
 use crate::report::{Block, Cell, Table};
 

@@ -3,39 +3,12 @@
 //! Effort does not grow in proportion to size, so separate estimates of the parts would not add up. Each part gets
 //! the share of the whole's effort that it has of the function points.
 
-mod members;
-
-pub use members::Members;
-
 use super::Estimate;
-use crate::count::{Count, FileCount, Role};
+use crate::count::{By, Count, Division, Role};
 use crate::quantity::Effort;
-use crate::source::path;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
-
-/// What a part is.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
-#[serde(rename_all = "snake_case")]
-pub enum By {
-    /// The members of a Cargo workspace
-    #[cfg_attr(feature = "cli", value(aliases = ["members", "crate", "package"]))]
-    Member,
-    /// Directories, down to --depth
-    #[cfg_attr(feature = "cli", value(aliases = ["dir", "folder"]))]
-    Directory,
-}
-
-/// How files are dealt into parts.
-#[derive(Debug, Clone)]
-pub enum Division {
-    /// By the package that holds them.
-    Members(Members),
-    /// By their first so many folders.
-    Directories(usize),
-}
 
 /// Parts that add up to the whole.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -75,9 +48,9 @@ impl Breakdown {
         let ratios: BTreeMap<_, _> =
             estimate.size.languages.iter().map(|part| (part.language, part.lines_per_point)).collect();
         let mut parts: BTreeMap<_, _> =
-            division.known().map(|folder| (Some(folder), Part::default())).collect();
+            division.folders().map(|folder| (Some(folder), Part::default())).collect();
         for file in &count.files {
-            let folder = division.folder_of(file);
+            let folder = division.folder_of(&file.path);
             for region in file.regions.iter().filter(|region| region.lines.code > 0) {
                 match (region.role, ratios.get(&region.language)) {
                     (Role::Test, _) => parts.entry(folder).or_default().test_code += region.lines.code,
@@ -109,38 +82,6 @@ impl Breakdown {
         };
         let mut parts: Vec<_> = parts.into_iter().map(completed).collect();
         parts.sort_by(|a, b| b.share.total_cmp(&a.share));
-        Self { by: if matches!(division, Division::Members(_)) { By::Member } else { By::Directory }, parts }
-    }
-}
-
-impl Division {
-    fn members(&self) -> Option<&Members> {
-        match self {
-            Self::Members(members) => Some(members),
-            Self::Directories(_) => None,
-        }
-    }
-
-    /// The folders that are parts even if they hold no code.
-    fn known(&self) -> impl Iterator<Item = &str> {
-        self.members().into_iter().flat_map(Members::folders)
-    }
-
-    fn folder_of<'a>(&self, file: &'a FileCount) -> Option<&'a str> {
-        match self {
-            Self::Members(members) => members.folder_of(&file.path),
-            Self::Directories(depth) => {
-                path::ancestors(&file.path).rev().take(depth.saturating_add(1)).last()
-            }
-        }
-    }
-
-    fn name(&self, folder: Option<&str>) -> String {
-        match (self.members(), folder) {
-            (Some(members), _) => folder.and_then(|folder| members.name(folder)).unwrap_or("(no member)"),
-            (None, None | Some("")) => "(top level)",
-            (None, Some(folder)) => folder,
-        }
-        .to_owned()
+        Self { by: division.by(), parts }
     }
 }

@@ -1,7 +1,9 @@
-//! The members of a Cargo workspace, from its manifests alone: Cargo needs a checkout, and may run the project's tools.
+//! The parts of a source: its directories, or the members of its Cargo workspace.
 
 use crate::source::{Source, path};
 use crate::{Error, Result, files};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::path::Path;
 use toml::{Table, Value};
@@ -10,7 +12,78 @@ const MANIFEST: &str = "Cargo.toml";
 const DEPENDENCY_TABLES: [&str; 5] =
     ["dependencies", "dev-dependencies", "dev_dependencies", "build-dependencies", "build_dependencies"];
 
-/// Which package each file of a source belongs to.
+/// What a part is.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[serde(rename_all = "snake_case")]
+pub enum By {
+    /// The members of a Cargo workspace
+    #[cfg_attr(feature = "cli", value(aliases = ["members", "crate", "package"]))]
+    Member,
+    /// Directories, down to --depth
+    #[cfg_attr(feature = "cli", value(aliases = ["dir", "folder"]))]
+    Directory,
+}
+
+/// How files are dealt into parts.
+#[derive(Debug, Clone)]
+pub enum Division {
+    /// By the package that holds them.
+    Members(Members),
+    /// By their first so many folders.
+    Directories(usize),
+}
+
+impl Division {
+    /// What a part is.
+    pub fn by(&self) -> By {
+        if self.members().is_some() { By::Member } else { By::Directory }
+    }
+
+    /// The folders that are parts even if they hold no code.
+    pub(crate) fn folders(&self) -> impl Iterator<Item = &str> {
+        let packages = self.members().into_iter().flat_map(|members| &members.packages);
+        packages.filter(|(_, name)| name.is_some()).map(|(folder, _)| folder.as_str())
+    }
+
+    /// The folder of the part that holds `file`. A member's is that of the nearest manifest above it.
+    pub(crate) fn folder_of<'a>(&self, file: &'a str) -> Option<&'a str> {
+        match self {
+            Self::Members(members) => path::ancestors(file)
+                .find(|folder| members.packages.contains_key(*folder))
+                .filter(|folder| members.packages[*folder].is_some()),
+            Self::Directories(depth) => path::ancestors(file).rev().take(depth.saturating_add(1)).last(),
+        }
+    }
+
+    pub(crate) fn name(&self, folder: Option<&str>) -> String {
+        match (self.members(), folder) {
+            (Some(members), _) => {
+                folder.and_then(|folder| members.packages.get(folder)?.as_deref()).unwrap_or("(no member)")
+            }
+            (None, None | Some("")) => "(top level)",
+            (None, Some(folder)) => folder,
+        }
+        .to_owned()
+    }
+
+    fn members(&self) -> Option<&Members> {
+        if let Self::Members(members) = self { Some(members) } else { None }
+    }
+}
+
+/// Members were asked of a source that is no Cargo package or workspace.
+#[derive(Debug, thiserror::Error)]
+#[error("{0} has no {MANIFEST} at its top: give the folder of the workspace, or divide it another way")]
+pub struct NoWorkspace(String);
+
+impl crate::error::Cause for NoWorkspace {
+    fn option(&self) -> Option<&'static str> {
+        Some("by directory")
+    }
+}
+
+/// Which package each file belongs to, from manifests alone: Cargo needs a checkout, and may run the project's tools.
 #[derive(Debug, Clone)]
 pub struct Members {
     /// Each folder that has a manifest, with its package's name if that is a member.
@@ -20,12 +93,7 @@ pub struct Members {
 impl Members {
     /// The root package, those that `workspace.members` lists, and their path dependencies, as Cargo has it.
     pub fn read(source: &Source) -> Result<Self> {
-        let root = manifest(source, "")?.ok_or_else(|| {
-            Error::Invalid(format!(
-                "{} has no {MANIFEST} at its top: give the folder of the workspace, or use --by directory",
-                source.name()
-            ))
-        })?;
+        let root = manifest(source, "")?.ok_or_else(|| NoWorkspace(source.name().to_owned()))?;
         let listing = source.list(&|_| false)?;
         let manifests =
             listing.files.iter().map(|file| path::split(&file.path)).filter(|(_, name)| *name == MANIFEST);
@@ -47,20 +115,6 @@ impl Members {
             }
         }
         Ok(Self { packages })
-    }
-
-    pub(super) fn folders(&self) -> impl Iterator<Item = &str> {
-        self.packages.iter().filter(|(_, name)| name.is_some()).map(|(folder, _)| folder.as_str())
-    }
-
-    pub(super) fn name(&self, folder: &str) -> Option<&str> {
-        self.packages.get(folder)?.as_deref()
-    }
-
-    /// The folder of the nearest manifest above `file`, if that is a member's.
-    pub(super) fn folder_of<'a>(&self, file: &'a str) -> Option<&'a str> {
-        let nearest = path::ancestors(file).find(|folder| self.packages.contains_key(*folder));
-        nearest.filter(|folder| self.name(folder).is_some())
     }
 }
 
