@@ -1,5 +1,8 @@
 //! Estimates the size of a code base and the effort behind it.
 
+// Some private code serves only the command line. The default build finds what is really unused.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
 pub mod backfire;
 pub mod backtest;
 pub mod cache;

@@ -176,10 +176,13 @@ fn with_no_binary_on_path_a_release_is_downloaded() {
 fn a_release_with_a_wrong_checksum_gives_way_to_a_build_which_is_then_cached() {
     let job = Job::of(40);
     release(&job, true);
-    // The dependencies that are built already spare the test some minutes.
-    let seed = format!(
-        "mkdir \"$RUNNER_TEMP/cargo-see-estimate-target\" && cp -a '{PROJECT}/target/release' \"$_\""
-    );
+    // With the checks of a debug build on, the action's build can reuse the dependencies of these tests.
+    let seed = [
+        "mkdir -p \"$RUNNER_TEMP/cargo-see-estimate-target/release\"",
+        &format!("cp -a '{}'/{{.fingerprint,build,deps}} \"$_\"", binary_folder().display()),
+        "printf 'CARGO_PROFILE_RELEASE_%s=true\\n' DEBUG_ASSERTIONS OVERFLOW_CHECKS >>\"$GITHUB_ENV\"",
+    ]
+    .join(" && ");
     let text = std::fs::read_to_string(example("pull-request.yml")).unwrap();
     let workflow = job.repo.home().join("build.yml");
     std::fs::write(&workflow, text.replace("    steps:\n", &format!("    steps:\n      - run: {seed}\n")))

@@ -65,7 +65,7 @@ class Scanned:
 
 def scan(paths: Iterable[Path]) -> Iterator[Scanned]:
     """Runs the scanner on `paths`."""
-    test = "cargo test --release --lib -- --ignored --nocapture --quiet scan::tests::cases::line_classes"
+    test = "cargo --config .ci/optimised.toml test --lib -- --ignored --nocapture --quiet tests::cases::line_classes"
     with tempfile.NamedTemporaryFile("w") as names:
         names.writelines(f"{path.absolute()}\n" for path in paths)
         names.flush()

@@ -3,19 +3,7 @@
 #
 # With no argument it reads code that is on the machine. With directories, it reads those.
 set -euo pipefail
-
-tools="$PWD/target/lexers"
-if [ ! -e "$tools/installed" ]; then
-    python3 -m venv "$tools"
-    "$tools/bin/pip" install --quiet Pygments==2.21.1 black==26.12.0 clang-format==23.1.8 ruff mypy types-Pygments
-    npm install --silent --prefix "$tools" prettier@3.10.3
-    touch "$tools/installed"
-fi
-export PATH="$tools/bin:$tools/node_modules/.bin:$PATH" PYTHONDONTWRITEBYTECODE=1
-
-scripts=(.ci/checks/lexers.py .ci/checks/layouts.py)
-ruff check --quiet --no-cache --line-length 120 "${scripts[@]}"
-mypy --strict --cache-dir "$tools/mypy" "${scripts[@]}"
+. .ci/tools.sh
 
 # The directory of a crate that this project depends on.
 crate() {
@@ -39,6 +27,6 @@ fi
 python .ci/checks/lexers.py "${sources[@]}"
 for directory in "${sources[@]}"; do
     if [ -n "$(find "$directory" -name '*.rs' -print -quit)" ]; then
-        SEE_ESTIMATE_RUST_SOURCES="$directory" cargo test --quiet --lib scan::tests::rust::lines_and -- --nocapture | grep -a '^Agreement'
+        SEE_ESTIMATE_RUST_SOURCES="$directory" optimised test --quiet --lib scan::tests::rust::lines_and -- --nocapture | grep -a '^Agreement'
     fi
 done

@@ -2,23 +2,12 @@
 # The matrix workflow under act, and the Kubernetes jobs' commands, each merge to the bytes of a single run.
 # The correlations in the code are the measured ones, and totals cover as they should.
 set -euo pipefail
+. .ci/tools.sh
 
+needs_binary
+PATH=$(dirname "$SEE"):$PATH
 project=$PWD
 examples=$project/examples/portfolio
-tools=$project/target/portfolio-tools
-if [ ! -x "$tools/bin/act" ]; then
-  micromamba create --yes --quiet --prefix "$tools" --channel conda-forge act=0.2.87 actionlint zizmor shellcheck
-fi
-if [ ! -x "$tools/venv/bin/kubernetes-validate" ]; then
-  python3 -m venv "$tools/venv"
-  "$tools/venv/bin/pip" install --quiet kubernetes-validate
-fi
-export PATH=$project/target/release:$PATH:$tools/bin:$tools/venv/bin
-
-shellcheck "$0"
-actionlint "$examples/workflow.yml"
-zizmor --offline --quiet "$examples/workflow.yml"
-kubernetes-validate --strict "$examples"/kubernetes-*.yml
 
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
@@ -61,7 +50,7 @@ run_workflow() {
 
 # Runs a job's command once for each of its completions, as Kubernetes would.
 run_job() {
-  "$tools/venv/bin/python" - "$examples/$1" <<'PYTHON'
+  python - "$examples/$1" <<'PYTHON'
 import os, subprocess, sys, yaml
 
 job = [found for found in yaml.safe_load_all(open(sys.argv[1])) if found["kind"] == "Job"][0]["spec"]
@@ -85,4 +74,4 @@ PYTHON
   echo "The workflow and the Kubernetes jobs give the report of a single run."
 )
 
-cargo test --locked --release --test all portfolio_totals:: -- --ignored
+optimised test --locked --test all portfolio_totals:: -- --ignored

@@ -1,5 +1,7 @@
 #!/usr/bin/env bash
 # Every public dataset imports with no flags, with the columns that its documentation and the reference give.
 set -euo pipefail
+. .ci/common.sh
 
+needs_shared
 cargo test --locked --test all table_datasets:: -- --ignored

@@ -91,9 +91,9 @@ build() {
   # The job's own flags and target are meant for its code, not ours.
   unset RUSTFLAGS CARGO_ENCODED_RUSTFLAGS CARGO_BUILD_TARGET
   # Optimising takes minutes, often once for each pull request, and saves a tenth of a second on a usual one.
-  export CARGO_PROFILE_RELEASE_OPT_LEVEL=0 CARGO_PROFILE_RELEASE_LTO=off CARGO_PROFILE_RELEASE_CODEGEN_UNITS=256
-  export CARGO_PROFILE_RELEASE_STRIP=symbols
-  "${cargo[@]}" build --release --locked --bin "$name" --target-dir "$temp/$name-target"
+  export CARGO_PROFILE_RELEASE_OPT_LEVEL=0
+  "${cargo[@]}" build --release --locked --bin "$name" --target-dir "$temp/$name-target" \
+    --config "profile.release.package.$name.strip='symbols'"
   place "$temp/$name-target/release/$file" "$1"
 }
 

@@ -14,15 +14,18 @@ concurrency:
 
 jobs:
   checks:
-    name: Lints
-    runs-on: ubuntu-latest
+    name: Every check that needs no outside data
+    runs-on: ubuntu-24.04
+    timeout-minutes: 45
     steps:
       - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
         with:
           persist-credentials: false
-      # .ci/run has further checks, which need datasets that are not in this repository.
-      - run: cargo fmt --check
-      - run: cargo clippy --locked --all-targets -- --deny warnings
+          # One check installs from this clone, and Cargo cannot fetch from a shallow one.
+          fetch-depth: 0
+      - run: .ci/run
+        env:
+          WITHOUT_SHARED: 1
 
   platforms:
     name: Tests and the action on ${{ matrix.os }}
