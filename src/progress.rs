@@ -6,7 +6,18 @@ pub trait Progress: Sync {
     fn start(&self, _stage: &str, _total: u64) {}
     /// `steps` more are done.
     fn advance(&self, _steps: u64) {}
+    /// Whether the result is no longer wanted. A count, and the reading of a history, then stop with [`Cancelled`].
+    fn cancelled(&self) -> bool {
+        false
+    }
 }
+
+/// The error of a job that its [`Progress`] cancelled.
+#[derive(Debug, Clone, Copy, thiserror::Error)]
+#[error("it was cancelled")]
+pub struct Cancelled;
+
+impl crate::error::Cause for Cancelled {}
 
 /// Ignores progress.
 #[derive(Debug, Clone, Copy)]

@@ -30,7 +30,6 @@ mod portfolio_lists;
 mod portfolio_remote;
 mod portfolio_spreadsheet;
 mod portfolio_support;
-mod portfolio_totals;
 mod predict;
 mod ratios;
 mod ratios_calibration;

@@ -3,8 +3,8 @@
 use see_estimate::backfire::Ratios;
 use see_estimate::backfire::calibrate::{self, Start};
 use see_estimate::count::Language;
+use see_estimate::portfolio::Fetcher;
 use see_estimate::progress::Silent;
-use see_estimate::remote::Fetcher;
 use see_estimate::table::Sheet;
 use std::collections::BTreeSet;
 

@@ -144,7 +144,8 @@ impl Console {
         self.tell(AnsiColor::Red, "error", &(lines.join("\n") + &flag.unwrap_or_default()));
     }
 
-    fn emit_to(&self, report: &impl Report, format: Format, file: Option<&Path>) -> Result<()> {
+    /// Writes the report to `file`, or else to stdout, then its warnings.
+    pub fn emit_to(&self, report: &impl Report, format: Format, file: Option<&Path>) -> Result<()> {
         let styled = file.is_none() && AutoStream::choice(&std::io::stdout()) != ColorChoice::Never;
         self.write_to(file, &render(report, format, styled)?, Syntax::Report(format))?;
         report.warnings().iter().for_each(|warning| self.warn(warning));

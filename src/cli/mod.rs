@@ -1,6 +1,5 @@
 //! The command line: a file per subcommand, each parsing flags and calling one use case.
 
-mod action;
 mod calibrate_effort;
 mod calibrate_ratios;
 mod console;
@@ -51,6 +50,8 @@ enum Usage {
     DepthOfMembers,
     #[error("a schema is written only as JSON")]
     SchemaFormat,
+    #[error("a shard is always JSON: choose the format when you --merge")]
+    ShardFormat,
     #[error("the base `{range}` is a range: write `--base {from} --head {to}`")]
     RangeAsBase { range: String, from: String, to: String },
     #[error("{0}. To name revisions, use --base and --head")]
@@ -102,8 +103,9 @@ enum Command {
     Manual(manual::Args),
     #[command(hide = true)]
     Replicate(replicate::Args),
+    /// Run as the GitHub Action, whose inputs are environment variables
     #[command(hide = true)]
-    Action(action::Args),
+    Action,
 }
 
 #[derive(Debug, Subcommand)]
@@ -170,6 +172,13 @@ fn run(command: Option<Command>, estimate: estimate::Args, console: &Console) ->
         Some(Command::Schema(args)) => schema::run(args, console),
         Some(Command::Manual(args)) => manual::run(args, console),
         Some(Command::Replicate(args)) => replicate::run(args, console),
-        Some(Command::Action(args)) => action::run(args, console),
+        Some(Command::Action) => action(console),
     }
+}
+
+fn action(console: &Console) -> Result<Status> {
+    let outcome = crate::github::run();
+    console.show(&outcome.log)?;
+    let status = if outcome.fails { Status::GateFailed } else { Status::complete_if(!outcome.is_incomplete) };
+    outcome.error.map_or(Ok(status), Err)
 }

@@ -215,7 +215,12 @@ impl From<Planning> for Settings {
 
 impl From<Cloning> for Fetcher {
     fn from(flags: Cloning) -> Self {
-        Self { copies: flags.copies.map(Into::into), timeout: Duration::from_secs(flags.timeout) }
+        let mut fetcher = Self::new(flags.copies, Duration::from_secs(flags.timeout));
+        fetcher.advice = match fetcher.copies {
+            Some(_) => ", nor one of that name under --copies",
+            None => " (--copies DIR finds it by name in DIR)",
+        };
+        fetcher
     }
 }
 

@@ -1,14 +1,12 @@
 //! `portfolio`: many projects, and their total.
 
 use super::{Console, Status, import, options};
-use crate::portfolio::hosted::Choice;
-use crate::portfolio::{self, Inventory, Row, Scanner, Shard, Slice};
+use crate::Result;
+use crate::portfolio::{self, Hosted, Inventory, Scanner, Shard, Slice};
 use crate::remote::rest::Client;
-use crate::report::format::json;
-use crate::report::{self, Format, Report};
+use crate::report::{self, Format};
 use crate::settings::Settings;
 use crate::table::Overrides;
-use crate::{Error, Result};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
@@ -57,10 +55,10 @@ struct Projects {
     #[arg(long, value_name = "FILE")]
     list: Vec<PathBuf>,
     /// A GitHub organisation or user. The token comes from GITHUB_TOKEN or GH_TOKEN
-    #[arg(long, value_name = "OWNER")]
+    #[arg(long, value_name = "OWNER", value_parser = owner)]
     github: Vec<String>,
     /// A GitLab group, with its subgroups. The token comes from GITLAB_TOKEN
-    #[arg(long, value_name = "GROUP")]
+    #[arg(long, value_name = "GROUP", value_parser = owner)]
     gitlab: Vec<String>,
     /// GitHub's API [default: GITHUB_API_URL, or https://api.github.com]
     #[arg(long, value_name = "URL", requires = "github")]
@@ -105,18 +103,12 @@ pub fn run(args: Args, console: &Console) -> Result<Status> {
         return finish(&portfolio::merge(shards)?, console);
     }
     if args.shard.is_some() && !matches!(console.format(), Format::Text | Format::Json) {
-        return Err(Error::Invalid("a shard is always JSON: choose the format when you --merge".into()));
+        return Err(super::Usage::ShardFormat.into());
     }
     let Scanning { rebuild, no_history, exclude, ai_assistance, jobs } = args.scanning;
     let flags =
         Settings { exclude, ai_assistance, history: no_history.then_some(false), ..args.method.into() };
-    let scanner = Scanner {
-        settings: args.settings.users(flags)?,
-        project_settings: args.settings.trusts_project(),
-        rebuild,
-        fetcher: args.cloning.into(),
-        jobs,
-    };
+    let scanner = Scanner { user: args.settings.with(flags)?, rebuild, fetcher: args.cloning.into(), jobs };
     let folders = [args.projects.folders.as_slice(), &[".".into()]].concat();
     let inventory = args.projects.inventory(&args.sheet.over(&Overrides::default()), console.output())?;
     inventory.notes.iter().for_each(|note| console.note(note));
@@ -132,9 +124,8 @@ pub fn run(args: Args, console: &Console) -> Result<Status> {
         (Some(path), _) => write_list(inventory, &path, console),
         (None, Some(slice)) => {
             let shard = scanner.scan_slice(inventory, slice, console)?;
-            console.write(&json::render(&shard)?, super::Syntax::Report(Format::Json))?;
-            shard.warnings().iter().for_each(|warning| console.warn(warning));
-            Ok(Status::complete_if(shard.rows().all(Row::is_complete)))
+            console.emit_to(&shard, Format::Json, console.output())?;
+            Ok(Status::complete_if(shard.is_complete()))
         }
         (None, None) => finish(&scanner.scan(inventory, console)?, console),
     }
@@ -146,7 +137,7 @@ fn finish(portfolio: &portfolio::Portfolio, console: &Console) -> Result<Status>
 }
 
 fn write_list(inventory: Inventory, path: &Path, console: &Console) -> Result<Status> {
-    let leftovers = inventory.leftovers().clone();
+    let leftovers = inventory.leftovers.clone();
     let (header, rows) = inventory.into_list(path)?;
     let count = rows.len();
     console.save_table(path, &report::portfolio::list(header, rows))?;
@@ -164,28 +155,48 @@ impl Projects {
             self.folders.push(".".into());
         }
         let ours: Vec<_> = self.list.iter().map(PathBuf::as_path).chain(output).collect();
-        let choice = Choice { forks: self.forks, archived: self.archived, ssh: self.ssh };
         let mut inventory = Inventory::default();
         self.folders.iter().try_for_each(|folder| inventory.discover(folder, &ours))?;
         self.list.iter().try_for_each(|list| inventory.read_list(list, layout))?;
+        let github = || {
+            client(
+                &self.github_api,
+                "GITHUB_API_URL",
+                "https://api.github.com",
+                &["GITHUB_TOKEN", "GH_TOKEN"],
+            )
+        };
+        let gitlab =
+            || client(&self.gitlab_api, "CI_API_V4_URL", "https://gitlab.com/api/v4", &["GITLAB_TOKEN"]);
         for owner in &self.github {
-            let address = self.github_api.clone().or_else(|| variable(&["GITHUB_API_URL"]));
-            let token = variable(&["GITHUB_TOKEN", "GH_TOKEN"]);
-            let api = Client::new(address.as_deref().unwrap_or("https://api.github.com"), token.as_deref())?;
-            inventory.list_github(&api, owner, choice)?;
+            self.add(Hosted::github(&github()?, owner)?, owner, &mut inventory)?;
         }
         for group in &self.gitlab {
-            let address = self.gitlab_api.clone().or_else(|| variable(&["CI_API_V4_URL"]));
-            let token = variable(&["GITLAB_TOKEN"]);
-            let api =
-                Client::new(address.as_deref().unwrap_or("https://gitlab.com/api/v4"), token.as_deref())?;
-            inventory.list_gitlab(&api, group, choice)?;
+            self.add(Hosted::gitlab(&gitlab()?, group)?, group, &mut inventory)?;
         }
         Ok(inventory)
     }
+
+    fn add(&self, mut hosted: Hosted, owner: &str, inventory: &mut Inventory) -> Result<()> {
+        let left_out = [
+            ("forks", "--forks", if self.forks { 0 } else { hosted.drop_forks() }),
+            ("archived repositories", "--archived", if self.archived { 0 } else { hosted.drop_archived() }),
+        ];
+        for (kind, flag, count) in left_out.into_iter().filter(|(.., count)| *count > 0) {
+            inventory.notes.push(format!("{owner}: {kind} left out: {count} ({flag} takes them)"));
+        }
+        hosted.projects(self.ssh).try_for_each(|project| inventory.push(project))
+    }
 }
 
-/// The first of these environment variables that is set and not empty.
-fn variable(names: &[&str]) -> Option<String> {
-    names.iter().find_map(|name| std::env::var(name).ok().filter(|value| !value.is_empty()))
+/// The API that a flag or else a variable names, with the first of the `tokens` that is set.
+fn client(flag: &Option<String>, address: &str, usual: &str, tokens: &[&str]) -> Result<Client> {
+    let variable = |name: &str| std::env::var(name).ok().filter(|value| !value.is_empty());
+    let token = tokens.iter().copied().find_map(variable);
+    Client::new(flag.clone().or_else(|| variable(address)).as_deref().unwrap_or(usual), token.as_deref())
+}
+
+/// People paste an owner's URL here, with its token.
+fn owner(text: &str) -> Result<String, std::convert::Infallible> {
+    Ok(portfolio::Address::from(text).to_string())
 }

@@ -53,6 +53,9 @@ impl Counter {
         let mut outcomes = in_parallel(source, &listing.files, progress, |reader, entry| {
             self.outcome(&classifier, &modules, reader, entry)
         });
+        if progress.cancelled() {
+            return Err(crate::progress::Cancelled.into());
+        }
         let modules = modules.into_inner().unwrap_or_else(PoisonError::into_inner);
 
         let mut counted: Vec<_> = (outcomes.iter_mut().zip(&listing.files))
@@ -144,7 +147,7 @@ fn in_parallel<E: Sync, T: Default + Send>(
     let threads = rayon::current_num_threads().min(entries.len().div_ceil(BATCH));
     (0..threads).into_par_iter().for_each(|_| {
         let mut reader = Reader::new(source);
-        while let Some((entries, results)) = next() {
+        while let Some((entries, results)) = next().filter(|_| !progress.cancelled()) {
             entries.iter().zip(results).for_each(|(entry, result)| *result = work(&mut reader, entry));
             progress.advance(entries.len() as u64);
         }

@@ -1,7 +1,7 @@
 //! Fetching what a shallow or partial checkout lacks. Only objects arrive: nothing is checked out.
 
 use super::event::{Pull, Push};
-use super::inputs::TOKEN_VARIABLE;
+use super::{ActionError, environment::TOKEN_VARIABLE};
 use crate::change::Revisions;
 use crate::remote::GitProgram;
 use crate::source::Source;
@@ -58,13 +58,15 @@ impl Checkout<'_> {
     pub fn range(&self, base: ObjectId, head: ObjectId, commits: u64) -> Result<Revisions> {
         let hashes = [base, head].map(|id| id.to_string());
         let find = || Revisions::find(self.directory, Some(&hashes[0]), Some(&hashes[1]));
+        let has_both = |repo: gix::Repository| repo.has_object(base) && repo.has_object(head);
         let mut found = find();
         for depth in DEPTHS.iter().map(|depth| Some(depth + commits.min(10_000))).chain([None]) {
             let is_certain = found.as_ref().is_ok_and(|found| !found.is_cut_short);
-            if is_certain || (!self.is_shallow()? && self.has(base) && self.has(head)) {
+            if is_certain || (!self.is_shallow()? && self.repository().is_ok_and(has_both)) {
                 break;
             }
-            self.fetch(depth, &[&hashes[0], &hashes[1]]).map_err(|cause| unfetched(base, head, &cause))?;
+            self.fetch(depth, &[&hashes[0], &hashes[1]])
+                .map_err(|cause| ActionError::Unfetched(hashes[0].clone(), hashes[1].clone(), cause))?;
             found = find();
         }
         let found = found?;
@@ -114,37 +116,22 @@ impl Checkout<'_> {
     /// Git asks the helper only if the server wants a login that the checkout did not leave behind.
     fn git(&self, args: &[&str]) -> Result<String> {
         let git = GitProgram::new(self.directory, TIMEOUT);
-        let Some((server, token)) = self.login else { return git.run(args) };
+        let Some((server, token)) = self.login else { return Ok(git.run(args)?) };
         let helper = format!(
             "credential.{server}.helper=!f() {{ echo username=x-access-token; echo \"password=${TOKEN_VARIABLE}\"; }}; f"
         );
         // Emptying the list first keeps any other helper from storing the token.
         let no_helper = format!("credential.{server}.helper=");
-        git.env(TOKEN_VARIABLE, token).run([&["-c", &no_helper, "-c", &helper], args].concat())
+        Ok(git.env(TOKEN_VARIABLE, token).run([&["-c", &no_helper, "-c", &helper], args].concat())?)
     }
 
     /// Opened anew each time, since git changes it under us.
     fn repository(&self) -> Result<gix::Repository> {
         let source = Source::open(self.directory, None)?;
-        let git = source.git().ok_or_else(|| {
-            Error::Git("there is no git repository here: run actions/checkout first, on a runner with git 2.18 or later".into())
-        })?;
-        Ok(git.repo.to_thread_local())
+        Ok(source.git().ok_or(ActionError::NoCheckout)?.repo.to_thread_local())
     }
 
     fn is_shallow(&self) -> Result<bool> {
         self.repository()?.is_shallow().map_err(Error::git("cannot read the repository"))
     }
-
-    fn has(&self, commit: ObjectId) -> bool {
-        self.repository().is_ok_and(|repo| repo.has_object(commit))
-    }
-}
-
-fn unfetched(base: ObjectId, head: ObjectId, cause: &Error) -> Error {
-    let [base, head] = [base, head].map(|id| id.to_hex_with_len(10).to_string());
-    Error::Remote(format!(
-        "cannot fetch {base} and {head}. If a force-push replaced either, re-run the workflow of the newest push; \
-         otherwise give the job `contents: read`, or check out with `fetch-depth: 0`. {cause}"
-    ))
 }

@@ -1,60 +1,15 @@
-//! What the runner tells a step, and the commands and files by which the step answers.
+//! The commands and files by which a step answers the runner.
 
-use super::event::Event;
-use super::variable;
+use super::environment::variable;
 use crate::remote::without_credentials;
 use crate::report::format::text::printable;
 use crate::{Error, Result, files};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-/// GitHub shows this many annotations of a level from one step, and drops the rest.
-pub const MOST_ANNOTATIONS: usize = 10;
 const LONGEST_MESSAGE: usize = 4096;
 /// GitHub drops the whole of a longer summary.
 const LONGEST_SUMMARY: usize = 1 << 20;
-
-/// The job that the action runs in.
-#[derive(Debug)]
-pub struct Runner {
-    /// What started it.
-    pub event: Event,
-    /// The workflow's own commit.
-    pub commit: Option<gix::ObjectId>,
-    /// `owner/name`.
-    pub repository: String,
-    /// The address of the web site, which differs on an Enterprise host.
-    pub server_url: Option<String>,
-    /// The address of the REST API.
-    pub api_url: Option<String>,
-}
-
-impl Runner {
-    /// Reads the runner's variables and the event's payload.
-    pub fn from_environment() -> Result<Self> {
-        let name = variable("GITHUB_EVENT_NAME").ok_or_else(|| {
-            Error::Invalid(
-                "GITHUB_EVENT_NAME is not set: outside GitHub Actions, run `cargo see-estimate diff`".into(),
-            )
-        })?;
-        Ok(Self {
-            event: Event::read(
-                &name,
-                variable("GITHUB_EVENT_PATH").unwrap_or_else(|| "$GITHUB_EVENT_PATH".into()).as_ref(),
-            )?,
-            commit: variable("GITHUB_SHA").and_then(|hash| hash.parse().ok()),
-            repository: variable("GITHUB_REPOSITORY").unwrap_or_default(),
-            server_url: variable("GITHUB_SERVER_URL")
-                .map(|url| without_credentials(url.trim_end_matches('/'))),
-            api_url: variable("GITHUB_API_URL"),
-        })
-    }
-
-    /// The address of the repository's own page.
-    pub fn repository_url(&self) -> Option<url::Url> {
-        format!("{}/{}", self.server_url.as_ref()?, self.repository).parse().ok()
-    }
-}
 
 /// Sets the step's outputs.
 pub fn set_outputs(outputs: &[(&str, String)]) -> Result<()> {

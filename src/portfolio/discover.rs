@@ -1,6 +1,6 @@
 //! Finding the projects under a folder.
 
-use super::{Entry, Inventory};
+use super::{Inventory, Listed, PortfolioError};
 use crate::count::{Kind, Language};
 use crate::remote::{Location, is_repository};
 use crate::settings::FILE_NAME;
@@ -26,21 +26,18 @@ impl Inventory {
     pub fn discover(&mut self, root: &Path, ours: &[&Path]) -> Result<()> {
         let real = root.canonicalize().map_err(Error::io(root))?;
         if !real.is_dir() {
-            return Err(Error::file(root, "this is not a folder; for a list of repositories, use --list"));
+            return Err(PortfolioError::NotSearchable(root.into()).into());
         }
         let cache = cache::directory();
         let ours = ours.iter().copied().chain(cache.as_deref()).filter_map(|path| path.canonicalize().ok());
-        let mut search = Search { inventory: self, root, seen: ours.collect(), real };
-        search.start()
+        Search { inventory: self, root, seen: ours.collect(), real }.start()
     }
 
     /// The settings files in `folders` that no project reads, each once.
-    pub fn unread_settings(&self, folders: &[PathBuf]) -> Vec<PathBuf> {
+    pub(crate) fn unread_settings(&self, folders: &[PathBuf]) -> Vec<PathBuf> {
         let is_read = |folder: &Path| {
-            self.entries.iter().any(|entry| match &entry.location {
-                Location::Path(path) => path.canonicalize().is_ok_and(|path| reads_settings(&path, folder)),
-                _ => false,
-            })
+            let reads = |path: &Path| path.canonicalize().is_ok_and(|path| reads_settings(&path, folder));
+            self.projects.iter().any(|listed| matches!(&listed.location, Location::Path(path) if reads(path)))
         };
         let mut seen = BTreeSet::new();
         let holders = folders.iter().filter(|folder| folder.join(FILE_NAME).is_file());
@@ -65,14 +62,15 @@ impl Search<'_> {
         let root = self.root;
         if is_repository(root) {
             self.add(root)?;
-            return self.nested(root);
+            // The work tree that the user named may be only a home for the repositories inside it.
+            return clones(root, usize::MAX).iter().try_for_each(|clone| self.repository(clone));
         }
         if (has_manifest(root) || root.join("src").is_dir()) && !holds_repository(root, usize::MAX) {
             return self.add(root);
         }
-        let before = (self.inventory.entries.len(), self.inventory.leftovers.clone());
+        let before = (self.inventory.projects.len(), self.inventory.leftovers.clone());
         self.container(root)?;
-        if self.inventory.entries.len() == before.0 && has_code(root) {
+        if self.inventory.projects.len() == before.0 && has_code(root) {
             self.inventory.leftovers = before.1;
             self.add(root)?;
         }
@@ -151,11 +149,6 @@ impl Search<'_> {
         Ok(())
     }
 
-    /// The repositories inside the work tree that the user named, which may be only a home for them.
-    fn nested(&mut self, root: &Path) -> Result<()> {
-        clones(root, usize::MAX).iter().try_for_each(|clone| self.repository(clone))
-    }
-
     fn add(&mut self, path: &Path) -> Result<()> {
         let below = path.strip_prefix(self.root).unwrap_or(path);
         let parts: Vec<_> = below.iter().map(|part| part.to_string_lossy()).collect();
@@ -163,7 +156,7 @@ impl Search<'_> {
             if parts.is_empty() { Location::Path(self.real.clone()).short_name() } else { parts.join("/") };
         let name = name.strip_suffix(".git").filter(|rest| !rest.is_empty()).unwrap_or(&name);
         let group = (parts.len() > 1).then(|| parts[0].to_string());
-        self.inventory.push(Entry { group, ..Entry::new(name, Location::Path(shown(path))) })
+        self.inventory.push(Listed { group, ..Listed::new(name, Location::Path(shown(path))) })
     }
 
     fn leave(&mut self, file: &Path) {

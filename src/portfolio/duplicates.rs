@@ -104,8 +104,8 @@ impl<'a> Project<'a> {
         (!has_git, depth, Reverse((days, self.signature.commits(), self.estimate.size.code)))
     }
 
-    /// Two rows with 85% of their lines in common share one of the rarest 15% of each,
-    /// which is known as prefix filtering. `users` has the number of rows with each line, so a template's lines come last.
+    /// Two rows with 85% of their lines in common share one of the rarest 15% of each (prefix filtering).
+    /// `users` has the number of rows with each line, so a template's lines come last.
     fn rarest_lines(self, users: &FxHashMap<u32, u32>) -> Vec<u32> {
         let mut lines: Vec<_> = self.signature.lines.iter().map(|line| (users[line], *line)).collect();
         lines.sort_unstable();

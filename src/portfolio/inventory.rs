@@ -1,9 +1,7 @@
 //! The projects to scan, wherever they were found.
 
-use super::Leftovers;
-use crate::remote::Location;
-use crate::settings::Settings;
-use crate::{Error, Result};
+use super::{Leftovers, PortfolioError};
+use crate::{Result, remote::Location, settings::Settings};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// The most projects in one portfolio. Every row stays in memory until the report is written.
@@ -11,7 +9,8 @@ pub const MAX_PROJECTS: usize = 20_000;
 
 /// A project to scan.
 #[derive(Debug, Clone, PartialEq)]
-pub struct Entry {
+#[non_exhaustive]
+pub struct Listed {
     /// What reports call it.
     pub name: String,
     /// Where its repository or folder is.
@@ -25,23 +24,23 @@ pub struct Entry {
     /// Its organisation, where its address does not tell.
     pub owner: Option<String>,
     /// These override both the user's settings and its own.
-    pub settings: Box<Settings>,
+    pub settings: Settings,
 }
 
 /// The projects to scan, and what lay beside them.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Inventory {
-    pub(super) entries: Vec<Entry>,
-    pub(super) leftovers: Leftovers,
+    pub(crate) projects: Vec<Listed>,
+    pub(crate) leftovers: Leftovers,
     /// What was skipped in reading a list or searching a folder, as sentences for the user.
     pub notes: Vec<String>,
 }
 
-impl Entry {
+impl Listed {
     /// An entry that states nothing but its place.
     pub fn new(name: impl Into<String>, location: Location) -> Self {
         let (subfolder, revision, group, owner) = Default::default();
-        Self { name: name.into(), location, subfolder, revision, group, owner, settings: Box::default() }
+        Self { name: name.into(), location, subfolder, revision, group, owner, settings: Settings::default() }
     }
 
     /// Its path or URL, and its folder there.
@@ -55,39 +54,23 @@ impl Entry {
 
 impl Inventory {
     /// Adds a project, unless there are [`MAX_PROJECTS`] already.
-    pub fn push(&mut self, entry: Entry) -> Result<()> {
-        if self.entries.len() == MAX_PROJECTS {
-            return Err(Error::Invalid(format!(
-                "there are more than the limit of {MAX_PROJECTS} projects in one portfolio"
-            )));
+    pub fn push(&mut self, entry: Listed) -> Result<()> {
+        if self.projects.len() == MAX_PROJECTS {
+            return Err(PortfolioError::TooMany.into());
         }
-        self.entries.push(entry);
+        self.projects.push(entry);
         Ok(())
-    }
-
-    /// Its projects, in order.
-    pub fn entries(&self) -> &[Entry] {
-        &self.entries
-    }
-
-    /// What lay beside them.
-    pub fn leftovers(&self) -> &Leftovers {
-        &self.leftovers
     }
 
     /// Refuses an empty inventory, and lengthens names until no two are the same.
     pub(super) fn settled(mut self) -> Result<Self> {
-        if self.entries.is_empty() {
-            let hint = match self.leftovers.archives.len() {
-                0 => String::new(),
-                count => format!("; unpack the archives first ({count} found)"),
-            };
-            return Err(Error::Invalid(format!("found no repository, and no folder with code{hint}")));
+        if self.projects.is_empty() {
+            return Err(PortfolioError::NoProjects { archives: self.leftovers.archives.len() }.into());
         }
         self.rename_clashes(|entry| Some(format!("{}@{}", entry.name, entry.revision.as_ref()?)));
         self.rename_clashes(|entry| entry.revision.is_none().then(|| entry.place()));
         let mut taken = BTreeSet::new();
-        for (number, entry) in (1..).zip(&mut self.entries) {
+        for (number, entry) in (1..).zip(&mut self.projects) {
             while !taken.insert(entry.name.clone()) {
                 entry.name += &format!(" ({number})");
             }
@@ -95,10 +78,10 @@ impl Inventory {
         Ok(self)
     }
 
-    fn rename_clashes(&mut self, longer: impl Fn(&Entry) -> Option<String>) {
+    fn rename_clashes(&mut self, longer: impl Fn(&Listed) -> Option<String>) {
         let mut uses = BTreeMap::<String, usize>::new();
-        self.entries.iter().for_each(|entry| *uses.entry(entry.name.clone()).or_default() += 1);
-        for entry in self.entries.iter_mut().filter(|entry| uses[&entry.name] > 1) {
+        self.projects.iter().for_each(|entry| *uses.entry(entry.name.clone()).or_default() += 1);
+        for entry in self.projects.iter_mut().filter(|entry| uses[&entry.name] > 1) {
             if let Some(name) = longer(entry) {
                 entry.name = name;
             }

@@ -17,21 +17,76 @@
 mod discover;
 mod duplicates;
 #[cfg(feature = "cli")]
-pub mod hosted;
+mod hosted;
 mod inventory;
 mod list;
-mod project;
 mod result;
 mod scanner;
 mod shard;
 mod signature;
 mod stamp;
 mod stated;
-pub mod study;
+#[cfg(test)]
+mod study;
 mod totals;
 mod workers;
 
-pub use inventory::{Entry, Inventory, MAX_PROJECTS};
+pub use crate::remote::{Address, Fetcher, Location, RemoteError};
+#[cfg(feature = "cli")]
+pub(crate) use hosted::Hosted;
+pub use inventory::{Inventory, Listed, MAX_PROJECTS};
 pub use result::*;
 pub use scanner::Scanner;
 pub use shard::{Shard, Slice, merge};
+
+/// Why there is no portfolio, or why one of its projects has no estimate.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "the messages say it")]
+pub enum PortfolioError {
+    #[error("{0}: this is not a folder, and may be a list of repositories")]
+    NotSearchable(std::path::PathBuf),
+    #[error("there are more than the limit of {MAX_PROJECTS} projects in one portfolio")]
+    TooMany,
+    #[error(
+        "found no repository, and no folder with code{}",
+        if *.archives > 0 { format!("; unpack the archives first ({archives} found)") } else { String::new() }
+    )]
+    NoProjects { archives: usize },
+    #[error("write it as I/N, with I from 1 to N, and N at most {MAX_PROJECTS}")]
+    Slice,
+    #[error("there are no shards to merge")]
+    NoShards,
+    #[error("shards {0} and {1} are mismatched: they come from different {2}")]
+    MismatchedShards(Slice, Slice, &'static str),
+    #[error("shard {0} does not hold the rows that it should")]
+    DamagedShard(Slice),
+    #[error("shard {0} is repeated")]
+    RepeatedShard(Slice),
+    #[error("these shards are missing: {}", crate::listing::some_of(.0))]
+    MissingShards(Vec<Slice>),
+    #[error("its subfolder leads outside the repository")]
+    SubfolderOutside,
+    #[error("it is a file, not a folder; archives are not opened")]
+    NotAFolder,
+    #[error("it is empty: it has no commits at HEAD")]
+    NoCommits,
+    #[error("it is empty: it has no files")]
+    NoFiles,
+    #[error("{0}")]
+    Unreadable(String),
+    #[error("the repository is corrupt: its HEAD, objects or refs are missing")]
+    Corrupt,
+    #[error("reading it timed out after {0} s")]
+    TimedOut(u64),
+    #[error("reading it crashed")]
+    Crashed,
+    #[error("cannot start a thread: {0}")]
+    NoThread(Box<dyn std::error::Error + Send + Sync>),
+}
+
+impl crate::error::Cause for PortfolioError {
+    fn option(&self) -> Option<&'static str> {
+        matches!(self, Self::NotSearchable(_)).then_some("list")
+    }
+}

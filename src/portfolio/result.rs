@@ -10,6 +10,7 @@ use std::collections::BTreeMap;
 
 /// Many projects, each with its estimate, and their totals.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
 pub struct Portfolio {
     /// What the effort answers.
     pub question: Question,
@@ -36,6 +37,7 @@ pub struct Portfolio {
 
 /// One project.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
 pub struct Row {
     /// Its name, and its estimate or why there is none.
     #[serde(flatten)]
@@ -57,6 +59,7 @@ pub struct Row {
 /// What became of a project.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(untagged)]
+#[non_exhaustive]
 pub enum Outcome {
     /// It could not be estimated.
     Failed {
@@ -71,6 +74,7 @@ pub enum Outcome {
 
 /// Why a row is left out of the totals.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
 pub struct Duplicate {
     /// The name of the row that is counted.
     pub of: String,
@@ -81,6 +85,7 @@ pub struct Duplicate {
 /// How a row is related to the one that stands for it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Kinship {
     /// It is at the same commit: a mirror, another clone or a second work tree.
     Mirror,
@@ -96,6 +101,7 @@ pub enum Kinship {
 
 /// The sum of some rows.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
 pub struct Total {
     /// The rows that are in it.
     pub counted: usize,
@@ -119,6 +125,7 @@ pub struct Total {
 
 /// The cost of the rows in one currency.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
 pub struct CostTotal {
     /// In capitals, or null for rates that name none.
     pub currency: Option<String>,
@@ -131,6 +138,7 @@ pub struct CostTotal {
 
 /// The effort in git, beside the estimate of the same rows.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
 pub struct Recorded {
     /// The rows that have a usable history.
     pub repositories: usize,
@@ -142,6 +150,7 @@ pub struct Recorded {
 
 /// The total of one group.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
 pub struct GroupTotal {
     /// Its name, or null for the rows that have no group.
     pub name: Option<String>,
@@ -152,6 +161,7 @@ pub struct GroupTotal {
 
 /// The production code in one language.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
 pub struct LanguageTotal {
     /// The language.
     #[schemars(with = "String")]
@@ -168,6 +178,7 @@ pub struct LanguageTotal {
 
 /// A row whose recorded effort is far from its estimate.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
 pub struct Outlier {
     /// The row's name.
     pub name: String,
@@ -179,6 +190,7 @@ pub struct Outlier {
 
 /// Paths in the scanned folders that belong to no project.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
 pub struct Leftovers {
     /// Archives, which are never opened.
     pub archives: Vec<String>,

@@ -1,30 +1,28 @@
-//! From an inventory to its rows.
+//! From an inventory to its rows, each from the cache if nothing that its estimate read has changed.
 
-use super::project::{Assessed, Context};
-use super::shard::{Plan, Scanned};
-use super::signature::Signature;
-use super::workers::{Workers, in_order};
-use super::{Entry, Inventory, Outcome, Portfolio, Row, Shard, Slice, merge, stated};
-use crate::Result;
-use crate::calibration::Question;
+use super::shard::{Scan, Scanned};
+use super::stamp::{self, Stamp};
+use super::{Inventory, Listed, Outcome, Portfolio, PortfolioError, Row, Shard, Slice, merge, stated};
+use super::{signature::Signature, workers::Workers};
 use crate::estimate::{Estimate, Estimator};
-use crate::progress::Progress;
-use crate::remote::{Fetcher, Location, without_credentials};
-use crate::settings::Settings;
-use std::num::NonZeroUsize;
-use std::path::Path;
-use std::sync::Arc;
+use crate::history::{Log, Unusable};
+use crate::remote::{Address, Fetcher, Location, is_repository, without_credentials};
+use crate::settings::{Settings, UserSettings};
+use crate::{Error, Result, cache, calibration::Question, progress::Progress, source::Source};
+use crate::{count::Counter, measure::Project};
+use serde::{Deserialize, Serialize};
+use std::path::{Path, PathBuf};
+use std::{collections::BTreeMap, num::NonZeroUsize, sync::Arc, time::SystemTime};
 
 /// Clones wait on the network, so this many go on beside the estimates.
 const CLONES_AT_ONCE: usize = 6;
 
-/// How to estimate each project of a portfolio.
-#[derive(Debug, Clone)]
+/// A request for a portfolio: how to estimate each project.
+#[derive(Debug, Clone, Default)]
+#[non_exhaustive]
 pub struct Scanner {
     /// The user's settings. They override each project's own, and a list's entry overrides them.
-    pub settings: Settings,
-    /// Whether the projects' own settings count.
-    pub project_settings: bool,
+    pub user: UserSettings,
     /// Whether to ask what new teams would take to build the same functions.
     pub rebuild: bool,
     /// How URLs are reached. Its timeout bounds the reading of each project too.
@@ -33,11 +31,21 @@ pub struct Scanner {
     pub jobs: Option<NonZeroUsize>,
 }
 
-impl Default for Scanner {
-    fn default() -> Self {
-        let (settings, fetcher) = Default::default();
-        Self { settings, project_settings: true, rebuild: false, fetcher, jobs: None }
-    }
+/// What all the projects of one scan share. A worker may outlive the scan.
+struct Shared {
+    scanner: Scanner,
+    /// For the projects that add nothing to the user's settings.
+    usual: Estimator,
+    user_ignores: Option<PathBuf>,
+}
+
+/// A project has one cache entry for each set of settings, which a change to the project replaces.
+#[derive(Serialize, Deserialize)]
+struct Stored {
+    repository: u64,
+    files: Option<Stamp>,
+    estimate: Estimate,
+    signature: Signature,
 }
 
 impl Scanner {
@@ -46,78 +54,182 @@ impl Scanner {
         merge(vec![self.scan_slice(inventory, Slice::WHOLE, progress)?])
     }
 
-    /// Estimates the projects in `slice`, for a later [`merge`].
+    /// Estimates the projects in `slice`, for a later [`merge`]. Settings that would fail every row are refused.
     pub fn scan_slice(&self, inventory: Inventory, slice: Slice, progress: &dyn Progress) -> Result<Shard> {
-        let inventory = inventory.settled()?;
-        let context = Arc::new(Context::new(self)?);
-        let entries: Vec<_> = slice.of(&inventory.entries).collect();
-        let cores = rayon::current_num_threads();
-        let jobs = self.jobs.map_or(cores, NonZeroUsize::get).min(entries.len());
-        let workers = Workers::new(jobs, cores);
-        let clones =
-            self.fetcher.copies.is_none() && entries.iter().any(|it| matches!(it.location, Location::Url(_)));
-
-        progress.start("Estimating", entries.len() as u64);
-        let rows = in_order(&entries, jobs + if clones { CLONES_AT_ONCE } else { 0 }, |&entry| {
-            let assessed = self.assess(entry, &context, &workers);
-            progress.advance(1);
-            scanned(entry, assessed)
+        let Inventory { projects, leftovers, .. } = inventory.settled()?;
+        let shared = Arc::new(Shared {
+            scanner: self.clone(),
+            usual: self.estimator(self.user.settings.clone())?,
+            user_ignores: ignore::gitignore::gitconfig_excludes_path(),
         });
-        let plan = Plan {
-            version: crate::cache::BUILD.to_owned(),
+        let ours: Vec<_> = slice.pick(&projects).collect();
+        let cores = rayon::current_num_threads();
+        let workers = Workers::new(self.jobs.map_or(cores, NonZeroUsize::get).min(ours.len()), cores);
+        let clones =
+            self.fetcher.copies.is_none() && ours.iter().any(|it| matches!(it.location, Location::Url(_)));
+
+        progress.start("Estimating", ours.len() as u64);
+        let rows = workers.feed(&ours, if clones { CLONES_AT_ONCE } else { 0 }, |&listed| {
+            let scanned = self.fetch_and_assess(listed, &shared, &workers).unwrap_or_else(|cause| {
+                let failure =
+                    Outcome::Failed { name: listed.name.clone(), error: without_credentials(&cause) };
+                Scanned { row: row(listed, failure, BTreeMap::new(), None), signature: Signature::default() }
+            });
+            progress.advance(1);
+            scanned
+        })?;
+        let scan = Scan {
+            version: cache::BUILD.to_owned(),
             question: if self.rebuild { Question::Rebuild } else { Question::EffortToDate },
-            settings: stated::beyond(&self.settings, &Settings::default()),
-            project_settings: self.project_settings,
-            projects: inventory.entries.len(),
-            list: Plan::sum_of(&inventory.entries),
+            settings: stated::beyond(&self.user.settings, &Settings::default()),
+            project_settings: !self.user.ignore_project,
+            projects: projects.len(),
+            list: Scan::sum_of(&projects),
         };
-        Ok(Shard { slice, plan, leftovers: inventory.leftovers, rows })
+        Ok(Shard { slice, scan, leftovers, rows })
     }
 
-    pub(super) fn estimator(&self, settings: Settings) -> Result<Estimator> {
-        let estimator = Estimator::new(settings)?;
-        Ok(if self.rebuild { estimator.rebuilding(None) } else { estimator })
+    fn estimator(&self, settings: Settings) -> Result<Estimator> {
+        Estimator::new(settings).map(|plain| if self.rebuild { plain.rebuilding(None) } else { plain })
     }
 
-    fn assess(&self, entry: &Entry, context: &Arc<Context>, workers: &Workers) -> Result<Assessed, String> {
-        let directory = self.fetcher.directory(&entry.location, entry.revision.as_deref());
+    /// A failure is worded in terms of the list, and not of this machine.
+    fn fetch_and_assess(
+        &self,
+        listed: &Listed,
+        shared: &Arc<Shared>,
+        workers: &Workers,
+    ) -> Result<Scanned, String> {
+        let directory = self.fetcher.directory(&listed.location, listed.revision.as_deref());
         let directory = directory.map_err(|cause| cause.to_string())?;
-        let job = (context.clone(), entry.clone(), directory.clone());
-        let assessed = workers.run(self.fetcher.timeout, move || job.0.assess(&job.1, &job.2));
-        assessed.map_err(|cause| as_listed(&cause.to_string(), &directory, &entry.location))
+        let job = (shared.clone(), listed.clone(), directory.clone());
+        workers.run(self.fetcher.timeout, move |progress| job.0.assess(&job.1, &job.2, progress)).map_err(
+            |cause| {
+                let real = directory.canonicalize().or_else(|_| std::path::absolute(&directory));
+                let spellings = real.iter().chain([&directory]).filter(|path| path.is_absolute());
+                let place = listed.location.to_string();
+                spellings.fold(cause.to_string(), |text, path| text.replace(&*path.to_string_lossy(), &place))
+            },
+        )
     }
 }
 
-/// `message` about the folder at `directory`, in terms of the list and not of this machine.
-fn as_listed(message: &str, directory: &Path, location: &Location) -> String {
-    let real = directory.canonicalize().or_else(|_| std::path::absolute(directory));
-    let spellings =
-        real.iter().map(|real| real.as_path()).chain([directory]).filter(|path| path.is_absolute());
-    spellings
-        .fold(message.to_owned(), |text, path| text.replace(&*path.to_string_lossy(), &location.to_string()))
+impl Shared {
+    /// Estimates `listed`, whose repository or folder is at `directory`.
+    fn assess(&self, listed: &Listed, directory: &Path, progress: &dyn Progress) -> Result<Scanned> {
+        let began = SystemTime::now();
+        let source = open(listed, directory)?;
+        let settings = listed.settings.clone().or(self.scanner.user.resolve(&source)?);
+        let place = std::path::absolute(directory).map_err(Error::io(directory))?;
+        let place = (place.as_os_str().as_encoded_bytes(), &listed.subfolder, &listed.revision);
+        let slot = cache::Entry::new("portfolio", &(place, &settings, self.scanner.rebuild));
+        let repository = stamp::of_repository(&source, self.user_ignores.as_deref());
+        let holds = |it: &Stored| {
+            it.repository == repository && it.files.as_ref().is_some_and(|it| it.holds(&source))
+        };
+        let afresh = || -> Result<_> {
+            let (estimate, signature) = self.estimate(&source, &settings, progress)?;
+            let is_lasting = !progress.cancelled() && is_lasting(&estimate, &source);
+            let files = is_lasting.then(|| Stamp::take(&source, began)).flatten();
+            let stored = Stored { repository, files, estimate, signature };
+            if stored.files.is_some() {
+                slot.store(&stored);
+            }
+            Ok(stored)
+        };
+        let Stored { estimate, signature, .. } = slot.load().filter(holds).map_or_else(afresh, Ok)?;
+        let outcome = Outcome::Estimated(Box::new(Estimate { name: listed.name.clone(), ..estimate }));
+        let overrides = stated::beyond(&settings, &self.scanner.user.settings);
+        Ok(Scanned { row: row(listed, outcome, overrides, remote_owner(&source)), signature })
+    }
+
+    fn estimate(
+        &self,
+        source: &Source,
+        settings: &Settings,
+        progress: &dyn Progress,
+    ) -> Result<(Estimate, Signature)> {
+        let special = (settings != self.usual.settings())
+            .then(|| self.scanner.estimator(settings.clone()))
+            .transpose()?;
+        let (counter, mut mainline) = (Counter::new(&settings.count_options()), Vec::new());
+        // One walk gives the history, and the first-parent line by which duplicates are found.
+        let history = || {
+            let git = source.git().ok_or(Unusable::NoGit)?;
+            let tip = git.commit.ok_or(Unusable::NoCommits)?;
+            let log = Log::read(git, &[tip])?;
+            mainline.extend(log.mainline(tip).iter().map(|(id, _)| *id));
+            log.history(source, &counter)
+        };
+        let project = Project::measure_with(source, settings, &counter, progress, history)?;
+        let count = &project.count;
+        if count.files.len() + count.uncounted.len() + count.problems.len() == 0
+            && settings.exclude.is_empty()
+        {
+            let is_unborn = source.git().is_some_and(|git| git.commit.is_none());
+            return Err(if is_unborn { PortfolioError::NoCommits } else { PortfolioError::NoFiles }.into());
+        }
+        Ok((
+            special.as_ref().unwrap_or(&self.usual).assess(&project)?,
+            Signature::new(source, count, &mainline),
+        ))
+    }
 }
 
-fn scanned(entry: &Entry, assessed: Result<Assessed, String>) -> Scanned {
-    let name = entry.name.clone();
-    let (outcome, signature, overrides, remote_owner) = match assessed {
-        Ok(Assessed { estimate, signature, overrides, owner }) => {
-            (Outcome::Estimated(Box::new(Estimate { name, ..estimate })), signature, overrides, owner)
+/// A damaged repository is a fault here, where a single estimate warns and goes on without its history.
+fn open(listed: &Listed, directory: &Path) -> Result<Source> {
+    let folder = listed.subfolder.as_deref();
+    if folder.is_some_and(|folder| folder.split(['/', '\\']).any(|name| name == "..")) {
+        return Err(PortfolioError::SubfolderOutside.into());
+    }
+    let path = folder.map_or_else(|| directory.to_owned(), |folder| directory.join(folder));
+    let source = Source::open(&path, listed.revision.as_deref())?;
+    let is_whole = source.git().is_some_and(|git| git.prefix.is_empty());
+    match source.git_fault() {
+        _ if !source.only().is_empty() => Err(PortfolioError::NotAFolder.into()),
+        Some(cause) => Err(PortfolioError::Unreadable(cause.to_owned()).into()),
+        None if folder.is_none() && !is_whole && is_repository(directory) => {
+            Err(PortfolioError::Corrupt.into())
         }
-        Err(cause) => {
-            let error = without_credentials(&cause);
-            (Outcome::Failed { name, error }, Signature::default(), Default::default(), None)
-        }
+        None => Ok(source),
+    }
+}
+
+/// Whether a rerun would give the same. A failed read may pass, but an object's absence is in the repository's stamp.
+fn is_lasting(estimate: &Estimate, source: &Source) -> bool {
+    let absent = || {
+        let repo = source.git()?.repo.to_thread_local();
+        let files = source.list(&|_| false).ok()?.files.into_iter();
+        let absent = files.filter(|file| file.blob().is_some_and(|blob| !repo.has_object(blob)));
+        Some(absent.map(|file| file.path).collect::<std::collections::BTreeSet<_>>())
     };
-    let remote_owner = remote_owner.filter(|_| matches!(entry.location, Location::Path(_)));
-    let owner = entry.owner.clone().or(remote_owner).or_else(|| entry.location.owner());
-    let row = Row {
+    let problems = &estimate.problems;
+    !matches!(estimate.no_history, Some(Unusable::Damaged(_)))
+        && (problems.is_empty()
+            || absent().is_some_and(|absent| problems.iter().all(|it| absent.contains(&it.path))))
+}
+
+/// The owner in the address of its remote.
+fn remote_owner(source: &Source) -> Option<String> {
+    let url = source.git()?.repo.to_thread_local().config_snapshot().string("remote.origin.url")?.to_string();
+    Location::Url(Some(Address::from(url.as_str())).filter(Address::is_url)?).owner()
+}
+
+fn row(
+    listed: &Listed,
+    outcome: Outcome,
+    overrides: BTreeMap<String, String>,
+    remote_owner: Option<String>,
+) -> Row {
+    let remote_owner = remote_owner.filter(|_| matches!(listed.location, Location::Path(_)));
+    let owner = listed.owner.clone().or(remote_owner).or_else(|| listed.location.owner());
+    Row {
         outcome,
-        location: entry.place(),
-        revision: entry.revision.clone(),
-        group: entry.group.clone(),
+        location: listed.place(),
+        revision: listed.revision.clone(),
+        group: listed.group.clone(),
         owner: owner.map_or_else(|| ".".into(), |owner| owner.to_lowercase()),
         overrides,
         duplicate: None,
-    };
-    Scanned { row, signature }
+    }
 }

@@ -42,7 +42,7 @@ pub struct Lineage<'a> {
 
 impl Signature {
     /// The signature of `source`, whose first-parent line is `mainline`.
-    pub fn of(source: &Source, count: &Count, mainline: &[gix::ObjectId]) -> Self {
+    pub fn new(source: &Source, count: &Count, mainline: &[gix::ObjectId]) -> Self {
         let production = count.files.iter().filter(|file| file.role == Role::Production);
         let paths: Vec<_> = production.map(|file| file.path.as_str()).collect();
         let folders = paths.iter().flat_map(|path| {

@@ -12,25 +12,20 @@ pub fn beyond(settings: &Settings, base: &Settings) -> BTreeMap<String, String> 
     if settings == base {
         return BTreeMap::new();
     }
-    let (mut stated, base) = (flat(settings), flat(base));
+    let [mut stated, base] =
+        [settings, base].map(|it| BTreeMap::from_iter(flat(None, &serde_json::json!(it))));
     stated.retain(|name, value| base.get(name) != Some(value));
     stated
 }
 
-fn flat(settings: &Settings) -> BTreeMap<String, String> {
-    let mut found = BTreeMap::new();
-    collect("", &serde_json::to_value(settings).unwrap_or_default(), &mut found);
-    found
-}
-
-fn collect(name: &str, value: &Value, found: &mut BTreeMap<String, String>) {
+fn flat(name: Option<&str>, value: &Value) -> Vec<(String, String)> {
+    let inner = |key: &String| name.map_or_else(|| key.clone(), |table| format!("{table}.{key}"));
     match value {
-        Value::Null => {}
+        Value::Null => Vec::new(),
         Value::Object(table) => {
-            let inner = |key: &str| if name.is_empty() { key.to_owned() } else { format!("{name}.{key}") };
-            table.iter().for_each(|(key, value)| collect(&inner(key), value, found));
+            table.iter().flat_map(|(key, value)| flat(Some(&inner(key)), value)).collect()
         }
-        _ => drop(found.insert(name.to_owned(), text(value))),
+        _ => vec![(name.unwrap_or_default().to_owned(), text(value))],
     }
 }
 

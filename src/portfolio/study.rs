@@ -1,7 +1,7 @@
 //! How well totals hold on the bundled calibration, for repositories that the model did not see.
 
 use crate::calibration::{View, bundled};
-use crate::estimate::sum::{self, Correlation, Part};
+use crate::estimate::sum::{self, BUNDLED, Correlation, Part};
 use crate::evaluate::{Plan, median, out_of_fold, ranges};
 use crate::model::Learner;
 use crate::model::stats::mean;
@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 
 /// Each repository as listed, with the forecast of a model that saw nothing of its owner.
 #[derive(Debug, Clone)]
-pub struct Study {
+struct Study {
     repositories: Vec<Unseen>,
 }
 
@@ -25,20 +25,20 @@ struct Unseen {
 
 /// How the totals of many sets compared with the recorded ones.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Trial {
+struct Trial {
     /// How many sets there were.
-    pub sets: usize,
+    sets: usize,
     /// The share whose recorded total lay in the 80% range.
-    pub coverage: f64,
+    coverage: f64,
     /// The median of the estimate ÷ the recorded total.
-    pub bias: f64,
+    bias: f64,
     /// The same for a plain sum of the rows' medians.
-    pub bias_of_medians: f64,
+    bias_of_medians: f64,
 }
 
 impl Study {
     /// Cross-validates the default model on `view`. The errors behind each range are from other folds too.
-    pub fn of(view: View) -> Self {
+    fn of(view: View) -> Self {
         let (projects, data) = (bundled::projects(view), bundled::dataset(view));
         let (folds, method) = Plan::default().folds(&data);
         let predicted = out_of_fold(Learner::Ensemble, &data, &folds);
@@ -56,7 +56,7 @@ impl Study {
     }
 
     /// How many repositories there are, and how many pairs of them have one owner.
-    pub fn size(&self) -> (usize, usize) {
+    fn size(&self) -> (usize, usize) {
         let pairs = self.by_owner().iter().map(|own| own.len() * (own.len() - 1) / 2).sum();
         (self.repositories.len(), pairs)
     }
@@ -64,7 +64,7 @@ impl Study {
     /// From the mean products of two repositories' log errors, and the mean square of one.
     ///
     /// Errors are not centred, since a bias that all share does not cancel either.
-    pub fn correlation(&self) -> Correlation {
+    fn correlation(&self) -> Correlation {
         let error = |one: &Unseen| (one.recorded / one.forecast.estimate).ln();
         let product = |is_paired: fn(&Unseen, &Unseen) -> bool| {
             let all = &self.repositories;
@@ -82,14 +82,14 @@ impl Study {
     }
 
     /// Totals of `sets` random sets of `size` repositories.
-    pub fn random_sets(&self, size: usize, sets: usize, correlation: Correlation) -> Trial {
+    fn random_sets(&self, size: usize, sets: usize, correlation: Correlation) -> Trial {
         let mut random = fastrand::Rng::with_seed(size as u64);
         let drawn: Vec<_> = (0..sets).map(|_| random.choose_multiple(&self.repositories, size)).collect();
         Trial::of(&drawn, correlation)
     }
 
     /// The total of each owner that has several repositories.
-    pub fn owners(&self, correlation: Correlation) -> Trial {
+    fn owners(&self, correlation: Correlation) -> Trial {
         Trial::of(&self.by_owner().into_iter().filter(|own| own.len() > 1).collect::<Vec<_>>(), correlation)
     }
 
@@ -120,6 +120,55 @@ impl Trial {
             coverage: mean(&covered),
             bias: median(&totals),
             bias_of_medians: median(&medians),
+        }
+    }
+}
+
+#[test]
+#[ignore = "trains the default model in every fold; .ci/checks/portfolio.sh runs it in a release build"]
+fn the_correlations_in_use_are_the_measured_ones_and_totals_hold() {
+    let study = Study::of(View::FULL);
+    let found = study.correlation();
+    assert!((found.unrelated - BUNDLED.unrelated).abs() < 0.02, "{found:?}");
+    assert!((found.same_owner - BUNDLED.same_owner).abs() < 0.05, "{found:?}");
+    assert!((0.5..1.5).contains(&(BUNDLED.common / found.common)), "{found:?}");
+    for size in [10, 50] {
+        let trial = study.random_sets(size, 5_000, BUNDLED);
+        assert!((0.7..=0.9).contains(&trial.coverage) && (trial.bias - 1.0).abs() < 0.1, "{size}: {trial:?}");
+    }
+}
+
+#[test]
+#[ignore = "prints the table in docs/portfolio.md"]
+fn table() {
+    const SETS: usize = 5_000;
+    println!("In use: {BUNDLED:?}");
+    for (name, view) in [("With history", View::FULL), ("Code alone", View::CODE_ALONE)] {
+        let study = Study::of(view);
+        let ((repositories, pairs), found) = (study.size(), study.correlation());
+        println!("\n{name}: {repositories} repositories, and {pairs} pairs with one owner");
+        println!("Correlation: {:.3} unrelated, {:.3} with one owner", found.unrelated, found.same_owner);
+        println!("Deviation shared by projects with one kind of backing: {:.3}\n", found.common);
+        println!(
+            "| Sets | Coverage | If independent | If bounds were added | Total ÷ recorded | Sum of medians ÷ recorded |"
+        );
+        println!("|---|---:|---:|---:|---:|---:|");
+        for size in [Some(10), Some(50), None] {
+            let trial =
+                |with| size.map_or_else(|| study.owners(with), |size| study.random_sets(size, SETS, with));
+            let percent_at =
+                |all| 100.0 * trial(Correlation { unrelated: all, same_owner: all, common: 0.0 }).coverage;
+            let ours = trial(BUNDLED);
+            let kind = size.map_or("one owner's".to_owned(), |size| format!("{size} at random"));
+            println!(
+                "| {} of {kind} | {:.0}% | {:.0}% | {:.0}% | {:.2} | {:.2} |",
+                ours.sets,
+                100.0 * ours.coverage,
+                percent_at(0.0),
+                percent_at(1.0),
+                ours.bias,
+                ours.bias_of_medians
+            );
         }
     }
 }

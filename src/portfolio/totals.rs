@@ -24,14 +24,14 @@ struct Counted<'a> {
 }
 
 impl<'a> Counted<'a> {
-    fn of(row: &'a Row) -> Option<Self> {
+    fn new(row: &'a Row) -> Option<Self> {
         let estimate = row.counted()?;
         Some(Self { estimate, effort: estimate.effort.as_ref()?, owner: &row.owner })
     }
 }
 
-pub fn of(rows: &[&Row]) -> Total {
-    let counted: Vec<_> = rows.iter().copied().filter_map(Counted::of).collect();
+pub fn total(rows: &[&Row]) -> Total {
+    let counted: Vec<_> = rows.iter().copied().filter_map(Counted::new).collect();
     let sizes = || rows.iter().filter_map(|row| row.counted()).map(|estimate| &estimate.size);
     Total {
         counted: sizes().count(),
@@ -93,7 +93,7 @@ pub fn by_group(rows: &[Row]) -> Vec<GroupTotal> {
         // People type one name in several ways. The first spelling is shown.
         members.entry(row.group.as_deref().map(str::to_lowercase)).or_default().push(row);
     }
-    let total = |rows: Vec<&Row>| GroupTotal { name: rows[0].group.clone(), total: of(&rows) };
+    let total = |rows: Vec<&Row>| GroupTotal { name: rows[0].group.clone(), total: self::total(&rows) };
     let mut groups: Vec<_> = members.into_values().map(total).collect();
     let hours = |group: &GroupTotal| group.total.effort.map_or(0.0, |effort| effort.hours.estimate);
     groups.sort_by(|a, b| hours(b).total_cmp(&hours(a)));
@@ -127,7 +127,7 @@ pub fn by_language(rows: &[Row]) -> Vec<LanguageTotal> {
 /// Timesheets hold more or less than the days in git, so an estimate from them is first scaled by the typical ratio.
 pub fn outliers(rows: &[Row]) -> Vec<Outlier> {
     let counted =
-        rows.iter().filter_map(Counted::of).filter(|it| it.estimate.question == Question::EffortToDate);
+        rows.iter().filter_map(Counted::new).filter(|it| it.estimate.question == Question::EffortToDate);
     let pairs: Vec<_> =
         counted.filter_map(|row| Some((row, row.estimate.history.as_ref()?.person_days))).collect();
     let is_booked = |row: &Counted| row.estimate.calibration.is_from_timesheets();

@@ -1,11 +1,11 @@
 //! Running projects side by side, with bounded memory, past any that hangs or crashes.
 
-use crate::{Error, Result};
-use rayon::{ThreadPool, ThreadPoolBuilder};
-use std::sync::atomic::{AtomicUsize, Ordering};
+use super::PortfolioError;
+use crate::{Result, progress::Progress};
+use rayon::{ThreadPool, ThreadPoolBuilder, prelude::*};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::sync::{Mutex, PoisonError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 /// A large project that is left for last can still use this many cores.
 const THREADS_FOR_ONE: usize = 4;
@@ -17,69 +17,67 @@ const THREADS_FOR_ONE: usize = 4;
 pub struct Workers {
     idle: Mutex<Receiver<Option<ThreadPool>>>,
     done: Sender<Option<ThreadPool>>,
+    count: usize,
     threads: usize,
+}
+
+/// Cancels a job when its time is up.
+struct Deadline(Instant, Duration);
+
+impl Progress for Deadline {
+    fn cancelled(&self) -> bool {
+        self.0.elapsed() >= self.1
+    }
 }
 
 impl Workers {
     /// `count` workers that share `cores`.
     pub fn new(count: usize, cores: usize) -> Self {
-        let (done, idle) = channel();
+        let (count, (done, idle)) = (count.max(1), channel());
         (0..count).for_each(|_| drop(done.send(None)));
-        Self { idle: Mutex::new(idle), done, threads: (cores / count.max(1)).max(cores.min(THREADS_FOR_ONE)) }
+        Self { idle: Mutex::new(idle), done, count, threads: (cores / count).max(cores.min(THREADS_FOR_ONE)) }
     }
 
-    /// Waits for a worker, and gives it `timeout` for `job`. After that, its threads are left behind.
+    /// `work` on each item, with the results in order. It has a thread for each worker, and `spare` more to wait in.
+    pub fn feed<E: Sync, T: Send>(
+        &self,
+        items: &[E],
+        spare: usize,
+        work: impl Fn(&E) -> T + Sync,
+    ) -> Result<Vec<T>> {
+        let pool = ThreadPoolBuilder::new().num_threads(self.count + spare).build().map_err(no_thread)?;
+        Ok(pool.install(|| items.par_iter().with_max_len(1).map(&work).collect()))
+    }
+
+    /// Waits for a worker, and cancels `job` after `timeout`.
     pub fn run<T: Send + 'static>(
         &self,
         timeout: Duration,
-        job: impl FnOnce() -> Result<T> + Send + 'static,
+        job: impl FnOnce(&dyn Progress) -> Result<T> + Send + 'static,
     ) -> Result<T> {
-        let idle = self.idle.lock().unwrap_or_else(PoisonError::into_inner).recv().ok().flatten();
-        let pool = idle.map_or_else(|| self.pool(), Ok);
-        let (answer, answered) = channel();
-        if let Ok(pool) = &pool {
-            pool.spawn(move || drop(answer.send(job())));
-        }
-        let outcome = pool.map(|pool| (answered.recv_timeout(timeout), pool));
-        let (result, pool) = match outcome {
-            Ok((Ok(result), pool)) => (result, Some(pool)),
-            Ok((Err(RecvTimeoutError::Timeout), _)) => {
-                (Err(Error::Git(format!("reading it timed out after {} s", timeout.as_secs()))), None)
-            }
-            Ok((Err(RecvTimeoutError::Disconnected), _)) => {
-                (Err(Error::Git("reading it crashed".into())), None)
-            }
-            Err(cause) => (Err(cause), None),
-        };
-        let _ = self.done.send(pool);
-        result
-    }
-
-    fn pool(&self) -> Result<ThreadPool> {
+        let mut idle = self.idle.lock().unwrap_or_else(PoisonError::into_inner).recv().ok().flatten();
         // Without a handler, a panic in a job ends the process.
-        let pool = ThreadPoolBuilder::new().num_threads(self.threads).panic_handler(drop).build();
-        pool.map_err(|cause| Error::Invalid(format!("cannot start a thread: {cause}")))
+        let builder = ThreadPoolBuilder::new().num_threads(self.threads).panic_handler(drop);
+        let result = idle.take().map_or_else(|| builder.build().map_err(no_thread), Ok).and_then(|pool| {
+            let ((answer, answered), deadline) = (channel(), Deadline(Instant::now(), timeout));
+            pool.spawn(move || drop(answer.send(Some(job(&deadline)).filter(|_| !deadline.cancelled()))));
+            match answered.recv_timeout(timeout) {
+                Ok(Some(result)) => {
+                    idle = Some(pool);
+                    Ok(result)
+                }
+                // Its pool is not used again, since a job that is stuck in the system never sees that it is cancelled.
+                Ok(None) | Err(RecvTimeoutError::Timeout) => Err(PortfolioError::TimedOut(timeout.as_secs())),
+                Err(RecvTimeoutError::Disconnected) => Err(PortfolioError::Crashed),
+            }
+        });
+        let _ = self.done.send(idle);
+        result?
     }
 }
 
-/// `work` on each item, on `threads` threads of its own, with the results in order.
-pub fn in_order<E: Sync, T: Send>(items: &[E], threads: usize, work: impl Fn(&E) -> T + Sync) -> Vec<T> {
-    let next = AtomicUsize::new(0);
-    let results = Mutex::new(Vec::with_capacity(items.len()));
-    let take_turns = || {
-        let turns = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
-        for (at, item) in turns.map_while(|at| Some((at, items.get(at)?))) {
-            let result = work(item);
-            results.lock().unwrap_or_else(PoisonError::into_inner).push((at, result));
-        }
-    };
-    std::thread::scope(|scope| {
-        (1..threads.min(items.len())).for_each(|_| drop(scope.spawn(take_turns)));
-        take_turns();
-    });
-    let mut results = results.into_inner().unwrap_or_else(PoisonError::into_inner);
-    results.sort_by_key(|(at, _)| *at);
-    results.into_iter().map(|(_, result)| result).collect()
+fn no_thread(cause: rayon::ThreadPoolBuildError) -> PortfolioError {
+    PortfolioError::NoThread(cause.into())
 }
 
 #[cfg(test)]
@@ -90,10 +88,24 @@ mod tests {
     fn a_job_that_hangs_or_panics_costs_only_itself() {
         let workers = Workers::new(1, 1);
         let (_never, waiting) = channel::<()>();
-        let hung = workers.run(Duration::from_millis(10), move || Ok(waiting.recv().is_ok()));
+        let hung = workers.run(Duration::from_millis(10), move |_| Ok(waiting.recv().is_ok()));
         assert!(hung.unwrap_err().to_string().contains("timed out"));
-        let crashed = workers.run(Duration::MAX, || -> Result<()> { panic!("on purpose") });
+        let crashed = workers.run(Duration::MAX, |_| -> Result<()> { panic!("on purpose") });
         assert!(crashed.unwrap_err().to_string().contains("crashed"));
-        assert_eq!(workers.run(Duration::MAX, || Ok(7)).unwrap(), 7);
+        assert_eq!(workers.run(Duration::MAX, |_| Ok(7)).unwrap(), 7);
+    }
+
+    #[test]
+    fn a_count_that_is_out_of_time_stops() {
+        let folder = tempfile::tempdir().unwrap();
+        std::fs::write(folder.path().join("a.py"), "a = 1\n").unwrap();
+        let source = crate::source::Source::open(folder.path(), None).unwrap();
+        let (tell, told) = channel();
+        let late = Workers::new(1, 1).run(Duration::ZERO, move |progress| {
+            let project = crate::measure::Project::measure(&source, &Default::default(), progress);
+            Ok(tell.send(project.map(drop)).is_ok())
+        });
+        assert!(matches!(late.unwrap_err().cause(), Some(PortfolioError::TimedOut(0))));
+        assert!(told.recv().unwrap().unwrap_err().cause::<crate::progress::Cancelled>().is_some());
     }
 }

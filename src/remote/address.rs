@@ -1,25 +1,21 @@
 //! A path or URL as a person wrote it, which keeps its credentials out of all that is shown or stored.
 
 use std::fmt;
+use std::path::{Path, PathBuf};
 
 /// Addresses on these are often written without `https://`.
 const HOSTS: [&str; 4] = ["github.com", "gitlab.com", "bitbucket.org", "codeberg.org"];
 
 /// A path or URL as it was written. It displays without its login and query, and cannot be serialised.
 ///
-/// Only this module's parent can read the whole of it, to hand it to git.
+/// Only git is given the whole of it.
 #[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Address(String);
 
 impl Address {
     /// Whether `text` may hold a credential. It is a quick test for callers that have much text.
-    pub fn may_be_in(text: &str) -> bool {
+    pub(crate) fn may_be_in(text: &str) -> bool {
         text.contains(['@', '?']) && text.contains(['/', ':'])
-    }
-
-    /// The text without its credentials, given that it is one URL.
-    pub(super) fn bare_url(&self) -> String {
-        bare(&self.0)
     }
 
     /// The text with its credentials.
@@ -28,21 +24,16 @@ impl Address {
     }
 
     /// Whether git would take it for a URL. A colon before any slash means ssh, except after a drive letter.
-    pub(super) fn is_url(&self) -> bool {
+    pub(crate) fn is_url(&self) -> bool {
         let is_host = |(host, _): (&str, _)| host.len() > 1 && !host.contains(['/', '\\']);
         self.0.contains("://") || self.0.split_once(':').is_some_and(is_host)
-    }
-
-    /// Its URL, if it is on a well-known host and lacks only the `https://`.
-    pub(super) fn on_known_host(&self) -> Option<Self> {
-        is_on_known_host(&self.0).then(|| Self(format!("https://{}", self.0)))
     }
 
     /// `message` without any secret of this address, even where git or a server has quoted a piece of it.
     pub(super) fn censor(&self, message: &str) -> String {
         /// A shorter piece is more likely a word of the message.
         const SHORTEST: usize = 4;
-        let (Parts { login, query, .. }, shown) = (Parts::of(&self.0), self.bare_url());
+        let (Parts { login, query, .. }, shown) = (Parts::of(&self.0), bare(&self.0));
         let pieces =
             [login, query].into_iter().flat_map(|part| part.split([':', '/', '@', '&', '=', '?', '#', ' ']));
         let secrets = pieces.filter(|piece| piece.len() >= SHORTEST && !shown.contains(piece));
@@ -68,6 +59,73 @@ impl fmt::Display for Address {
 impl fmt::Debug for Address {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Display::fmt(self, out)
+    }
+}
+
+/// Where a repository is. It never displays credentials.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Location {
+    /// A folder on this machine.
+    Path(PathBuf),
+    /// A URL that git can clone.
+    Url(Address),
+}
+
+impl Location {
+    /// Reads an entry of a list that lies in `folder`. `owner/name` means GitHub unless `owner` is a folder there.
+    pub fn parse(address: &Address, folder: &Path) -> Self {
+        let entry = address.0.as_str();
+        let plain = |part: &str| {
+            !part.is_empty() && part.chars().all(|c| c.is_ascii_alphanumeric() || "-_.".contains(c))
+        };
+        let (first, rest) = entry.split_once('/').unwrap_or((entry, ""));
+        let is_here = || folder.join(first).exists();
+        if is_on_known_host(entry) && !is_here() {
+            Self::Url(Address(format!("https://{entry}")))
+        } else if address.is_url() {
+            Self::Url(address.clone())
+        } else if entry.starts_with("~/") && !is_here() {
+            Self::Path(std::env::home_dir().unwrap_or_default().join(rest))
+        } else if plain(first) && plain(rest) && !first.contains('.') && !is_here() {
+            Self::Url(Address(format!("https://github.com/{entry}")))
+        } else {
+            Self::Path(folder.join(entry))
+        }
+    }
+
+    /// `owner/name` for an address, and the folder's name for a path.
+    pub fn short_name(&self) -> String {
+        let name = self.name();
+        let last = if let Self::Url(_) = self { &name } else { name.rsplit('/').next().unwrap_or_default() };
+        if last.is_empty() { self.to_string() } else { last.to_owned() }
+    }
+
+    /// The first name after the host of an address, or the folder that a path lies in.
+    pub fn owner(&self) -> Option<String> {
+        if let Self::Path(path) = self {
+            return Some(path.parent()?.file_name()?.to_string_lossy().into_owned());
+        }
+        let shown = self.to_string();
+        let (host, path) =
+            shown.split_once("://").map_or(shown.split_once(':'), |(_, rest)| rest.split_once('/'))?;
+        Some(path.trim_start_matches('/').split_once('/').map_or(host, |(first, _)| first).to_owned())
+    }
+
+    /// The last two parts of the path or address, usually `owner/name`.
+    pub fn name(&self) -> String {
+        let shown = self.to_string();
+        let parts: Vec<_> =
+            shown.split(['/', '\\', ':']).filter(|part| !matches!(*part, "" | "." | ".." | ".git")).collect();
+        parts[parts.len().saturating_sub(2)..].join("/").trim_end_matches(".git").to_owned()
+    }
+}
+
+impl fmt::Display for Location {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Path(path) => path.display().fmt(out),
+            Self::Url(url) => out.write_str(&bare(&url.0)),
+        }
     }
 }
 
@@ -175,5 +233,25 @@ mod tests {
         for address in ["ssh://git@example.com:22/a", "git@example.com:a/@b.git", "file:///srv/@scope/a"] {
             assert_eq!(shown(address), address);
         }
+    }
+
+    #[test]
+    fn entries_are_told_apart() {
+        let parse = |entry: &str| Location::parse(&entry.into(), Path::new("/lists"));
+        assert_eq!(parse("acme/app"), Location::Url("https://github.com/acme/app".into()));
+        assert_eq!(parse("git@example.com:acme/app.git").name(), "acme/app");
+        assert_eq!(parse("gitlab.com/acme/app"), Location::Url("https://gitlab.com/acme/app".into()));
+        assert_eq!(parse("~/app"), Location::Path(std::env::home_dir().unwrap().join("app")));
+        assert_eq!(parse("./app"), Location::Path("/lists/app".into()));
+        assert_eq!(parse("a/b/c"), Location::Path("/lists/a/b/c".into()));
+        assert!(matches!(parse(r"C:\code\app"), Location::Path(_)));
+    }
+
+    #[test]
+    fn one_owner_has_one_name_however_it_is_reached() {
+        let owner = |entry: &str| Location::parse(&entry.into(), Path::new("/lists")).owner().unwrap();
+        let ways =
+            ["https://u:p@example.com:8443/acme/team/app", "git@example.com:acme/app.git", "./acme/app"];
+        assert_eq!(ways.map(owner), ["acme"; 3]);
     }
 }

@@ -1,13 +1,12 @@
 //! The one place that runs the `git` program, which we need so that the user's credentials work.
 
-use super::without_credentials;
-use crate::{Error, Result};
+use super::{RemoteError, without_credentials};
 use once_cell::sync::Lazy;
 use regex::Regex;
 use std::ffi::OsStr;
 use std::io::{Read, Seek};
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::{Command, ExitStatus, Stdio};
 use std::time::Duration;
 use wait_timeout::ChildExt;
 
@@ -63,36 +62,28 @@ impl GitProgram {
     }
 
     /// Runs git with `args` and returns what it printed.
-    pub fn run(mut self, args: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Result<String> {
-        let (status, output, complaint) =
-            self.capture(args).map_err(|cause| Error::Remote(format!("cannot run git: {cause}")))?;
-        match status {
-            Some(status) if status.success() => Ok(output),
-            Some(_) => Err(Error::Remote(format!("git failed: {}", steady(&complaint)))),
-            None => Err(Error::Remote(format!("git timed out after {} s", self.timeout.as_secs()))),
+    pub fn run(mut self, args: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Result<String, RemoteError> {
+        self.command.args(args);
+        match self.capture().map_err(RemoteError::NoGit)? {
+            Some((status, output, _)) if status.success() => Ok(output),
+            Some((_, _, complaint)) => Err(RemoteError::GitFailed(steady(&complaint))),
+            None => Err(RemoteError::TimedOut(self.timeout.as_secs())),
         }
     }
 
     /// Output goes to files, since a stuck transport would hold a pipe open after git is killed.
-    fn capture(
-        &mut self,
-        args: impl IntoIterator<Item = impl AsRef<OsStr>>,
-    ) -> std::io::Result<(Option<std::process::ExitStatus>, String, String)> {
+    fn capture(&mut self) -> std::io::Result<Option<(ExitStatus, String, String)>> {
         let (stdout, stderr) = (tempfile::tempfile()?, tempfile::tempfile()?);
-        let mut child =
-            self.command.args(args).stdout(stdout.try_clone()?).stderr(stderr.try_clone()?).spawn()?;
-        let status = child.wait_timeout(self.timeout)?;
-        if status.is_none() {
-            child.kill()?;
-            child.wait()?;
-        }
-        let text = |mut file: std::fs::File| -> std::io::Result<String> {
-            let mut bytes = Vec::new();
-            file.rewind()?;
-            file.read_to_end(&mut bytes)?;
-            Ok(crate::files::decode(&bytes).into_owned())
+        let mut child = self.command.stdout(stdout.try_clone()?).stderr(stderr.try_clone()?).spawn()?;
+        let Some(status) = child.wait_timeout(self.timeout)? else {
+            return child.kill().and_then(|()| child.wait()).map(|_| None);
         };
-        Ok((status, text(stdout)?, text(stderr)?))
+        let text = |mut file: std::fs::File| {
+            let mut bytes = Vec::new();
+            file.rewind().and_then(|()| file.read_to_end(&mut bytes))?;
+            std::io::Result::Ok(crate::files::decode(&bytes).into_owned())
+        };
+        Ok(Some((status, text(stdout)?, text(stderr)?)))
     }
 }
 

@@ -30,7 +30,7 @@ pub(crate) use badge::Badge;
 pub use change::ChangeReport;
 pub(crate) use document::{Block, Cell, Document, Table};
 pub(crate) use figures::Figures;
-pub use format::{Format, render};
+pub use format::{Format, FormatError, render};
 
 use crate::listing;
 

@@ -134,7 +134,7 @@ fn check_list(input: &[u8]) {
     let shown = match inventory.read_list(file.path(), &Overrides::default()) {
         Err(fault) => fault.to_string(),
         Ok(()) => {
-            let (entries, notes) = (inventory.entries().len(), inventory.notes.join("\n"));
+            let (entries, notes) = (inventory.projects.len(), inventory.notes.join("\n"));
             assert!(entries <= most_lines(input), "a line names one project at most");
             let Ok((header, rows)) = inventory.into_list(file.path()) else { return assert_eq!(entries, 0) };
             assert!(rows.iter().all(|row| row.len() == header.len()));

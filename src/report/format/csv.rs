@@ -1,17 +1,15 @@
 //! CSV for spreadsheets.
 
+use super::unwritten;
+use crate::Result;
 use crate::report::{Cell, Table};
-use crate::{Error, Result};
 
 /// The table without its total, which would spoil a sum of the column.
 pub fn render(table: &Table) -> Result<String> {
-    let failed = |cause: &dyn std::error::Error| Error::Invalid(format!("cannot write CSV: {cause}"));
     let mut writer = csv::Writer::from_writer(Vec::new());
-    writer.write_record(table.header.iter().map(|name| inert(name))).map_err(|cause| failed(&cause))?;
-    for row in &table.rows {
-        writer.write_record(row.iter().map(field)).map_err(|cause| failed(&cause))?;
-    }
-    String::from_utf8(writer.into_inner().map_err(|cause| failed(&cause))?).map_err(|cause| failed(&cause))
+    writer.write_record(table.header.iter().map(|name| inert(name))).map_err(unwritten)?;
+    table.rows.iter().try_for_each(|row| writer.write_record(row.iter().map(field))).map_err(unwritten)?;
+    Ok(String::from_utf8(writer.into_inner().map_err(unwritten)?).map_err(unwritten)?)
 }
 
 fn field(cell: &Cell) -> String {

@@ -1,14 +1,14 @@
 //! JSON for programs.
 
+use crate::Result;
 use crate::report::Report;
-use crate::{Error, Result};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 /// Rises when a key is removed or changes its meaning.
 pub const SCHEMA_VERSION: u32 = 1;
 
 /// What every JSON report has around its own keys.
-#[derive(Debug, Serialize, Deserialize, schemars::JsonSchema)]
+#[derive(Debug, Serialize, schemars::JsonSchema)]
 pub struct Envelope<R> {
     /// The version of this format.
     #[schemars(extend("const" = SCHEMA_VERSION))]
@@ -23,7 +23,7 @@ pub struct Envelope<R> {
 /// The report as one indented object.
 pub fn render(report: &impl Report) -> Result<String> {
     let envelope = Envelope { schema_version: SCHEMA_VERSION, report, warnings: report.warnings() };
-    let json = serde_json::to_string_pretty(&envelope).map_err(|cause| Error::Invalid(cause.to_string()))?;
+    let json = serde_json::to_string_pretty(&envelope).map_err(super::unwritten)?;
     Ok(printable(&json) + "\n")
 }
 

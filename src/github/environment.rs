@@ -1,21 +1,28 @@
-//! The action's inputs, which `action.yml` passes as environment variables.
+//! What the runner tells a step: its own variables, and the inputs that `action.yml` passes as variables too.
 
-use super::runner::MOST_ANNOTATIONS;
-use super::variable;
-use crate::quantity::Positive;
+use super::{ActionError, MOST_ANNOTATIONS, event::Event};
 use crate::settings::diff::{Options, SizeClass};
-use crate::{Error, Result};
-use std::path::PathBuf;
+use crate::{Result, quantity::Positive, remote::without_credentials};
 
 /// The variable that holds the token. It is never an argument, which other users could see.
 pub const TOKEN_VARIABLE: &str = "SEE_ESTIMATE_TOKEN";
 
 /// What a workflow asks of the action. It has no `Debug`, so that the token cannot be printed.
-pub struct Inputs {
+pub struct Environment {
+    /// What started the workflow.
+    pub event: Event,
+    /// The workflow's own commit.
+    pub commit: Option<gix::ObjectId>,
+    /// `owner/name`.
+    pub repository: String,
+    /// The address of the web site, which differs on an Enterprise host.
+    pub server_url: Option<String>,
+    /// The address of the REST API.
+    pub api_url: Option<String>,
     /// For the API, and for fetching.
     pub token: Option<String>,
     /// The folder to measure, from the workspace.
-    pub working_directory: PathBuf,
+    pub working_directory: String,
     /// Whether to comment.
     pub comment: bool,
     /// The smallest class that gets a new comment.
@@ -30,9 +37,9 @@ pub struct Inputs {
     pub options: Options,
 }
 
-impl Inputs {
+impl Environment {
     /// Reads and checks them.
-    pub fn from_environment() -> Result<Self> {
+    pub fn read() -> Result<Self> {
         let flag = |name| read(name, "true or false", |text| text.to_lowercase().parse::<bool>().ok());
         let limit = |name| read(name, "a number above 0", |text| text.parse::<Positive>().ok());
         let text = |name| variable(&variable_of(name));
@@ -44,7 +51,7 @@ impl Inputs {
             std::env::var(variable_of("label-prefix")).ok().filter(|prefix| !prefix.trim().is_empty());
         Ok(Self {
             token: variable(TOKEN_VARIABLE),
-            working_directory: text("working-directory").unwrap_or_else(|| ".".into()).into(),
+            working_directory: text("working-directory").unwrap_or_else(|| ".".into()),
             comment: flag("comment")?.unwrap_or(true),
             comment_from: read("comment-from", "XS, S, M, L or XL", class)?.unwrap_or(SizeClass::S),
             comment_author: text("comment-author"),
@@ -58,6 +65,15 @@ impl Inputs {
                 show_hours: flag("show-hours")?,
                 ..Options::default()
             },
+            event: Event::read(
+                &variable("GITHUB_EVENT_NAME").ok_or(ActionError::NoRunner)?,
+                variable("GITHUB_EVENT_PATH").unwrap_or_else(|| "$GITHUB_EVENT_PATH".into()).as_ref(),
+            )?,
+            commit: variable("GITHUB_SHA").and_then(|hash| hash.parse().ok()),
+            repository: variable("GITHUB_REPOSITORY").unwrap_or_default(),
+            server_url: variable("GITHUB_SERVER_URL")
+                .map(|url| without_credentials(url.trim_end_matches('/'))),
+            api_url: variable("GITHUB_API_URL"),
         })
     }
 }
@@ -66,10 +82,16 @@ fn variable_of(input: &str) -> String {
     format!("SEE_ESTIMATE_{}", input.to_uppercase().replace('-', "_"))
 }
 
-fn read<T>(input: &str, wanted: &str, parse: impl Fn(&str) -> Option<T>) -> Result<Option<T>> {
-    let parsed = |text: String| {
-        parse(&text)
-            .ok_or_else(|| Error::Invalid(format!("the input `{input}` must be {wanted}, not `{text}`")))
-    };
-    variable(&variable_of(input)).map(parsed).transpose()
+fn read<T>(
+    input: &'static str,
+    wanted: &'static str,
+    parse: impl Fn(&str) -> Option<T>,
+) -> Result<Option<T>> {
+    let parsed = |given: String| parse(&given).ok_or(ActionError::Input { input, wanted, given });
+    Ok(variable(&variable_of(input)).map(parsed).transpose()?)
+}
+
+/// The environment variable `name`, unless it is blank. An input that is left out arrives blank.
+pub fn variable(name: &str) -> Option<String> {
+    std::env::var(name).ok().map(|value| value.trim().to_owned()).filter(|value| !value.is_empty())
 }
