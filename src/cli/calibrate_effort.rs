@@ -40,7 +40,6 @@ pub struct Args {
 pub fn run(args: Args, console: &Console) -> Result<Status> {
     let output = console.output().unwrap_or(Path::new(DEFAULT_OUTPUT));
     let replaced = output.metadata().is_ok_and(|found| found.len() > 0);
-    console.refuse_report_as("calibration")?;
     if console.format() == Format::Csv {
         return Err(Error::Invalid("this report is not a table: choose text, json or markdown".into()));
     }

@@ -46,7 +46,6 @@ pub struct Args {
 
 pub fn run(args: Args, console: &Console) -> Result<Status> {
     let output = console.output().unwrap_or(Path::new(DEFAULT_OUTPUT));
-    console.refuse_report_as("ratios")?;
     let sheet = Sheet::read(&args.table, &args.sheet.over(&Overrides::default()))?;
     let measured = calibrate::read(&sheet, &args.cloning.into(), console)?;
     if let Some(path) = &args.measurements {

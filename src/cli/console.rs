@@ -1,6 +1,6 @@
 //! Where results, warnings and progress go.
 
-use super::overwrite::{Outputs, Syntax};
+use super::overwrite::{Outputs, Syntax, flag, implied_format};
 use crate::progress::Progress;
 use crate::remote::without_credentials;
 use crate::report::format::csv;
@@ -78,27 +78,7 @@ impl Console {
 
     /// The format asked for, or else the one that the output file's name implies.
     pub fn format(&self) -> Format {
-        self.args.format.or_else(|| self.implied_format()).unwrap_or_default()
-    }
-
-    /// Refuses an `--output` with a report's name, for commands where it names the `product` that they make.
-    pub fn refuse_report_as(&self, product: &str) -> Result<()> {
-        match self.output().zip(self.implied_format()) {
-            None | Some((_, Format::Text | Format::Json)) => Ok(()),
-            Some((path, _)) => Err(Error::file(
-                path,
-                format!(
-                    "--output names the {product}, not the report, which goes to stdout: use --format and `>`"
-                ),
-            )),
-        }
-    }
-
-    fn implied_format(&self) -> Option<Format> {
-        match self.output()?.extension()?.to_str()? {
-            extension if extension.eq_ignore_ascii_case("md") => Some(Format::Markdown),
-            extension => clap::ValueEnum::from_str(extension, true).ok(),
-        }
+        self.args.format.or_else(|| implied_format(self.output()?)).unwrap_or_default()
     }
 
     /// Writes the report where and how the flags say, then its warnings.
@@ -140,7 +120,7 @@ impl Console {
             _ => printable(line),
         };
         let lines: Vec<_> = without_credentials(&error.to_string()).lines().map(clipped).collect();
-        let flag = error.option().map(|name| format!(" (use --{})", name.replace('_', "-")));
+        let flag = error.option().map(|name| format!(" (use {})", flag(name)));
         self.tell(AnsiColor::Red, "error", &(lines.join("\n") + &flag.unwrap_or_default()));
     }
 

@@ -37,6 +37,8 @@ enum Refusal {
     BeingRead(PathBuf, String),
     #[error("{0}: this format is not written: a .csv opens in a spreadsheet, and a .html prints")]
     Office(PathBuf),
+    #[error("{0}: --output names the {1}, not the report, which goes to stdout: use --format and `>`")]
+    NotTheReport(PathBuf, &'static str),
     #[error("{} and {} name the same file", flag(.0), flag(.1))]
     SameFile(String, String),
 }
@@ -84,12 +86,15 @@ impl Outputs {
             let place = place(path)?;
             let is_same = |(_, other): &(&str, &Path)| self::place(other).is_ok_and(|other| other == place);
             let ending = path.extension().unwrap_or_default();
+            let names_report = !matches!(implied_format(path), None | Some(Format::Text | Format::Json));
             if path.is_dir() {
                 Err(Refusal::Folder(path.into(), id.into()))?;
             } else if path.is_file() && read.iter().any(is_same) {
                 Err(Refusal::BeingRead(path.into(), id.into()))?;
             } else if OFFICE.iter().any(|office| ending.eq_ignore_ascii_case(office)) {
                 Err(Refusal::Office(path.into()))?;
+            } else if id == "output" && default.is_some() && names_report {
+                Err(Refusal::NotTheReport(path.into(), kind))?;
             } else if let Some((other, _)) = written[..index].iter().copied().find(is_same) {
                 Err(Refusal::SameFile(other.into(), id.into()))?;
             }
@@ -158,7 +163,17 @@ fn around_checksum(text: &str, syntax: Syntax) -> Option<(String, String)> {
     })
 }
 
-fn flag(id: &str) -> String {
+/// The format that a file's name asks for.
+pub fn implied_format(path: &Path) -> Option<Format> {
+    let ending = path.extension()?.to_str()?;
+    if ending.eq_ignore_ascii_case("md") {
+        Some(Format::Markdown)
+    } else {
+        clap::ValueEnum::from_str(ending, true).ok()
+    }
+}
+
+pub fn flag(id: &str) -> String {
     format!("--{}", id.replace('_', "-"))
 }
 

@@ -22,22 +22,26 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     /// Whose output it describes
-    #[arg(value_enum, ignore_case = true, default_value = "estimate")]
-    command: Described,
+    #[arg(ignore_case = true, default_value = "estimate")]
+    #[arg(value_parser = clap::builder::PossibleValuesParser::new(DESCRIBED.iter().map(|(name, _)| *name)))]
+    command: String,
 }
 
-#[derive(Debug, Clone, Copy, clap::ValueEnum)]
-enum Described {
-    Estimate,
-    Count,
-    Diff,
-    Portfolio,
-    Trend,
-    Predict,
-    Evaluate,
-    CalibrateEffort,
-    CalibrateRatios,
-}
+/// Makes a schema, given its command's words.
+type Describe = fn(&str) -> String;
+
+/// Each command that writes JSON.
+const DESCRIBED: &[(&str, Describe)] = &[
+    ("estimate", schema::<Estimate>),
+    ("count", schema::<CountReport>),
+    ("diff", schema::<Change>),
+    ("portfolio", schema::<Portfolio>),
+    ("trend", schema::<Trend>),
+    ("predict", schema::<Prediction>),
+    ("evaluate", schema::<Backtest>),
+    ("calibrate-effort", schema::<CalibrationReport>),
+    ("calibrate-ratios", schema::<RatiosReport>),
+];
 
 /// The estimate of one planned project, or of a table of them.
 #[derive(schemars::JsonSchema)]
@@ -52,17 +56,8 @@ pub fn run(args: Args, console: &Console) -> Result<Status> {
     if !matches!(console.format(), Format::Text | Format::Json) {
         return Err(Usage::SchemaFormat.into());
     }
-    let text = match args.command {
-        Described::Estimate => schema::<Estimate>("estimate"),
-        Described::Count => schema::<CountReport>("count"),
-        Described::Diff => schema::<Change>("diff"),
-        Described::Portfolio => schema::<Portfolio>("portfolio"),
-        Described::Trend => schema::<Trend>("trend"),
-        Described::Predict => schema::<Prediction>("predict"),
-        Described::Evaluate => schema::<Backtest>("evaluate"),
-        Described::CalibrateEffort => schema::<CalibrationReport>("calibrate effort"),
-        Described::CalibrateRatios => schema::<RatiosReport>("calibrate ratios"),
-    };
+    let described = DESCRIBED.iter().filter(|(name, _)| name.eq_ignore_ascii_case(&args.command));
+    let text: String = described.map(|(name, schema)| schema(&name.replace('-', " "))).collect();
     console.write(&text, Syntax::Report(Format::Json))?;
     Ok(Status::Done)
 }

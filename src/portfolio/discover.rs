@@ -79,8 +79,9 @@ impl Search<'_> {
 
     /// A folder whose children are projects, or folders of projects.
     fn container(&mut self, folder: &Path) -> Result<()> {
-        let Ok((real, children)) = folder.canonicalize().and_then(|real| Ok((real, children(folder)?)))
-        else {
+        let children =
+            std::fs::read_dir(folder).and_then(|found| found.map(|child| Ok(child?.path())).collect());
+        let (Ok(real), Ok::<BTreeSet<_>, _>(children)) = (folder.canonicalize(), children) else {
             // Its row gives the cause.
             return self.add(folder);
         };
@@ -197,10 +198,6 @@ fn reads_settings(project: &Path, folder: &Path) -> bool {
 pub(super) fn shown(path: &Path) -> PathBuf {
     let parts: PathBuf = path.components().filter(|part| *part != Component::CurDir).collect();
     if parts.as_os_str().is_empty() { ".".into() } else { parts }
-}
-
-fn children(folder: &Path) -> std::io::Result<BTreeSet<PathBuf>> {
-    std::fs::read_dir(folder)?.map(|child| Ok(child?.path())).collect()
 }
 
 fn walk(folder: &Path, depth: usize) -> impl Iterator<Item = walkdir::Result<DirEntry>> {

@@ -89,7 +89,7 @@ impl<'a> Staying<'a> {
         if let Some(lineage) = project.signature.lineage() {
             let before = self.by_history.range(..(lineage, 0)).rev().take(CROWD);
             let neighbours = before.chain(self.by_history.range((lineage, 0)..).take(CROWD));
-            near.extend(neighbours.filter(|(other, _)| other.root == lineage.root).map(|(_, rank)| rank));
+            near.extend(neighbours.filter(|(other, _)| other.0 == lineage.0).map(|(_, rank)| rank));
         }
         near
     }

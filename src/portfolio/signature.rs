@@ -32,13 +32,8 @@ pub struct Signature {
     folders: Vec<u32>,
 }
 
-/// A folder's line of commits. Those with a common start sort together.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Lineage<'a> {
-    /// The first commit, and the folder.
-    pub root: (&'a str, &'a str),
-    line: &'a str,
-}
+/// A first commit, a folder, and the line of commits from there. Those with a common start sort together.
+pub type Lineage<'a> = (&'a str, &'a str, &'a str);
 
 impl Signature {
     /// The signature of `source`, whose first-parent line is `mainline`.
@@ -59,7 +54,7 @@ impl Signature {
 
     /// Its line of commits, if the history was read.
     pub fn lineage(&self) -> Option<Lineage<'_>> {
-        Some(Lineage { root: (self.root.as_deref()?, &self.prefix), line: &self.line })
+        Some((self.root.as_deref()?, &self.prefix, &self.line))
     }
 
     /// The commits on its first-parent line.

@@ -3,12 +3,12 @@
 use crate::source::{Git, Reason, Source};
 use serde::{Deserialize, Serialize};
 use std::fs::Metadata;
-use std::hash::{Hash, Hasher};
-use std::path::{Path, PathBuf};
+use std::hash::{BuildHasher, Hash};
+use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, SystemTime};
 use walkdir::WalkDir;
-use xxhash_rust::xxh3::Xxh3Default;
+use xxhash_rust::xxh3::Xxh3DefaultBuilder;
 
 /// Files that steer a count even where they are ignored, or lie above the source.
 const STEERING: [&str; 3] = [".gitignore", ".ignore", ".gitattributes"];
@@ -28,28 +28,22 @@ pub struct Stamp {
 impl Stamp {
     /// The stamp of `source` as it has been since `began`, or `None` if it cannot be vouched for.
     pub fn take(source: &Source, began: SystemTime) -> Option<Self> {
-        let Some(root) = source.directory() else { return Some(Self { paths: String::new(), sum: 0 }) };
-        let mut hasher = Xxh3Default::new();
-        let paths = watched(source, root)?;
-        for path in &paths {
-            let found = root.join(path).symlink_metadata().ok().filter(|found| is_settled(found, began))?;
-            absorb(&found, &mut hasher);
-        }
-        Some(Self { paths: paths.join("\0"), sum: hasher.finish() })
+        let paths = source.directory().map_or(Some(Vec::new()), |root| watched(source, root))?.join("\0");
+        Some(Self { sum: of_files(source, &paths, |found| is_settled(found, began))?, paths })
     }
 
     /// Whether `source` is still in that state.
     pub fn holds(&self, source: &Source) -> bool {
-        let Some(root) = source.directory() else { return self.paths.is_empty() };
-        let (mut hasher, mut place) = (Xxh3Default::new(), PathBuf::new());
-        for path in self.paths.split('\0') {
-            place.clear();
-            place.extend([root, Path::new(path)]);
-            let Ok(found) = place.symlink_metadata() else { return false };
-            absorb(&found, &mut hasher);
-        }
-        hasher.finish() == self.sum
+        of_files(source, &self.paths, |_| true) == Some(self.sum)
     }
+}
+
+/// The sum of the files at `paths`, if all are there and are `trusted`. A revision has none.
+fn of_files(source: &Source, paths: &str, trusted: impl Fn(&Metadata) -> bool) -> Option<u64> {
+    let Some(root) = source.directory() else { return Some(0) };
+    let found =
+        paths.split('\0').map(|path| root.join(path).symlink_metadata().ok().filter(&trusted).map(state));
+    found.collect::<Option<Vec<_>>>().map(sum)
 }
 
 /// Every folder that a count looks at, and every file that it may read.
@@ -88,47 +82,40 @@ fn watched(source: &Source, root: &Path) -> Option<Vec<String>> {
 pub fn of_repository(source: &Source, user_ignores: Option<&Path>) -> u64 {
     let Some(git) = source.git() else { return 0 };
     let repo = git.repo.to_thread_local();
-    let mut hasher = Xxh3Default::new();
-    git.commit.hash(&mut hasher);
-    std::fs::read(repo.common_dir().join("shallow")).ok().hash(&mut hasher);
-    hasher.write_u64(of_objects(git));
+    let mut steering = Vec::new();
     if let Some(root) = source.directory() {
         let depth = git.prefix.split('/').filter(|name| !name.is_empty()).count();
-        let above =
-            root.ancestors().skip(1).take(depth).flat_map(|folder| STEERING.map(|name| folder.join(name)));
-        let mailmap = root.ancestors().nth(depth).map(|top| top.join(".mailmap"));
-        let own = [repo.index_path(), repo.common_dir().join("info/exclude")];
-        for path in own.into_iter().chain(above).chain(mailmap).chain(user_ignores.map(Path::to_owned)) {
-            path.metadata().inspect(|found| absorb(found, &mut hasher)).is_ok().hash(&mut hasher);
-        }
+        steering.extend([repo.index_path(), repo.common_dir().join("info/exclude")]);
+        steering.extend(
+            root.ancestors().skip(1).take(depth).flat_map(|folder| STEERING.map(|name| folder.join(name))),
+        );
+        steering.extend(root.ancestors().nth(depth).map(|top| top.join(".mailmap")));
+        steering.extend(user_ignores.map(Path::to_owned));
     }
-    hasher.finish()
+    let steering: Vec<_> = steering.iter().map(|path| path.metadata().ok().map(state)).collect();
+    sum((git.commit, std::fs::read(repo.common_dir().join("shallow")).ok(), of_objects(git), steering))
 }
 
 /// Objects never change, but they can arrive, vanish or be damaged. A restored copy of the store sums the same.
 fn of_objects(git: &Git) -> u64 {
     let store = &git.repo.objects;
-    let mut sum = 0u64;
-    let mut add = |part: &dyn Fn(&mut Xxh3Default)| {
-        let mut hasher = Xxh3Default::new();
-        part(&mut hasher);
-        sum = sum.wrapping_add(hasher.finish());
-    };
-    store.replacements().for_each(|pair| add(&|hasher| pair.hash(hasher)));
     let mut stores = vec![store.path().to_owned()];
     if store.path().join("info/alternates").exists() {
         stores.extend(store.alternate_db_paths().unwrap_or_default());
     }
-    for file in stores.iter().flat_map(WalkDir::new).flatten().filter(|found| !found.file_type().is_dir()) {
-        let found = file.path().metadata().ok();
-        let state = found.map(|found| (found.len(), found.modified().ok()));
-        add(&|hasher| (file.file_name(), state).hash(hasher));
-    }
-    sum
+    let files = stores.iter().flat_map(WalkDir::new).flatten().filter(|found| !found.file_type().is_dir());
+    let size_and_time = |path: &Path| path.metadata().ok().map(|found| (found.len(), found.modified().ok()));
+    let files = files.map(|file| sum((file.file_name(), size_and_time(file.path()))));
+    // Adding makes the order of a listing not matter.
+    files.chain(store.replacements().map(sum)).fold(0, u64::wrapping_add)
 }
 
-fn absorb(found: &Metadata, hasher: &mut Xxh3Default) {
-    (found.len(), found.modified().ok(), changed(found)).hash(hasher);
+fn state(found: Metadata) -> impl Hash {
+    (found.len(), found.modified().ok(), changed(&found))
+}
+
+fn sum(value: impl Hash) -> u64 {
+    Xxh3DefaultBuilder.hash_one(value)
 }
 
 /// A file that changed just before it was read could change again within the same tick of the clock.
