@@ -18,7 +18,7 @@ pub mod evaluate;
 mod files;
 #[cfg(feature = "cli")]
 mod github;
-pub mod history;
+mod history;
 mod listing;
 pub mod measure;
 pub mod model;

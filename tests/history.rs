@@ -1,7 +1,6 @@
 //! People, days and attributes from git, on histories small enough to work out by hand.
 
-use crate::common::Scratch;
-use see_estimate::history::History;
+use crate::common::{Run, Scratch};
 use serde_json::{Value, json};
 
 const ONE: &str = "Dev One <one@example.com>";
@@ -81,6 +80,114 @@ fn a_damaged_cache_changes_nothing() {
     assert_eq!(repo.run(&[]).ok(), first);
 }
 
+/// The histories of `places` with the cache as it is, after checking that an empty cache gives the same reports.
+#[track_caller]
+fn histories<const N: usize>(repo: &Scratch, places: [&str; N]) -> [Value; N] {
+    places.map(|place| {
+        let [cached, fresh] = [repo.home().join("cache"), "/dev/null/none".into()].map(|cache| {
+            let run =
+                Run::of(repo.binary().env("SEE_ESTIMATE_CACHE", cache).args([place, "--format", "json"]));
+            (run.status, run.stdout)
+        });
+        assert!(cached == fresh, "{place}");
+        serde_json::from_str::<Value>(&cached.1).unwrap()["history"].take()
+    })
+}
+
+#[track_caller]
+fn days<const N: usize>(repo: &Scratch, places: [&str; N]) -> [Value; N] {
+    histories(repo, places).map(|history| history["person_days"].clone())
+}
+
+#[test]
+fn a_table_of_commits_that_is_cut_flipped_or_swapped_changes_nothing() {
+    let repo = two_years();
+    assert_eq!(days(&repo, [".", "app", "lib"]), [4, 3, 1]);
+    let files =
+        std::fs::read_dir(repo.home().join("cache/commits")).unwrap().map(|file| file.unwrap().path());
+    let files: Vec<_> = files.map(|path| (std::fs::read(&path).unwrap(), path)).collect();
+    assert!(files.len() >= 3);
+    let mut random = fastrand::Rng::with_seed(1);
+    for round in 0..6 {
+        for (index, (whole, path)) in files.iter().enumerate() {
+            let (mut bytes, at) = (whole.clone(), random.usize(..whole.len()));
+            match round {
+                0 => bytes.clear(),
+                1 => bytes.truncate(at),
+                2 => bytes.clone_from(&files[(index + 1) % files.len()].0),
+                _ => bytes[at] ^= 1 << random.u8(..8),
+            }
+            std::fs::write(path, bytes).unwrap();
+        }
+        std::fs::remove_dir_all(repo.home().join("cache/history")).unwrap();
+        let days = [".", "app", "lib"].map(|place| repo.json(&[place])["history"]["person_days"].take());
+        assert_eq!(days, [4, 3, 1], "round {round}");
+    }
+}
+
+#[test]
+fn new_commits_are_read_without_the_old() {
+    let repo = two_years();
+    assert_eq!(days(&repo, [".", "lib"]), [4, 1]);
+    work(&repo, "lib", TWO, "2022-02-01", "More");
+    // Neither the commit nor its tree is among the opening ones, which are counted.
+    for object in ["HEAD~1^{tree}", "HEAD~1"] {
+        std::fs::remove_file(repo.object_file(object)).unwrap();
+    }
+    assert_eq!([".", "lib"].map(|place| repo.json(&[place])["history"]["person_days"].take()), [5, 2]);
+}
+
+#[test]
+fn a_rewritten_or_replaced_history_is_read_as_it_is_now() {
+    let repo = two_years();
+    repo.git(&["tag", "dropped"]);
+    assert_eq!(days(&repo, [".", "app"]), [4, 3]);
+    repo.git(&["reset", "-q", "--hard", "HEAD~2"]);
+    work(&repo, "app", ONE, "2020-01-02", "Instead");
+    assert_eq!(days(&repo, [".", "app"]), [2, 2]);
+    repo.run(&["trend", "--by", "tag"]).refused(&["on other branches"]);
+
+    repo.git(&["replace", "--graft", "HEAD~1"]);
+    assert_eq!(days(&repo, [".", "app"]), [1, 1]);
+    repo.git(&[
+        "replace",
+        "-f",
+        "--graft",
+        "HEAD~1",
+        &repo.git(&["--no-replace-objects", "rev-parse", "HEAD~3"]),
+    ]);
+    assert_eq!(histories(&repo, ["."])[0]["commits"], 3);
+    repo.git(&["replace", "-d", &repo.git(&["rev-parse", "HEAD~1"])]);
+    assert_eq!(histories(&repo, ["."])[0]["commits"], 4);
+}
+
+#[test]
+fn a_deepened_clone_has_all_its_commits() {
+    let repo = two_years();
+    repo.git(&["clone", "-q", "--depth=2", "--no-local", ".", "../copy"]);
+    for deeper in ["--deepen=1", "--unshallow"] {
+        // A portfolio reads what there is of a shallow clone, to find duplicates.
+        repo.run(&["portfolio", "../copy"]).ok();
+        assert_eq!(days(&repo, ["../copy"]), [Value::Null]);
+        repo.git(&["-C", "../copy", "fetch", "-q", deeper]);
+    }
+    assert_eq!(days(&repo, ["../copy", "../copy/app"]), [4, 3]);
+}
+
+#[test]
+fn a_partial_clone_has_as_much_history_as_it_shows() {
+    let repo = two_years();
+    repo.git(&["config", "uploadpack.allowFilter", "true"]);
+    let url = format!("file://{}", repo.root().display());
+    for (filter, of_folder) in [("blob:none", json!(3)), ("tree:0", Value::Null)] {
+        let _ = std::fs::remove_dir_all(repo.home().join("copy"));
+        repo.git(&["clone", "-q", &format!("--filter={filter}"), &url, "../copy"]);
+        assert_eq!(days(&repo, ["../copy", "../copy/app"]), [json!(4), of_folder]);
+        repo.run(&["../copy"]).ok();
+    }
+    assert!(repo.run(&["../copy/app"]).ok().contains("--filter=blob:none"));
+}
+
 #[test]
 fn a_folder_has_only_its_own_commits() {
     let history = &two_years().json(&["lib"])["history"];
@@ -133,16 +240,6 @@ fn an_import_is_no_history_even_after_a_readme() {
 }
 
 #[test]
-fn a_long_history_outweighs_the_import_that_began_it() {
-    let mut history: History = serde_json::from_value(two_years().json(&[])["history"].clone()).unwrap();
-    history.opening.lines = 10_000;
-    let is_used = |age_years, commits| {
-        History { age_years, commits, ..history.clone() }.unless_imported(10_000, None).is_ok()
-    };
-    assert_eq!([is_used(3.0, 500), is_used(2.9, 5000), is_used(15.0, 499)], [true, false, false]);
-}
-
-#[test]
 fn an_agents_large_first_commit_is_no_import_and_has_an_operator() {
     let repo = Scratch::repository();
     repo.write("app/new.py", program(3000));
@@ -182,7 +279,7 @@ fn an_unset_clock_adds_no_age() {
     commit
         .env("GIT_COMMITTER_DATE", "2021-01-01T12:00:00Z")
         .args(["commit", "-qm", "Work", "--date", "@1 +0000"]);
-    crate::common::Run::of(&mut commit).ok();
+    Run::of(&mut commit).ok();
     assert_eq!(repo.json(&[])["history"]["first_commit"], "2020-01-01");
 }
 

@@ -125,7 +125,7 @@ fn a_merge_refuses_missing_repeated_and_mismatched_shards() {
 
     let text = std::fs::read_to_string(scratch.root().join("2.json")).unwrap();
     scratch
-        .write("old.json", text.replace(see_estimate::cache::BUILD, "0.0.1"))
+        .write("old.json", text.replace(env!("SEE_ESTIMATE_BUILD"), "0.0.1"))
         .write("cut.json", &text[..900]);
     merge(&["old.json"]).refused(&["mismatched", "versions"]);
     merge(&["cut.json"]).refused(&["cut.json", "not a whole shard"]);

@@ -91,9 +91,8 @@ fn a_folder_that_the_repository_around_it_ignores_has_no_git() {
     let project = with_files(Scratch::repository(), &["downloads/unpacked/a.py"]);
     project.write(".gitignore", "*\n").commit();
     assert_eq!(paths(&count(&project, &["downloads/unpacked"])), ["a.py"]);
-    let source =
-        see_estimate::source::Source::open(&project.root().join("downloads/unpacked"), None).unwrap();
-    assert!(source.git().is_none());
+    let estimate = project.json(&["downloads/unpacked"]);
+    assert!(estimate["commit"].is_null() && estimate["no_history"] == "no_git");
 }
 
 #[test]

@@ -4,7 +4,7 @@ use super::past::REPOSITORY_LABEL;
 use super::{Calibration, EffortUnit, LeftOut, PastProject, SizeBasis};
 use crate::count::Counter;
 use crate::error::Cause;
-use crate::history::{Log, SECONDS_PER_DAY, Unusable};
+use crate::history::{Log, SECONDS_PER_DAY, Unusable, object_state};
 use crate::measure::{Code, Project};
 use crate::progress::{Progress, Silent};
 use crate::remote::{Fetcher, Location};
@@ -45,7 +45,10 @@ impl Cause for Unmeasured {}
 impl Unmeasured {
     /// Whether the rules leave it out, as against its being unreadable.
     fn is_by_rule(&self) -> bool {
-        !matches!(self, Self::NoHistory | Self::History(Unusable::Shallow | Unusable::Damaged(_)))
+        !matches!(
+            self,
+            Self::NoHistory | Self::History(Unusable::Shallow | Unusable::Treeless | Unusable::Damaged(_))
+        )
     }
 }
 
@@ -163,12 +166,9 @@ pub fn measure_once(
     measuring: &Measuring,
 ) -> Result<()> {
     let location = Location::parse(&named.location, folder);
-    let (mut source, settings) = measuring.open(&location, named.revision.as_deref())?;
-    if let Some(day) = named.until {
-        source = as_of(&source, day)?.unwrap_or(source);
-    }
-    let project = match named.since.map(|day| since(&source, day, &settings)).transpose()?.flatten() {
-        Some(change) => change,
+    let (source, settings) = measuring.open(&location, named.revision.as_deref())?;
+    let project = match named.since.or(named.until).and_then(|_| log_of(&source)) {
+        Some((log, tip)) => between(source, named, &log, tip, &settings)?,
         None => Project::measure(&source, &settings, &Silent)?,
     };
     project.logical().ok_or(named.since.map_or(Unmeasured::NoCode, Unmeasured::NoCodeSince))?;
@@ -179,25 +179,34 @@ pub fn measure_once(
     })
 }
 
-/// `source` as it stood when `day` ended, if it has commits both up to then and after.
-fn as_of(source: &Source, day: Date) -> Result<Option<Source>> {
-    let Some((git, tip)) = source.git().and_then(|git| Some((git, git.commit?))) else { return Ok(None) };
-    let mainline = Log::read(git, &[tip]).map(|log| log.mainline(tip)).unwrap_or_default();
-    earlier_commit(&mainline, day, 1).map(|commit| source.at(commit)).transpose()
+fn log_of(source: &Source) -> Option<(Log, gix::ObjectId)> {
+    let (git, tip) = source.git().and_then(|git| Some((git, git.commit?)))?;
+    Some((Log::read(git, &[tip]).ok()?, tip))
 }
 
-/// What was written in `source` since `day` began, and by whom, if it has commits before then.
-fn since(source: &Source, day: Date, settings: &Settings) -> Result<Option<Project>> {
-    let Some((git, tip)) = source.git().and_then(|git| Some((git, git.commit?))) else { return Ok(None) };
-    let Ok(log) = Log::read(git, &[tip]) else { return Ok(None) };
-    let limit = day.duration_since(jiff::civil::date(1970, 1, 1)).as_secs();
-    let Some((start, _)) = log.mainline(tip).into_iter().rfind(|(_, time)| *time < limit) else {
-        return Ok(None);
-    };
+/// `source` as it stood when the last day of `named` ended, less what was written before its first day began.
+/// A day counts only if there are commits on both sides of it.
+fn between(
+    source: Source,
+    named: &Repository,
+    log: &Log,
+    tip: gix::ObjectId,
+    settings: &Settings,
+) -> Result<Project> {
+    let end = named.until.and_then(|day| earlier_commit(&log.mainline(tip), day, 1));
+    let source = end.map(|commit| source.at(commit)).transpose()?.unwrap_or(source);
+    let limit = named.since.map(|day| day.duration_since(jiff::civil::date(1970, 1, 1)).as_secs());
     let counter = Counter::new(&settings.count_options());
-    let count = super::written::since(&source.at(start)?, source, &counter)?;
-    let (code, history) = (Code::measure(source, &count), log.history_since(source, &counter, Some(start)));
-    Ok(Some(Project::default().counted(source, count, code, history)))
+    let Some((start, _)) =
+        log.mainline(end.unwrap_or(tip)).into_iter().rfind(|(_, time)| Some(*time) < limit)
+    else {
+        return Project::measure_with(&source, settings, &counter, &Silent, || {
+            log.history(&source, &counter)
+        });
+    };
+    let count = super::written::since(&source.at(start)?, &source, &counter)?;
+    let (code, history) = (Code::measure(&source, &count), log.history_since(&source, &counter, Some(start)));
+    Ok(Project::default().counted(&source, count, code, history))
 }
 
 /// The last commit of `mainline` up to `days` after `start` began, unless that is its tip.
@@ -222,7 +231,7 @@ fn cached(source: &Source, settings: &Settings) -> Result<Measured> {
             .map_or(Unmeasured::NoHistory.into(), |fault| Error::Git(fault.into())));
     };
     let options = settings.count_options();
-    let entry = cache::Entry::new("snapshots", &(tip.to_string(), &git.prefix, &options));
+    let entry = cache::Entry::new("snapshots", &(tip.to_string(), object_state(git), &git.prefix, &options));
     if let Some(measured) = entry.load() {
         return Ok(measured);
     }

@@ -188,7 +188,9 @@ fn run(pin: &Pinned, repositories: &Path, counter: &Counter, model: &Model) -> R
     let works: Vec<_> = works.collect::<Result<_>>().map_err(|cause| format!("{}: {cause}", pin.repo))?;
     let summed = works.iter().map(|work| model.hours(work).mean).sum();
     let written = works.iter().filter(|work| work.has_writing()).count() as f64;
-    let days = log.person_days_since(&source.at(commits[RUN].0)?, commits[0].0).unwrap_or_default();
+    let days = log
+        .history_since(&source.at(commits[RUN].0)?, counter, Some(commits[0].0))
+        .map_or(0, |it| it.person_days);
     // A run of bots' commits records no effort to compare with.
     let owner = pin.repo.split('/').next().unwrap_or_default().to_owned();
     Ok((days > 0).then_some(Run { owner, recorded: days as f64 * HOURS_PER_DAY, summed, written }))

@@ -44,6 +44,10 @@ Exit status: 0 done, 1 a gate failed, 2 bad usage or input, 3 done but incomplet
 /// Flags that cannot go together, where clap's own rules cannot say so.
 #[derive(Debug, thiserror::Error)]
 enum Usage {
+    #[error("--age-years does not go with a trend: each point has its own age")]
+    AgeOfTrend,
+    #[error("--tags does not go with --by month")]
+    TagsOfMonths,
     #[error("--badge writes SVG, and another format was asked for")]
     BadgeFormat,
     #[error("--depth goes with --by directory")]

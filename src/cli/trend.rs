@@ -1,11 +1,8 @@
 //! `trend`.
 
-use super::{Console, Status, options};
-use crate::estimate::Estimator;
-use crate::settings::Settings;
-use crate::source::Source;
-use crate::trend::{Choice, Step, Trend};
-use crate::{Error, Result};
+use super::{Console, Status, Usage, options};
+use crate::trend::{Request, Step};
+use crate::{Result, settings::Settings, source::Source};
 use jiff::civil::Date;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
@@ -54,28 +51,24 @@ pub struct Args {
 pub fn run(args: Args, console: &Console) -> Result<Status> {
     let by = args.by.unwrap_or(if args.tags.is_some() { Step::Tag } else { Step::Month });
     if by == Step::Month && args.tags.is_some() {
-        return Err(Error::Invalid("--tags does not go with --by month".into()));
+        return Err(Usage::TagsOfMonths.into());
     }
     let flags = Settings::from(args.reading).or(args.team.into());
     if flags.age_years.is_some() {
-        return Err(Error::Invalid(
-            "--age-years does not go with a trend: each point has its own age".into(),
-        ));
+        return Err(Usage::AgeOfTrend.into());
     }
-    // The user's files are read once, since they may be pipes.
-    let users = args.settings.users(flags.or(args.method.into()))?;
-    let settings = |revision: &Source| -> Result<Settings> {
-        let own = args.settings.trusts_project().then(|| Settings::load(revision)).transpose()?;
-        Ok(users.clone().or(own.unwrap_or_default()))
+    let settings = args.settings.with(flags.or(args.method.into()))?;
+    let request = Request {
+        by,
+        tags: args.tags,
+        since: args.since,
+        most: Some(args.points),
+        rebuild: args.rebuild,
+        settings,
     };
-    let estimator = |settings| {
-        Estimator::new(settings).map(|plain| if args.rebuild { plain.rebuilding(None) } else { plain })
-    };
-    let source = Source::open(&args.path, args.rev.as_deref())?;
-    let choice = Choice { by, tags: args.tags, since: args.since, most: Some(args.points) };
-    let trend = Trend::of(&source, &choice, settings, estimator, console)?;
+    let trend = request.run(&Source::open(&args.path, args.rev.as_deref())?, console)?;
     console.emit(&trend)?;
-    if args.settings.are_implicit() && trend.misses_settings_of(&source) {
+    if args.settings.are_implicit() && trend.misses_settings {
         console.warn(
             "the work tree's settings differ from the last point's, and each point reads its own revision's: \
              pass them with --settings FILE to apply them to every point",

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 /// A name and an email as git has them.
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 pub struct Identity {
     pub name: String,
     pub email: String,

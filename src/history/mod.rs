@@ -2,27 +2,32 @@
 
 pub mod agent;
 pub mod assistance;
+mod clock;
+mod commits;
 mod identity;
-mod log;
 mod opening;
-mod summary;
 mod work;
 
-pub use log::{Log, SECONDS_PER_DAY};
+pub use clock::{SECONDS_PER_DAY, possible_date};
+pub use commits::{Log, object_state};
 pub use opening::Opening;
 
-use crate::cache;
 use crate::count::{Counter, Options};
-use crate::source::Source;
+use crate::source::{Git, Source};
+use crate::{cache, progress::Progress};
+use commits::Commit;
+use gix::ObjectId;
 use jiff::civil::Date;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use std::collections::{BTreeMap, BTreeSet};
 
 /// The mean length of a year.
 pub const DAYS_PER_YEAR: f64 = 365.25;
 
 /// What git recorded about the work on a source.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
 pub struct History {
     /// Distinct pairs of a person and their local date.
     pub person_days: u64,
@@ -57,6 +62,7 @@ pub struct History {
 /// Why a source has no usable history.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema, thiserror::Error)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Unusable {
     /// The user said not to read it.
     #[error("the history was not read")]
@@ -73,6 +79,11 @@ pub enum Unusable {
     /// Most of the history is missing.
     #[error("this is a shallow clone (`git fetch --unshallow` completes it)")]
     Shallow,
+    /// The clone has the commits, but not what each of them changed.
+    #[error(
+        "this clone lacks the earlier trees that a folder's history needs (a clone with `--filter=blob:none` has them)"
+    )]
+    Treeless,
     /// The code was written before the history began.
     #[error(
         "most of the code was imported or moved here in one commit, so git does not show how it was built"
@@ -83,34 +94,115 @@ pub enum Unusable {
     Damaged(String),
 }
 
+impl crate::error::Cause for Unusable {}
+
 impl History {
     /// The history of `source`, from the user's cache if it is there. Follow it with [`Self::unless_imported`].
-    pub fn read(source: &Source, options: &Options) -> Result<Self, Unusable> {
-        let git = source.git().ok_or(Unusable::NoGit)?;
-        let tip = summary::tip(source)?;
-        let replaced: Vec<_> =
-            git.repo.objects.replacements().map(|(old, new)| format!("{old}{new}")).collect();
-        let key = (tip.to_string(), replaced, &git.prefix, summary::mailmap(source), options);
+    pub(crate) fn read(
+        source: &Source,
+        options: &Options,
+        progress: &dyn Progress,
+    ) -> Result<Self, Unusable> {
+        let (git, tip) = tip(source)?;
+        let key = (tip.to_string(), object_state(git), &git.prefix, mailmap(source), options);
         let entry = cache::Entry::new("history", &key);
-        if let Some(history) = entry.load() {
+        if let Some((history, _)) = entry.load().filter(|&(_, expiry): &(_, i64)| clock::horizon() < expiry) {
             return Ok(history);
         }
-        let history = Log::read(git, &[tip])?.history(source, &Counter::new(options))?;
+        let log = Log::read_with_progress(git, &[tip], progress)?;
+        let history = log.history(source, &Counter::new(options))?;
         if !history.opening.incomplete {
-            entry.store(&history);
+            // A date that is too far ahead to be believed today will be believed in time.
+            let days = log.ancestry(tip).flat_map(|commit| [commit.authored, clock::day(commit.committed)]);
+            entry.store(&(&history, days.filter(|&day| day > clock::horizon()).min().unwrap_or(i64::MAX)));
         }
         Ok(history)
     }
 
     /// Refuses the history if the code arrived in one piece. It has `production_lines` today, and the earliest
     /// year in its licence and changelog is `first_year`.
-    pub fn unless_imported(self, production_lines: u64, first_year: Option<u16>) -> Result<Self, Unusable> {
+    pub(crate) fn unless_imported(
+        self,
+        production_lines: u64,
+        first_year: Option<u16>,
+    ) -> Result<Self, Unusable> {
         if opening::is_import(&self, production_lines, first_year) { Err(Unusable::Import) } else { Ok(self) }
     }
 }
 
-impl From<crate::Error> for Unusable {
-    fn from(error: crate::Error) -> Self {
-        Self::Damaged(error.to_string())
+impl Log {
+    /// The history of `source`, whose commit this log must reach. `counter` measures the opening commits.
+    pub fn history(&self, source: &Source, counter: &Counter) -> Result<History, Unusable> {
+        self.history_since(source, counter, None)
     }
+
+    /// The same, of only the commits that `earlier` lacks.
+    pub fn history_since(
+        &self,
+        source: &Source,
+        counter: &Counter,
+        earlier: Option<ObjectId>,
+    ) -> Result<History, Unusable> {
+        let (git, tip) = tip(source)?;
+        let work = work::between(self, earlier, tip, &mailmap(source));
+        let days = work::person_days(&work);
+        let (first, last) = days.first().zip(days.last()).ok_or(Unusable::NoCommits)?;
+        let mut mainline = self.first_parents(tip);
+        mainline.dedup_by_key(|commit| commit.tree);
+        let instructed = instructed_since(git, &mainline).filter(|&day| day >= agent::FIRST_DAY);
+        let first_sign =
+            days.iter().find(|work| work.by_agent).map(|work| work.day).into_iter().chain(instructed).min();
+
+        let mut by_person = BTreeMap::<_, u64>::new();
+        let mut by_month = BTreeMap::<_, BTreeSet<_>>::new();
+        for work in &days {
+            *by_person.entry(work.person).or_default() += 1;
+            by_month.entry(clock::date(work.day).first_of_month()).or_default().insert(work.person);
+        }
+        Ok(History {
+            person_days: days.len() as u64,
+            commits: work.len() as u64,
+            people: by_person.len() as u64,
+            contributors: by_month.values().map(BTreeSet::len).sum::<usize>() as f64 / by_month.len() as f64,
+            age_years: (last.day - first.day) as f64 / DAYS_PER_YEAR,
+            ai_assistance: assistance::level(&days, instructed),
+            agent_commits: work.iter().filter(|work| work.by_agent).count() as u64,
+            first_commit: clock::date(first.day),
+            last_commit: clock::date(last.day),
+            person_days_last_year: days.iter().filter(|work| work.day > last.day - 365).count() as u64,
+            top_person_share: by_person.values().max().map_or(0.0, |&most| most as f64 / days.len() as f64),
+            root: mainline.first().map_or(tip, |commit| commit.id.0).to_string(),
+            opening: Opening::of(source, self, &mainline, counter, first_sign.map(|day| day - first.day)),
+        })
+    }
+}
+
+/// The source's repository and commit, if it is a folder and all of its history is there.
+pub fn tip(source: &Source) -> Result<(&Git, ObjectId), Unusable> {
+    let git = source.git().ok_or(Unusable::NoGit)?;
+    let tip = git.commit.ok_or(Unusable::NoCommits)?;
+    match git.repo.to_thread_local().is_shallow() {
+        _ if !source.only().is_empty() => Err(Unusable::File),
+        Ok(false) => Ok((git, tip)),
+        Ok(true) => Err(Unusable::Shallow),
+        Err(cause) => Err(Unusable::Damaged(cause.to_string())),
+    }
+}
+
+/// Only the tree's own `.mailmap`: one named by git's configuration would make results differ between machines.
+fn mailmap(source: &Source) -> String {
+    crate::files::decode(&source.top().read(".mailmap").ok().flatten().unwrap_or_default()).into_owned()
+}
+
+/// The day since which the repository has had instructions for agents, if it has them now.
+fn instructed_since(git: &Git, mainline: &[&Commit]) -> Option<i64> {
+    let repo = git.repo.to_thread_local();
+    let instructed = |commit: &Commit| {
+        let mut trees = commit.tree.iter().chain([&commit.root]).filter_map(|id| repo.find_tree(id.0).ok());
+        trees.any(|tree| agent::has_instructions(&tree))
+    };
+    mainline.last().filter(|commit| instructed(commit))?;
+    mainline
+        .get(mainline.partition_point(|commit| !instructed(commit)))
+        .map(|commit| clock::day(commit.committed))
 }

@@ -1,7 +1,6 @@
 //! Whether a history shows how its code was built, or begins with code that was written elsewhere.
 
-use super::History;
-use super::log::Commit;
+use super::{History, Log, commits::Commit};
 use crate::count::{Counter, Role};
 use crate::progress::Silent;
 use crate::source::Source;
@@ -28,6 +27,7 @@ const LONG_COMMITS: u64 = 500;
 
 /// The start of a history.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
 pub struct Opening {
     /// The most production lines that one of the first three commits with code added.
     pub lines: u64,
@@ -44,16 +44,20 @@ impl Opening {
     /// `agent_after` is the days from the first commit to the first sign of an agent.
     pub(super) fn of(
         source: &Source,
+        log: &Log,
         mainline: &[&Commit],
         counter: &Counter,
         agent_after: Option<i64>,
     ) -> Self {
-        let moved = mainline.first().and_then(|first| was_moved(source, first)).unwrap_or(false);
+        let moved = mainline
+            .first()
+            .and_then(|first| was_moved(source, log.parent(first)?.root.0, first.tree?.0))
+            .unwrap_or(false);
         let mut opening =
             Self { by_agent: agent_after.is_some_and(|days| days <= OPENING_DAYS), moved, ..Self::default() };
         let (mut before, mut with_code) = (0, 0);
         for commit in mainline.iter().take(SEARCHED_COMMITS) {
-            let count = source.at(commit.id).and_then(|source| counter.count(&source, &Silent));
+            let count = source.at(commit.id.0).and_then(|source| counter.count(&source, &Silent));
             opening.incomplete |= !count.as_ref().is_ok_and(|count| count.problems.is_empty());
             let lines = count.map_or(0, |count| {
                 count.by_language(Role::Production).values().map(|total| total.lines.code).sum()
@@ -91,15 +95,32 @@ pub(super) fn is_import(history: &History, production_lines: u64, first_year: Op
     lines >= least && lines as f64 > IMPORT_SHARE * production_lines as f64
 }
 
-/// Whether over half of the files that `first` put into the source's folder were in its parent already.
-fn was_moved(source: &Source, first: &Commit) -> Option<bool> {
+/// Whether over half of the files in a folder's first tree were in the repository `before` already.
+fn was_moved(source: &Source, before: ObjectId, first: ObjectId) -> Option<bool> {
     let repo = source.git()?.repo.to_thread_local();
     let blobs = |tree: ObjectId| -> Option<FxHashSet<ObjectId>> {
         let entries = repo.find_tree(tree).ok()?.traverse().breadthfirst.files().ok()?;
         Some(entries.into_iter().filter(|entry| entry.mode.is_blob()).map(|entry| entry.oid).collect())
     };
-    let parent = repo.find_commit(first.id).ok()?.parent_ids().next()?.detach();
-    let (before, arrived) =
-        (blobs(repo.find_commit(parent).ok()?.tree_id().ok()?.detach())?, blobs(first.tree?)?);
+    let (before, arrived) = (blobs(before)?, blobs(first)?);
     Some(2 * arrived.intersection(&before).count() > arrived.len())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_long_history_outweighs_the_import_that_began_it() {
+        let is_used = |age_years: f64, commits: u64| {
+            let history = serde_json::json!({
+                "person_days": 4, "commits": commits, "people": 2, "contributors": 1.5, "age_years": age_years,
+                "ai_assistance": 0.0, "agent_commits": 0, "first_commit": "2020-01-01", "last_commit": "2022-01-01",
+                "person_days_last_year": 1, "top_person_share": 0.75, "root": "",
+                "opening": {"lines": 10_000, "by_agent": false, "moved": false},
+            });
+            serde_json::from_value::<History>(history).unwrap().unless_imported(10_000, None).is_ok()
+        };
+        assert_eq!([is_used(3.0, 500), is_used(2.9, 5000), is_used(15.0, 499)], [true, false, false]);
+    }
 }

@@ -1,9 +1,9 @@
 //! From commits to the days on which people worked.
 
 use super::identity::{self, Actor, Identity};
-use super::log::{Commit, Log, SECONDS_PER_DAY, is_possible};
+use super::{Log, clock, commits::Commit};
 use gix::bstr::ByteSlice;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 /// A few commits this many days away from all the others have wrong dates.
 const STRAY_GAP: i64 = 8 * 365;
@@ -19,20 +19,19 @@ pub struct Work {
     pub commit: gix::ObjectId,
 }
 
-/// The work in `commits`, by date. Merges, bots' commits and those outside the source's folder are none.
-pub fn of(log: &Log, commits: &[&Commit], mailmap: &[u8], whole_repository: bool) -> Vec<Work> {
-    let mailmap = gix::mailmap::Snapshot::from_bytes(mailmap);
+/// The work in the commits that `tip` has and `earlier` lacks, by date. Merges, bots' commits and those outside the
+/// source's folder are none.
+pub fn between(log: &Log, earlier: Option<gix::ObjectId>, tip: gix::ObjectId, mailmap: &str) -> Vec<Work> {
+    let mailmap = gix::mailmap::Snapshot::from_bytes(mailmap.as_bytes());
     let mut roster = Roster { log, mailmap, actors: FxHashMap::default(), people: Vec::new() };
     let mut work = Vec::new();
-    for commit in
-        commits.iter().filter(|commit| commit.parents.len() < 2 && (whole_repository || log.touches(commit)))
-    {
+    for commit in log.ancestry(tip).filter(|commit| commit.parents.len() < 2 && log.touches(commit)) {
         let author = roster.actor(commit.credited[0]);
         let Some(day) = day_of(commit).filter(|_| author != Actor::Bot) else { continue };
         let by_agent =
             commit.marked_by_agent || commit.credited.iter().any(|&who| roster.actor(who) == Actor::Agent);
         let named = commit.credited.iter().copied().find(|&who| roster.actor(who) == Actor::Person);
-        work.push(Work { day, person: named.map(|who| roster.enrol(who)), by_agent, commit: commit.id });
+        work.push(Work { day, person: named.map(|who| roster.enrol(who)), by_agent, commit: commit.id.0 });
     }
     let leaders = identity::merge(&roster.people);
     for piece in &mut work {
@@ -40,14 +39,23 @@ pub fn of(log: &Log, commits: &[&Commit], mailmap: &[u8], whole_repository: bool
     }
     work.sort_unstable();
     drop_strays(&mut work);
+    let old: FxHashSet<_> =
+        earlier.iter().flat_map(|&id| log.ancestry(id)).map(|commit| commit.id.0).collect();
+    work.retain(|work| !old.contains(&work.commit));
     work
+}
+
+/// One entry per person and day, marked if any of its commits is.
+pub fn person_days(work: &[Work]) -> Vec<Work> {
+    // Within a person's day, marked commits sort last.
+    work.chunk_by(|a, b| (a.day, a.person) == (b.day, b.person)).filter_map(<[_]>::last).copied().collect()
 }
 
 /// The author's date, or the committer's where that one is impossible or a year later than the commit.
 fn day_of(commit: &Commit) -> Option<i64> {
-    let committed = Some(commit.committed.div_euclid(SECONDS_PER_DAY)).filter(|&day| is_possible(day));
+    let committed = Some(clock::day(commit.committed)).filter(|&day| clock::is_possible(day));
     Some(commit.authored)
-        .filter(|&day| is_possible(day) && committed.is_none_or(|latest| day < latest + 365))
+        .filter(|&day| clock::is_possible(day) && committed.is_none_or(|latest| day < latest + 365))
         .or(committed)
 }
 

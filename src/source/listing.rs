@@ -7,24 +7,13 @@ use serde::{Deserialize, Serialize};
 pub struct Entry {
     /// From the root of the source, with `/` between folders.
     pub path: String,
-    pub(super) origin: Origin,
-}
-
-/// Where a file's bytes are.
-#[derive(Debug, Clone, PartialEq)]
-pub(super) enum Origin {
-    /// At its path.
-    Disk,
-    Blob(gix::ObjectId),
+    pub(super) blob: Option<gix::ObjectId>,
 }
 
 impl Entry {
     /// Its object, if it is read from the object store.
-    pub fn blob(&self) -> Option<gix::ObjectId> {
-        match self.origin {
-            Origin::Blob(id) => Some(id),
-            Origin::Disk => None,
-        }
+    pub(crate) fn blob(&self) -> Option<gix::ObjectId> {
+        self.blob
     }
 }
 
@@ -51,6 +40,7 @@ pub struct LeftOut {
     Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, schemars::JsonSchema,
 )]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Reason {
     /// A submodule, or any other repository inside this one.
     Submodule,
@@ -81,12 +71,11 @@ impl Listing {
         Self { left_out: vec![LeftOut { path: path.to_owned(), reason }], ..Self::default() }
     }
 
-    pub(super) fn merged(mut self, mut other: Self) -> Self {
+    pub(super) fn add(&mut self, mut other: Self) {
         self.files.append(&mut other.files);
         self.left_out.append(&mut other.left_out);
         self.problems.append(&mut other.problems);
         self.warnings.append(&mut other.warnings);
-        self
     }
 
     /// In order, and with nothing twice, however the folders that were asked for overlap.
@@ -103,7 +92,7 @@ impl Listing {
 }
 
 /// Folders nested deeper are refused, which bounds the stack. Real trees stay under 40.
-pub(super) const MAX_DEPTH: usize = 128;
+pub const MAX_DEPTH: usize = 128;
 
 /// The refusal of the folder at `path`, if it lies too deep.
 pub(super) fn too_deep(path: &str) -> Option<Listing> {

@@ -2,6 +2,14 @@
 //!
 //! A checkout, its commit and a bare copy hold the same files: tracked files are listed even where
 //! an ignore rule matches them, and submodules and symbolic links never are.
+//!
+//! ```no_run
+//! use see_estimate::source::Source;
+//!
+//! let release = Source::open("path/to/project".as_ref(), Some("v1.0"))?;
+//! let manifest = release.read("Cargo.toml")?;
+//! # Ok::<(), see_estimate::Error>(())
+//! ```
 
 mod ignores;
 mod installed;
@@ -12,32 +20,44 @@ pub(crate) mod patterns;
 mod reader;
 mod repository;
 mod revision;
-mod selection;
 mod tracked;
 mod walk;
 
-pub use listing::{Entry, LeftOut, Listing, Problem, Reason};
-pub(crate) use open::is_archive;
-pub use path::path_text;
-pub(crate) use reader::{Fault, Reader};
+pub(crate) use self::{
+    listing::{Entry, Listing, MAX_DEPTH},
+    open::is_archive,
+    path::path_text,
+    reader::{Fault, Reader},
+    repository::Git,
+};
+pub use listing::{LeftOut, Problem, Reason};
 
 use crate::files::{self, MAX_RULES_BYTES};
 use crate::{Error, Result};
-use listing::Origin;
-use std::path::{Component, Path, PathBuf};
-use std::sync::Arc;
+use std::path::{Path, PathBuf};
 
-/// Where a source lies in a git repository.
-#[derive(Debug, Clone)]
-pub struct Git {
-    /// The repository.
-    pub repo: gix::ThreadSafeRepository,
-    /// The revision asked for, or else `HEAD`. `None` before the first commit.
-    pub commit: Option<gix::ObjectId>,
-    /// The source's folder from the top of the repository, with no `/` at either end.
-    pub prefix: String,
-    trees: Arc<revision::Trees>,
+/// Why a source cannot be opened or listed.
+#[derive(Debug, Clone, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SourceError {
+    /// A folder that leads out of the source, which is named second.
+    #[error("`{0}` is not inside {1}")]
+    Outside(String, String),
+    /// A folder that the source, which is named second, lacks.
+    #[error("{1} has no folder `{0}`")]
+    NoFolder(String, String),
+    /// A revision was asked of a path that has no git.
+    #[error("{} is not in a git repository, so it has no revisions", .0.display())]
+    NoRepository(PathBuf),
+    /// A revision that the repository lacks, and whether that is a shallow clone.
+    #[error("unknown revision `{}`{}", .0, if *.1 { " in this shallow clone" } else { "" })]
+    UnknownRevision(String, bool),
+    /// A commit whose trees spell too many paths.
+    #[error("the commit holds more than the limit of {} files and folders", revision::MAX_ENTRIES)]
+    TooLarge,
 }
+
+impl crate::error::Cause for SourceError {}
 
 /// A tree of files.
 #[derive(Debug, Clone)]
@@ -45,23 +65,13 @@ pub struct Source {
     name: String,
     /// What [`Source::top`] is called.
     top_name: String,
-    /// The source's folder from the top.
+    /// The source's folder from the top: that of the work tree, or the folder that was opened if there is no git.
     prefix: String,
     /// `None` when it is read from the object store.
-    disk: Option<Disk>,
+    root: Option<PathBuf>,
     git: Option<Git>,
-    /// The files and folders that it is limited to. None means all.
     only: Vec<String>,
-    /// Why its repository could not be opened.
     git_fault: Option<String>,
-}
-
-/// Where a source lies on disk.
-#[derive(Debug, Clone)]
-struct Disk {
-    /// The top of the work tree, or the folder that was opened if there is no git.
-    top: PathBuf,
-    root: PathBuf,
 }
 
 /// A name in a folder.
@@ -71,31 +81,38 @@ pub(crate) struct Child {
     pub is_folder: bool,
 }
 
+/// What lies at a path.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Kind {
+    File,
+    Folder,
+    /// A symbolic link, a submodule, a pipe or a device.
+    Other,
+}
+
 impl Source {
     /// The same folder at another commit, read from the object store. It is empty if the folder is not there.
-    pub fn at(&self, commit: gix::ObjectId) -> Result<Self> {
-        let git = self.git.clone().ok_or_else(|| open::no_repository(Path::new(&self.name)))?;
-        Ok(Self {
-            disk: None,
-            git: Some(Git { commit: Some(commit), trees: Arc::default(), ..git }),
-            ..self.clone()
-        })
+    pub(crate) fn at(&self, commit: gix::ObjectId) -> Result<Self> {
+        let git = self.git().ok_or_else(|| SourceError::NoRepository(self.name.clone().into()))?;
+        Ok(Self { root: None, git: Some(git.at(commit)), ..self.clone() })
     }
 
     /// A folder inside this source. `""` is the source itself.
     pub fn within(&self, folder: &str) -> Result<Self> {
-        let parts = inside(folder)
-            .ok_or_else(|| Error::Invalid(format!("`{folder}` is not inside {}", self.name)))?;
-        let Some(name) = parts.last() else { return Ok(self.clone()) };
-        if self.disk.is_some() && self.on_disk(&parts)?.is_none_or(|(_, kind)| !kind.is_dir()) {
-            return Err(Error::Invalid(format!("{} has no folder `{folder}`", self.name)));
+        let way = path::resolve("", folder)
+            .ok_or_else(|| SourceError::Outside(folder.into(), self.name.clone()))?;
+        if way.is_empty() {
+            return Ok(self.clone());
         }
-        let folder = parts.join("/");
-        Ok(self.moved(name, path::join(&self.prefix, &folder), |disk| disk.root.join(path::native(&folder))))
+        if self.root.is_some() && self.kind(&way)? != Some(Kind::Folder) {
+            return Err(SourceError::NoFolder(folder.into(), self.name.clone()).into());
+        }
+        let root = self.directory().map(|root| root.join(path::native(&way)));
+        Ok(self.moved(path::split(&way).1, path::join(&self.prefix, &way), root))
     }
 
     /// The whole repository that this source is a folder of, or else the source itself.
-    pub fn top(&self) -> Self {
+    pub(crate) fn top(&self) -> Self {
         if self.git.is_some() { self.outermost() } else { self.clone() }
     }
 
@@ -106,33 +123,29 @@ impl Source {
 
     /// Its root on disk, unless it is read from the object store.
     pub fn directory(&self) -> Option<&Path> {
-        self.disk.as_ref().map(|disk| disk.root.as_path())
+        self.root.as_deref()
     }
 
     /// Its repository, if it has one.
-    pub fn git(&self) -> Option<&Git> {
+    pub(crate) fn git(&self) -> Option<&Git> {
         self.git.as_ref()
     }
 
-    /// Why it has no [`Self::git`], if it lies in a repository all the same.
+    /// Why its repository could not be opened, if it lies in one and is read without it.
     pub fn git_fault(&self) -> Option<&str> {
         self.git_fault.as_deref()
     }
 
     /// The files and folders under its root that it is limited to. None means all.
-    pub fn only(&self) -> &[String] {
+    pub(crate) fn only(&self) -> &[String] {
         &self.only
     }
 
     /// The regular file at `path` from the root, if there is one. It never reads outside the source.
     pub fn read(&self, path: &str) -> Result<Option<Vec<u8>>> {
-        let Some(parts) = inside(path).filter(|parts| !parts.is_empty()) else { return Ok(None) };
-        let origin = match (&self.disk, &self.git) {
-            (None, Some(git)) => revision::blob(git, &parts.join("/"))?.map(Origin::Blob),
-            _ => self.on_disk(&parts)?.filter(|(_, kind)| kind.is_file()).map(|_| Origin::Disk),
-        };
-        let Some(origin) = origin else { return Ok(None) };
-        self.bytes(&Entry { path: parts.join("/"), origin })
+        self.find(path)?
+            .filter(|(kind, _)| *kind == Kind::File)
+            .map_or(Ok(None), |(_, file)| self.bytes(&file))
     }
 
     /// The text of a file of settings or rules, as [`Self::read`] finds it.
@@ -147,26 +160,19 @@ impl Source {
 
     /// Where the symbolic link at `path` points, if there is one.
     pub(crate) fn link(&self, path: &str) -> Result<Option<String>> {
-        let Some(parts) = inside(path) else { return Ok(None) };
-        let target = match (&self.disk, &self.git) {
-            (None, Some(git)) => match revision::find(git, &parts.join("/"))? {
-                Some((mode, id)) if mode.is_link() => {
-                    self.bytes(&Entry { path: path.to_owned(), origin: Origin::Blob(id) })?
-                }
-                _ => None,
-            },
-            _ => (self.on_disk(&parts)?.and_then(|(link, _)| link.read_link().ok()))
-                .map(|target| target.into_os_string().into_encoded_bytes()),
+        let Some((Kind::Other, link)) = self.find(path)? else { return Ok(None) };
+        let target = match self.directory().map(|root| root.join(path::native(&link.path)).read_link()) {
+            Some(target) => target.ok().map(|target| target.into_os_string().into_encoded_bytes()),
+            None => self.bytes(&link)?,
         };
         Ok(target.map(|bytes| path_text(&bytes).into_owned()))
     }
 
     /// Every file, without reading any. Folders for which `prune` is true are not entered.
-    pub fn list(&self, prune: &(dyn Fn(&str) -> bool + Sync)) -> Result<Listing> {
-        let mut listing = match (&self.disk, &self.git) {
-            (Some(disk), _) => walk::list(self, disk, prune)?,
-            (None, Some(git)) => revision::list(git, &self.only, prune)?,
-            (None, None) => Listing::default(),
+    pub(crate) fn list(&self, prune: &(dyn Fn(&str) -> bool + Sync)) -> Result<Listing> {
+        let mut listing = match self.directory() {
+            Some(root) => walk::list(self, root, prune)?,
+            None => self.git().map(|git| git.list(&self.only, prune)).transpose()?.unwrap_or_default(),
         };
         listing
             .warnings
@@ -176,13 +182,12 @@ impl Source {
 
     /// The files and folders directly in `folder`, ignored or not. One that cannot be read has none.
     pub(crate) fn children(&self, folder: &str) -> Vec<Child> {
-        match (&self.disk, &self.git) {
-            (None, Some(git)) => revision::children(git, folder),
-            _ => inside(folder)
-                .and_then(|parts| self.on_disk(&parts).ok()?)
-                .filter(|(_, kind)| kind.is_dir())
-                .map_or_else(Vec::new, |(path, _)| walk::children(&path)),
-        }
+        let Ok(Some((Kind::Folder, folder))) = self.find(folder) else { return Vec::new() };
+        let children = match self.directory() {
+            Some(root) => walk::children(&root.join(path::native(&folder.path))).ok(),
+            None => self.git().zip(folder.blob).and_then(|(git, tree)| git.children(tree)),
+        };
+        children.unwrap_or_default()
     }
 
     /// Each file called `name` in the folders above the root, outermost first, with the way from there
@@ -190,64 +195,81 @@ impl Source {
     pub(crate) fn above(&self, name: &str) -> Vec<(String, Vec<u8>)> {
         let top = self.outermost();
         let found = path::ancestors(&self.prefix).filter_map(|folder| {
-            let bytes = top.read(&path::join(folder, name)).ok()??;
-            Some((path::below(&self.prefix, folder)?.to_owned(), bytes))
+            Some((path::below(&self.prefix, folder)?.to_owned(), top.read(&path::join(folder, name)).ok()??))
         });
         found.rev().collect()
     }
 
     fn bytes(&self, entry: &Entry) -> Result<Option<Vec<u8>>> {
         match Reader::new(self).read(entry, |_| true, <[u8]>::to_vec) {
-            Ok(bytes) => Ok(Some(bytes)),
-            Err(Fault::Gone | Fault::Unwanted) => Ok(None),
             Err(Fault::Failed(cause)) => Err(Error::file(Path::new(&entry.path), cause)),
+            read => Ok(read.ok()),
         }
     }
 
     fn outermost(&self) -> Self {
-        self.moved(&self.top_name, String::new(), |disk| disk.top.clone())
+        let root =
+            self.directory().and_then(|root| root.ancestors().nth(path::ancestors(&self.prefix).count()));
+        self.moved(&self.top_name, String::new(), root.map(Path::to_owned))
     }
 
-    fn moved(&self, name: &str, prefix: String, root: impl FnOnce(&Disk) -> PathBuf) -> Self {
-        Self {
-            name: name.to_owned(),
-            top_name: self.top_name.clone(),
-            disk: self.disk.as_ref().map(|disk| Disk { top: disk.top.clone(), root: root(disk) }),
-            git: self.git.clone().map(|git| Git { prefix: prefix.clone(), ..git }),
-            prefix,
-            only: Vec::new(),
-            git_fault: self.git_fault.clone(),
-        }
+    fn moved(&self, name: &str, prefix: String, root: Option<PathBuf>) -> Self {
+        let git = self.git.clone().map(|git| git.within(&prefix));
+        Self { name: name.to_owned(), git, root, prefix, only: Vec::new(), ..self.clone() }
     }
 
-    /// What lies at `parts` from the root, unless the way there is through a symbolic link.
-    fn on_disk(&self, parts: &[&str]) -> Result<Option<(PathBuf, std::fs::FileType)>> {
-        let Some(mut path) = self.directory().map(Path::to_owned) else { return Ok(None) };
-        let mut kind = path.metadata().map_err(Error::io(&path))?.file_type();
-        for part in parts {
-            if !kind.is_dir() {
+    fn kind(&self, path: &str) -> Result<Option<Kind>> {
+        Ok(self.find(path)?.map(|(kind, _)| kind))
+    }
+
+    /// What lies at `path`, unless the way there leads out of the source or through a symbolic link.
+    fn find(&self, path: &str) -> Result<Option<(Kind, Entry)>> {
+        let Some(path) = path::resolve("", path) else { return Ok(None) };
+        let Some(root) = self.directory() else {
+            let found = self.git().map(|git| git.find(&path)).transpose()?.flatten();
+            let found = found.filter(|(mode, _)| !mode.is_commit());
+            return Ok(found.map(|(mode, id)| {
+                (Kind::new(mode.is_blob(), mode.is_tree()), Entry { path, blob: Some(id) })
+            }));
+        };
+        let (mut place, mut found) = (root.to_owned(), root.metadata().map_err(Error::io(root))?);
+        for name in path::native(&path).iter() {
+            if !found.is_dir() {
                 return Ok(None);
             }
-            path.push(path::native(part));
-            kind = match path.symlink_metadata() {
+            place.push(name);
+            found = match place.symlink_metadata() {
                 Err(cause) if cause.kind() == std::io::ErrorKind::NotFound => return Ok(None),
-                found => found.map_err(Error::io(&path))?.file_type(),
+                found => found.map_err(Error::io(&place))?,
             };
         }
-        Ok(Some((path, kind)))
+        Ok(Some((Kind::new(found.is_file(), found.is_dir()), Entry { path, blob: None })))
     }
 }
 
-/// The names along a relative path, unless it leads out of the folder that it starts in.
-fn inside(path: &str) -> Option<Vec<&str>> {
-    let mut parts = Vec::new();
-    for component in Path::new(path).components() {
-        match component {
-            Component::Normal(name) => parts.push(name.to_str()?),
-            Component::CurDir => {}
-            Component::ParentDir => drop(parts.pop()?),
-            Component::RootDir | Component::Prefix(_) => return None,
+impl Kind {
+    fn new(is_file: bool, is_folder: bool) -> Self {
+        match (is_file, is_folder) {
+            (true, _) => Self::File,
+            (_, true) => Self::Folder,
+            _ => Self::Other,
         }
     }
-    Some(parts)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_folder_that_vanishes_during_the_listing_is_passed_over() {
+        let project = tempfile::tempdir().unwrap();
+        std::fs::create_dir(project.path().join("gone")).unwrap();
+        for path in ["a.py", "gone/b.py"] {
+            std::fs::write(project.path().join(path), "x = 1\n").unwrap();
+        }
+        let remove = |folder: &str| std::fs::remove_dir_all(project.path().join(folder)).is_err();
+        let listing = Source::open(project.path(), None).unwrap().list(&remove).unwrap();
+        assert_eq!((listing.files.len(), listing.problems.len()), (1, 0));
+    }
 }

@@ -1,8 +1,10 @@
-//! From a path on the command line to a source.
+//! From paths on the command line to sources.
 
-use super::{Disk, Git, Source, path, revision, tracked};
+use super::{Git, Kind, Source, SourceError, path, tracked::Index};
 use crate::{Error, Result};
-use std::path::{Path, PathBuf};
+use gix::bstr::ByteSlice;
+use std::collections::BTreeMap;
+use std::path::{Component, MAIN_SEPARATOR_STR, Path, PathBuf};
 
 impl Source {
     /// A directory or file, with or without git, or a bare repository. With `rev`, that revision of it.
@@ -11,41 +13,70 @@ impl Source {
         if place.path.is_file() && is_archive(path) {
             return Err(Error::file(path, "archives are not opened: unpack it, and give the folder"));
         }
-        let source = place.open(rev)?;
-        if source.disk.is_none() && !source.prefix.is_empty() {
-            return source.in_revision(path, rev);
-        }
-        Ok(source)
+        let (top, way) = place.open_top(rev)?;
+        let source = match way.is_empty() || place.kind(&top, &way, rev)? == Kind::Folder {
+            true => top.within(&way)?,
+            false => Self { only: vec![path::split(&way).1.to_owned()], ..top.within(path::split(&way).0)? },
+        };
+        // The name as given, which may be that of a link, unless it is only dots.
+        let named = path.file_name().is_some_and(|name| name != ".git");
+        Ok(Self { name: name_of(if named { path } else { &place.path }), ..source })
     }
 
-    /// Checks that the source's path is in its commit, where it may turn out to be a file.
-    fn in_revision(self, given: &Path, rev: Option<&str>) -> Result<Self> {
-        let top = self.outermost();
-        match top.git.as_ref().map(|git| revision::find(git, &self.prefix)).transpose()?.flatten() {
-            Some((mode, _)) if mode.is_tree() => Ok(self),
-            Some((mode, _)) if mode.is_blob() => {
-                let (folder, name) = path::split(&self.prefix);
-                Ok(Self { name: self.name.clone(), only: vec![name.to_owned()], ..top.within(folder)? })
-            }
-            _ => Err(not_in_revision(given, rev)),
+    /// Sources that together hold all of `paths`, each with its root as a user would write it.
+    ///
+    /// Paths of one project become one source, rooted at the folder that they share. So `src tests` has
+    /// tests, and a file that two paths hold is there once.
+    pub fn open_all(paths: &[PathBuf], rev: Option<&str>) -> Result<Vec<(String, Self)>> {
+        let mut places = paths.iter().map(|path| Place::find(path, rev)).collect::<Result<Vec<_>>>()?;
+        places.sort_by(|a, b| a.path.cmp(&b.path));
+        places.dedup_by(|a, b| a.path == b.path);
+        let here = Path::new(".").canonicalize().unwrap_or_default();
+        let mut projects: BTreeMap<&Path, Vec<&Place>> = BTreeMap::new();
+        let mut outer: Option<&Place> = None;
+        for place in &places {
+            // A folder with no git takes in whatever lies in it, repositories too.
+            let holder = outer.filter(|outer| place.path.starts_with(&outer.path)).unwrap_or(place);
+            outer = holder.top.is_none().then_some(holder);
+            let nearby = holder.path.starts_with(&here).then_some(here.as_path()).or(holder.path.parent());
+            projects.entry(holder.top.as_deref().or(nearby).unwrap_or(&holder.path)).or_default().push(place);
         }
+        projects.values().map(|places| open_together(places, rev, &here)).collect()
     }
+}
+
+fn open_together(places: &[&Place], rev: Option<&str>, here: &Path) -> Result<(String, Source)> {
+    if let [Place { given, .. }] = places {
+        let source = Source::open(given, rev)?;
+        return Ok((label(given.parent().filter(|_| !source.only.is_empty()).unwrap_or(given)), source));
+    }
+    let holds_all = |folder: &&Path| places.iter().all(|place| place.path.starts_with(folder));
+    let shared = places[0].path.ancestors().find(holds_all).unwrap_or(&places[0].path);
+    let mut source = Source::open(shared, rev)?;
+    for place in places {
+        place.kind(&source, &place.way_from(shared), rev)?;
+        source.only.push(place.way_from(shared));
+    }
+    Ok((label(shared.strip_prefix(here).unwrap_or(shared)), source))
+}
+
+fn label(root: &Path) -> String {
+    let plain: PathBuf = root.components().filter(|part| *part != Component::CurDir).collect();
+    path::path_text(&plain.as_os_str().as_encoded_bytes().replace(MAIN_SEPARATOR_STR, "/")).into_owned()
 }
 
 /// A path, and the repository around it.
-#[derive(Debug, Clone)]
-pub(super) struct Place {
+struct Place<'a> {
     /// As the user wrote it.
-    pub given: PathBuf,
+    given: &'a Path,
     /// Absolute, and free of symbolic links.
-    pub path: PathBuf,
+    path: PathBuf,
     /// The top of the work tree, or the bare repository.
-    pub top: Option<PathBuf>,
-    bare: bool,
+    top: Option<PathBuf>,
 }
 
-impl Place {
-    pub fn find(given: &Path, rev: Option<&str>) -> Result<Self> {
+impl<'a> Place<'a> {
+    fn find(given: &'a Path, rev: Option<&str>) -> Result<Self> {
         let absolute = std::path::absolute(given).map_err(Error::io(given))?;
         // In the object store, a path need not be on disk.
         let (existing, rest) = absolute
@@ -53,66 +84,51 @@ impl Place {
             .find_map(|folder| Some((folder.canonicalize().ok()?, absolute.strip_prefix(folder).ok()?)))
             .unwrap_or((absolute.clone(), Path::new("")));
         let top = existing.ancestors().find(|folder| has_git(folder) || is_bare(folder)).map(Path::to_owned);
-        let bare = top.as_deref().is_some_and(|top| !has_git(top));
-        if top.is_none() || !(bare || rev.is_some()) {
-            let kind = given.metadata().map_err(Error::io(given))?.file_type();
-            if !kind.is_dir() && !kind.is_file() {
+        if top.as_deref().is_none_or(|top| rev.is_none() && has_git(top)) {
+            let found = given.metadata().map_err(Error::io(given))?;
+            if !found.is_dir() && !found.is_file() {
                 return Err(Error::file(given, "not a folder or a regular file"));
             }
         }
-        Ok(Self { given: given.to_owned(), path: existing.iter().chain(rest).collect(), top, bare })
+        Ok(Self { given, path: existing.iter().chain(rest).collect(), top })
     }
 
-    /// Whether its files come from the disk and not from the object store.
-    pub fn is_on_disk(&self, rev: Option<&str>) -> bool {
-        rev.is_none() && !self.bare
-    }
-
-    pub fn open(&self, rev: Option<&str>) -> Result<Source> {
-        let Some(top) = &self.top else {
-            return if rev.is_some() { Err(no_repository(&self.given)) } else { Ok(self.on_disk(None)) };
+    /// The repository that it is a part of, or else its own folder, and the way to it from there.
+    fn open_top(&self, rev: Option<&str>) -> Result<(Source, String)> {
+        let whole = |top: &Path, root, git, git_fault| {
+            let (name, top_name) = (name_of(top), name_of(top));
+            let source =
+                Source { name, top_name, prefix: String::new(), root, git, only: Vec::new(), git_fault };
+            Ok((source, self.way_from(top)))
         };
-        let prefix = path::from_native(self.path.strip_prefix(top).unwrap_or(Path::new("")));
-        let git = Git::open(&if self.bare { top.clone() } else { top.join(".git") }, rev, &prefix);
-        if !self.is_on_disk(rev) {
-            let (name, top_name) = (self.name(), name_of(top));
-            return Ok(Source {
-                name,
-                top_name,
-                prefix,
-                disk: None,
-                git: Some(git?),
-                only: vec![],
-                git_fault: None,
-            });
+        let folder = self.path.parent().filter(|_| self.path.is_file()).unwrap_or(&self.path);
+        let without_git = |git_fault| whole(folder, Some(folder.to_owned()), None, git_fault);
+        let Some(top) = &self.top else {
+            return if rev.is_some() {
+                Err(SourceError::NoRepository(self.given.into()).into())
+            } else {
+                without_git(None)
+            };
+        };
+        let is_tracked = |git: &Git| Index::load(&git.clone().within(&self.way_from(top))).has_any();
+        match Git::open(&if has_git(top) { top.join(".git") } else { top.clone() }, rev) {
+            git if rev.is_some() || !has_git(top) => whole(top, None, Some(git?), None),
+            Ok(git) if *top == self.path || is_tracked(&git) => {
+                whole(top, Some(top.clone()), Some(git), None)
+            }
+            git => without_git(git.err().map(|cause| cause.to_string())),
         }
-        Ok(match git {
-            Ok(git) if prefix.is_empty() || tracked::has_any(&git) => self.on_disk(Some((top, git))),
-            Ok(_) => self.on_disk(None),
-            Err(cause) => Source { git_fault: Some(cause.to_string()), ..self.on_disk(None) },
+    }
+
+    fn way_from(&self, folder: &Path) -> String {
+        path::from_native(self.path.strip_prefix(folder).unwrap_or(Path::new("")))
+    }
+
+    /// Whether it is a file or a folder, which `way` leads to in `source`. A commit may well lack it.
+    fn kind(&self, source: &Source, way: &str, rev: Option<&str>) -> Result<Kind> {
+        source.kind(way)?.filter(|&kind| kind != Kind::Other).ok_or_else(|| {
+            Error::file(self.given, format!("no such file or folder in revision `{}`", rev.unwrap_or("HEAD")))
         })
-    }
-
-    fn on_disk(&self, repository: Option<(&PathBuf, Git)>) -> Source {
-        let file = self.path.parent().zip(self.path.file_name()).filter(|_| self.path.is_file());
-        let root = file.map_or(self.path.as_path(), |(folder, _)| folder).to_owned();
-        let top = repository.as_ref().map_or(&root, |(top, _)| top).clone();
-        let prefix = path::from_native(root.strip_prefix(&top).unwrap_or(Path::new("")));
-        Source {
-            name: self.name(),
-            top_name: name_of(&top),
-            git: repository.map(|(_, git)| Git { prefix: prefix.clone(), ..git }),
-            prefix,
-            disk: Some(Disk { top, root }),
-            only: file.map(|(_, name)| path::from_native(Path::new(name))).into_iter().collect(),
-            git_fault: None,
-        }
-    }
-
-    /// The name as given, which may be that of a link, unless it is only dots.
-    fn name(&self) -> String {
-        let named = self.given.file_name().is_some_and(|name| name != ".git");
-        name_of(if named { &self.given } else { &self.path })
     }
 }
 
@@ -124,8 +140,7 @@ pub fn is_archive(file: &Path) -> bool {
 
 /// Whether `folder` is the top of a work tree.
 pub(super) fn has_git(folder: &Path) -> bool {
-    let git = folder.join(".git");
-    git.is_file() || git.join("HEAD").is_file()
+    folder.join(".git").is_file() || folder.join(".git/HEAD").is_file()
 }
 
 fn is_bare(folder: &Path) -> bool {
@@ -137,12 +152,4 @@ fn name_of(folder: &Path) -> String {
     let folder = folder.parent().filter(|_| folder.ends_with(".git")).unwrap_or(folder);
     let name = path::path_text(folder.file_name().unwrap_or(folder.as_os_str()).as_encoded_bytes());
     name.strip_suffix(".git").unwrap_or(&name).to_owned()
-}
-
-pub(super) fn no_repository(path: &Path) -> Error {
-    Error::Invalid(format!("{} is not in a git repository, so it has no revisions", path.display()))
-}
-
-pub(super) fn not_in_revision(path: &Path, rev: Option<&str>) -> Error {
-    Error::file(path, format!("no such file or folder in revision `{}`", rev.unwrap_or("HEAD")))
 }

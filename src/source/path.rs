@@ -2,8 +2,7 @@
 
 use gix::bstr::ByteSlice;
 use std::borrow::Cow;
-use std::fmt::Write;
-use std::path::Path;
+use std::path::{Component, Path};
 
 /// A path's bytes as text. A byte that is not UTF-8 becomes `\xNN`, as does a `\` that would read as such a one.
 pub fn path_text(bytes: &[u8]) -> Cow<'_, str> {
@@ -20,9 +19,7 @@ pub fn path_text(bytes: &[u8]) -> Cow<'_, str> {
                 None => text.push(letter),
             }
         }
-        for byte in chunk.invalid() {
-            let _ = write!(text, r"\x{byte:02x}");
-        }
+        text.extend(chunk.invalid().iter().map(|byte| format!(r"\x{byte:02x}")));
     }
     text.into()
 }
@@ -91,7 +88,16 @@ pub fn below<'a>(path: &'a str, folder: &str) -> Option<&'a str> {
 
 /// Where `relative` leads from `folder`, unless that is outside the source.
 pub fn resolve(folder: &str, relative: &str) -> Option<String> {
-    Some(super::inside(&join(folder, relative))?.join("/"))
+    let (whole, mut names) = (join(folder, relative), Vec::new());
+    for component in Path::new(&whole).components() {
+        match component {
+            Component::Normal(name) => names.push(name.to_str()?),
+            Component::CurDir => {}
+            Component::ParentDir => drop(names.pop()?),
+            Component::RootDir | Component::Prefix(_) => return None,
+        }
+    }
+    Some(names.join("/"))
 }
 
 #[cfg(test)]

@@ -1,11 +1,9 @@
 //! Files' bytes, through one buffer per thread.
 
-use super::listing::Origin;
 use super::{Entry, Source, path, revision};
 use crate::files::{self, MAX_FILE_BYTES};
-use gix::objs::Find;
-use std::io::{ErrorKind, Read};
-use std::path::{Path, PathBuf};
+use std::io::{ErrorKind, Read, Seek};
+use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
 /// Larger files are read one at a time, so that memory does not grow with the number of threads.
@@ -39,13 +37,22 @@ impl From<std::io::Error> for Fault {
 pub struct Reader<'a> {
     source: &'a Source,
     repo: Option<gix::Repository>,
-    path: PathBuf,
-    buffer: Buffer,
+    buffer: Vec<u8>,
+    /// The files since the last large one.
+    small_files: usize,
 }
 
 impl<'a> Reader<'a> {
+    /// On AMD's Zen 3 the kernel copies at a third of its speed to an address just past the start of a page,
+    /// which is where `malloc` puts a large block.
+    const ALIGNMENT: usize = 64;
+
+    /// Room for files larger than this is given back once [`Self::PATIENCE`] in a row have not needed it.
+    const LARGE: usize = 1 << 20;
+    const PATIENCE: usize = 256;
+
     pub fn new(source: &'a Source) -> Self {
-        Self { source, repo: None, path: PathBuf::new(), buffer: Buffer::default() }
+        Self { source, repo: None, buffer: Vec::new(), small_files: 0 }
     }
 
     /// Calls `with` on the bytes of `entry`. A huge file is read only if `wanted` says so of its start.
@@ -55,96 +62,59 @@ impl<'a> Reader<'a> {
         wanted: impl FnOnce(&[u8]) -> bool,
         with: impl FnOnce(&[u8]) -> T,
     ) -> Result<T, Fault> {
-        match &entry.origin {
-            Origin::Blob(id) => self.blob(*id, with),
-            Origin::Disk => {
-                self.path.clear();
-                self.path.extend(self.source.directory().into_iter().chain([&*path::native(&entry.path)]));
-                file(&self.path, &mut self.buffer, wanted, with)
-            }
-        }
-    }
-
-    fn blob<T>(&mut self, id: gix::ObjectId, with: impl FnOnce(&[u8]) -> T) -> Result<T, Fault> {
-        if id.is_empty_blob() {
-            return Ok(with(&[]));
-        }
-        let git = self.source.git().ok_or(Fault::Gone)?;
-        let repo = self.repo.get_or_insert_with(|| git.repo.to_thread_local());
-        let result = match repo.objects.try_find(&id, &mut self.buffer.bytes) {
-            Ok(Some(object)) => Ok(with(object.data)),
-            Ok(None) => Err(Fault::Failed(revision::missing(id))),
-            Err(cause) if cause.is_resource_exhausted() => Err(too_large()),
-            Err(cause) => Err(Fault::Failed(revision::unreadable(id, &cause))),
+        let result = match entry.blob {
+            Some(id) => self.blob(id).map(with),
+            None => self.file(&entry.path, wanted, with),
         };
-        if self.buffer.bytes.capacity() > HUGE {
-            self.buffer = Buffer::default();
+        self.small_files = if self.buffer.len() > Self::LARGE { 0 } else { self.small_files + 1 };
+        if self.buffer.capacity() > HUGE || self.small_files == Self::PATIENCE {
+            self.buffer = Vec::new();
         }
         result
     }
-}
 
-/// Room for one file at a time.
-#[derive(Default)]
-struct Buffer {
-    bytes: Vec<u8>,
-    /// The files since the last large one.
-    small_files: usize,
-}
+    fn blob(&mut self, id: gix::ObjectId) -> Result<&[u8], Fault> {
+        let git = self.source.git().ok_or(Fault::Gone)?;
+        let repo = self.repo.get_or_insert_with(|| git.repo.to_thread_local());
+        revision::object(repo, id, &mut self.buffer).map_err(Fault::Failed)
+    }
 
-impl Buffer {
-    /// On AMD's Zen 3 the kernel copies at a third of its speed to an address just past the start of a page,
-    /// which is where `malloc` puts a large block.
-    const ALIGNMENT: usize = 64;
-
-    /// Room for files larger than this is given back once [`Self::PATIENCE`] in a row have not needed it.
-    const LARGE: usize = 1 << 20;
-    const PATIENCE: usize = 256;
-
-    fn aligned(&mut self, size: usize) -> &mut [u8] {
-        let room = size + Self::ALIGNMENT;
-        self.small_files = if room > Self::LARGE { 0 } else { self.small_files + 1 };
-        if self.small_files == Self::PATIENCE {
-            self.bytes.truncate(Self::LARGE);
-            self.bytes.shrink_to_fit();
+    fn file<T>(
+        &mut self,
+        path: &str,
+        wanted: impl FnOnce(&[u8]) -> bool,
+        with: impl FnOnce(&[u8]) -> T,
+    ) -> Result<T, Fault> {
+        let mut file = open(&self.source.directory().ok_or(Fault::Gone)?.join(path::native(path)))?;
+        let size = Some(file.metadata()?).filter(|found| found.is_file()).ok_or(Fault::Gone)?.len();
+        let size = usize::try_from(size).unwrap_or(usize::MAX);
+        if size <= HUGE {
+            return Ok(with(self.fill(&file, size)?));
         }
-        if self.bytes.len() < room {
-            // The old room goes first, so that the two are never held at once.
-            self.bytes = Vec::new();
-            self.bytes = vec![0; room];
+        if !wanted(self.fill(&file, HEAD)?) {
+            return Err(Fault::Unwanted);
         }
-        let start = self.bytes.as_ptr().addr().wrapping_neg() % Self::ALIGNMENT;
-        &mut self.bytes[start..start + size]
+        if size > MAX_FILE_BYTES {
+            return Err(Fault::Failed(files::too_large(MAX_FILE_BYTES)));
+        }
+        let _alone = ONE_HUGE_FILE.lock().unwrap_or_else(PoisonError::into_inner);
+        file.rewind()?;
+        let result = with(self.fill(&file, size)?);
+        self.buffer = Vec::new();
+        Ok(result)
     }
-}
 
-/// Four system calls: open, stat, read and close.
-fn file<T>(
-    path: &Path,
-    buffer: &mut Buffer,
-    wanted: impl FnOnce(&[u8]) -> bool,
-    with: impl FnOnce(&[u8]) -> T,
-) -> Result<T, Fault> {
-    let mut file = open(path)?;
-    let size = Some(file.metadata()?).filter(|found| found.is_file()).ok_or(Fault::Gone)?.len();
-    let size = usize::try_from(size).unwrap_or(usize::MAX);
-    if size <= HUGE {
-        let buffer = buffer.aligned(size);
-        let filled = fill(&mut file, buffer)?;
-        return Ok(with(&buffer[..filled]));
+    /// The next `size` bytes of `file`, or fewer if it has shrunk.
+    fn fill(&mut self, file: &std::fs::File, size: usize) -> std::io::Result<&[u8]> {
+        if self.buffer.capacity() < size + Self::ALIGNMENT {
+            // Growing it would copy the old bytes.
+            self.buffer = Vec::with_capacity(size + Self::ALIGNMENT);
+        }
+        let start = self.buffer.as_ptr().addr().wrapping_neg() % Self::ALIGNMENT;
+        self.buffer.resize(start, 0);
+        file.take(size as u64).read_to_end(&mut self.buffer)?;
+        Ok(&self.buffer[start..])
     }
-    let mut bytes = vec![0; HEAD];
-    let head = fill(&mut file, &mut bytes)?;
-    if !wanted(&bytes[..head]) {
-        return Err(Fault::Unwanted);
-    }
-    if size > MAX_FILE_BYTES {
-        return Err(too_large());
-    }
-    let _alone = ONE_HUGE_FILE.lock().unwrap_or_else(PoisonError::into_inner);
-    bytes.resize(size, 0);
-    let filled = head + fill(&mut file, &mut bytes[head..])?;
-    Ok(with(&bytes[..filled]))
 }
 
 /// Opens a listed file. If a pipe or a link has since taken its place, this neither waits nor follows.
@@ -163,24 +133,6 @@ fn open(path: &Path) -> Result<std::fs::File, Fault> {
     Ok(std::fs::File::open(path)?)
 }
 
-/// Reads until `buffer` is full or the file, which may have shrunk, ends.
-fn fill(file: &mut std::fs::File, buffer: &mut [u8]) -> std::io::Result<usize> {
-    let mut filled = 0;
-    while filled < buffer.len() {
-        match file.read(&mut buffer[filled..]) {
-            Ok(0) => break,
-            Ok(count) => filled += count,
-            Err(cause) if cause.kind() == ErrorKind::Interrupted => {}
-            Err(cause) => return Err(cause),
-        }
-    }
-    Ok(filled)
-}
-
-fn too_large() -> Fault {
-    Fault::Failed(files::too_large(MAX_FILE_BYTES))
-}
-
 #[cfg(all(test, unix))]
 mod tests {
     use super::*;
@@ -194,11 +146,7 @@ mod tests {
         assert!(std::process::Command::new("mkfifo").arg(at("pipe.c")).status().unwrap().success());
         let source = Source::open(folder.path(), None).unwrap();
         let read = |name: &str| {
-            Reader::new(&source).read(
-                &Entry { path: name.into(), origin: Origin::Disk },
-                |_| true,
-                <[u8]>::to_vec,
-            )
+            Reader::new(&source).read(&Entry { path: name.into(), blob: None }, |_| true, <[u8]>::to_vec)
         };
         assert_eq!(read("plain.c").unwrap(), b"int a;");
         assert!(matches!(read("pipe.c"), Err(Fault::Gone)));

@@ -1,6 +1,6 @@
 //! Opening a repository that we do not trust, and saying why one cannot be read.
 
-use super::{Git, revision};
+use super::{SourceError, revision};
 use crate::files::MAX_FILE_BYTES;
 use crate::{Error, Result};
 use gix::discover::path::{from_gitdir_file, from_plain_file};
@@ -14,16 +14,41 @@ const CONTROLS: &str =
 /// How much of each folder among those is looked at, so that thousands of refs slow nothing down.
 const MOST_CHECKED: usize = 200;
 
+/// Where a source lies in a git repository.
+#[derive(Debug, Clone)]
+pub struct Git {
+    pub repo: gix::ThreadSafeRepository,
+    /// The revision asked for, or else `HEAD`. `None` before the first commit.
+    pub commit: Option<ObjectId>,
+    /// The source's folder from the top of the repository, with no `/` at either end.
+    pub prefix: String,
+    pub(super) trees: std::sync::Arc<revision::Trees>,
+}
+
 impl Git {
     /// The repository whose `.git` or bare folder is at `path`, at `rev` or else `HEAD`.
-    pub(super) fn open(path: &Path, rev: Option<&str>, prefix: &str) -> Result<Self> {
+    pub(super) fn open(path: &Path, rev: Option<&str>) -> Result<Self> {
         let repo =
             open(path).map_err(Error::git(format_args!("cannot read the repository {}", path.display())))?;
-        let commit = match rev {
-            Some(rev) => Some(resolve(&repo, rev)?),
-            None => head(&repo)?,
-        };
-        Ok(Self { repo: repo.into_sync(), commit, prefix: prefix.to_owned(), trees: Default::default() })
+        let commit = rev.map_or_else(|| head(&repo), |rev| resolve(&repo, rev).map(Some))?;
+        Ok(Self { repo: repo.into_sync(), commit, prefix: String::new(), trees: Default::default() })
+    }
+
+    pub(super) fn at(&self, commit: ObjectId) -> Self {
+        Self { commit: Some(commit), trees: Default::default(), ..self.clone() }
+    }
+
+    /// The same commit, from another folder.
+    pub(super) fn within(self, prefix: &str) -> Self {
+        Self { prefix: prefix.to_owned(), ..self }
+    }
+
+    /// What a partial clone leaves out, such as `blob:none`. A whole one has no filters.
+    pub fn filters(&self) -> Vec<String> {
+        let repo = self.repo.to_thread_local();
+        let config = repo.config_snapshot();
+        let remotes = config.sections_by_name("remote").into_iter().flatten();
+        remotes.filter_map(|remote| Some(remote.value("partialCloneFilter")?.to_string())).collect()
     }
 }
 
@@ -72,8 +97,7 @@ fn resolve(repo: &Repository, rev: &str) -> Result<ObjectId> {
         if let Some(head) = head(repo)? {
             revision::root_tree(repo, head)?;
         }
-        let hint = if repo.is_shallow().unwrap_or_default() { " in this shallow clone" } else { "" };
-        return Err(Error::Git(format!("unknown revision `{rev}`{hint}")));
+        return Err(SourceError::UnknownRevision(rev.into(), repo.is_shallow().unwrap_or_default()).into());
     };
     let commit = id.object().and_then(gix::Object::peel_to_commit);
     Ok(commit.map_err(Error::git(format!("revision `{rev}` is not a readable commit")))?.id)

@@ -1,9 +1,9 @@
 //! The files of a folder on disk, listed in parallel.
 
-use super::ignores::{self, Ignores, Inherited};
-use super::listing::{Listing, Origin, Reason, too_deep};
-use super::tracked::{Index, Kind};
-use super::{Child, Disk, Entry, Source, installed, open, path, path_text};
+use super::ignores::{self, Ignores};
+use super::{
+    Child, Entry, Kind, Listing, Reason, Source, installed, listing::too_deep, open, path, tracked::Index,
+};
 use crate::{Error, Result};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
@@ -14,43 +14,27 @@ use std::path::Path;
 /// The stores of version control systems.
 const STORES: [&str; 6] = [".git", ".hg", ".svn", ".jj", ".bzr", "CVS"];
 
-pub fn list(source: &Source, disk: &Disk, prune: &(dyn Fn(&str) -> bool + Sync)) -> Result<Listing> {
-    std::fs::read_dir(&disk.root).map_err(Error::io(&disk.root))?;
+pub fn list(source: &Source, root: &Path, prune: &(dyn Fn(&str) -> bool + Sync)) -> Result<Listing> {
+    std::fs::read_dir(root).map_err(Error::io(root))?;
     let index = source.git().map(Index::load);
     let ways = source.only.iter().flat_map(|path| path::ancestors(path)).map(|folder| (folder, false));
     let asked: FxHashMap<_, _> = ways.chain(source.only.iter().map(|path| (path.as_str(), true))).collect();
-    let reach = if asked.get("") == Some(&false) { Reach::Named } else { Reach::All };
-    let walk = Walk { root: &disk.root, tracked: index.as_ref().map(Index::paths), asked, prune };
-    let inherited = Inherited::new(source);
-    let mut listing = walk.folder("", reach, &Ignores::above_root(&inherited));
-    listing.warnings.extend(inherited.into_warnings());
-    Ok(match index.as_ref().zip(source.git()) {
-        // A file that is on disk after all comes first, and so is the one that stays.
-        Some((index, git)) => listing.merged(index.off_disk(git, &source.only, prune)?),
-        None => listing,
-    })
-}
-
-pub fn children(folder: &Path) -> Vec<Child> {
-    let items = items(folder, "").unwrap_or_default();
-    items.into_iter().map(|item| Child { name: item.path, is_folder: item.is_folder }).collect()
-}
-
-/// A regular file or a folder.
-struct Item {
-    path: String,
-    is_folder: bool,
-}
-
-impl Item {
-    fn name(&self) -> &str {
-        path::split(&self.path).1
-    }
+    let scope = if asked.get("") == Some(&false) { Scope::Named } else { Scope::All };
+    let walk = Walk { root, tracked: index.as_ref().map(Index::paths), asked, prune };
+    let warnings = std::sync::Mutex::default();
+    let mut listing = walk.folder("", scope, &Ignores::above_root(source, &warnings));
+    listing.warnings.extend(warnings.into_inner().unwrap_or_default());
+    listing.warnings.sort();
+    // A file that is on disk after all comes first, and so is the one that stays.
+    listing.add(
+        index.as_ref().map(|index| index.off_disk(&source.only, prune)).transpose()?.unwrap_or_default(),
+    );
+    Ok(listing)
 }
 
 /// Which files of a folder count.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum Reach {
+enum Scope {
     All,
     /// The folder is ignored, so only what git tracks.
     Tracked,
@@ -68,17 +52,17 @@ struct Walk<'a> {
 }
 
 impl Walk<'_> {
-    fn folder(&self, folder: &str, reach: Reach, outer: &Ignores) -> Listing {
+    fn folder(&self, folder: &str, scope: Scope, outer: &Ignores) -> Listing {
         let native = self.root.join(path::native(folder));
-        let items = match items(&native, folder) {
-            Ok(items) => items,
+        let children = match children(&native) {
+            Ok(children) => children,
             // It has vanished, or a file has taken its place.
             Err(cause) if matches!(cause.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
                 return Listing::default();
             }
             Err(cause) => return Listing::problem(folder, cause.to_string()),
         };
-        let names: Vec<_> = items.iter().map(Item::name).collect();
+        let names: Vec<_> = children.iter().map(|child| child.name.as_str()).collect();
         if let Some(listing) = too_deep(folder).or_else(|| self.apart(folder, &native, &names)) {
             return listing;
         }
@@ -87,33 +71,34 @@ impl Walk<'_> {
 
         let mut listing = Listing::default();
         let mut folders = Vec::new();
-        for item in items {
-            match self.reach(&item, reach, ignores) {
-                Some(reach) if item.is_folder => folders.push((item.path, reach)),
-                Some(_) => listing.files.push(Entry { path: item.path, origin: Origin::Disk }),
-                None => {}
+        for child in &children {
+            let path = path::join(folder, &child.name);
+            match self.scope(&path, child, scope, ignores) {
+                Some(scope) if child.is_folder => folders.push((path, scope)),
+                file => listing.files.extend(file.map(|_| Entry { path, blob: None })),
             }
         }
-        let inner = folders.par_iter().map(|(path, reach)| self.folder(path, *reach, ignores));
-        inner.collect::<Vec<_>>().into_iter().fold(listing, Listing::merged)
+        let inner = folders.par_iter().map(|(path, scope)| self.folder(path, *scope, ignores));
+        inner.collect::<Vec<_>>().into_iter().for_each(|inner| listing.add(inner));
+        listing
     }
 
-    /// How much of `item` counts, if any of it does, in a folder whose own reach is `outer`.
-    fn reach(&self, item: &Item, outer: Reach, ignores: &Ignores) -> Option<Reach> {
-        if STORES.contains(&item.name()) && self.kind(&item.path).is_none()
-            || item.is_folder && (self.prune)(&item.path)
+    /// How much of `child`, at `path`, counts, if any of it does, in a folder whose own scope is `outer`.
+    fn scope(&self, path: &str, child: &Child, outer: Scope, ignores: &Ignores) -> Option<Scope> {
+        if STORES.contains(&&*child.name) && self.kind(path).is_none()
+            || child.is_folder && (self.prune)(path)
         {
             return None;
         }
-        let asked = self.asked.get(item.path.as_str());
-        match self.kind(&item.path) {
-            _ if asked == Some(&true) => Some(Reach::All),
-            _ if outer == Reach::Named => asked.map(|_| Reach::Named),
-            Some(Kind::File) if !item.is_folder => Some(Reach::All),
+        let asked = self.asked.get(path);
+        match self.kind(path) {
+            _ if asked == Some(&true) => Some(Scope::All),
+            _ if outer == Scope::Named => asked.map(|_| Scope::Named),
+            Some(Kind::File) if !child.is_folder => Some(Scope::All),
             Some(Kind::Other) => None,
-            _ if outer == Reach::All && !ignores.ignores(&item.path, item.is_folder) => Some(Reach::All),
-            Some(Kind::Folder) if item.is_folder => Some(Reach::Tracked),
-            _ => asked.map(|_| Reach::Named),
+            _ if outer == Scope::All && !ignores.ignores(path, child.is_folder) => Some(Scope::All),
+            Some(Kind::Folder) if child.is_folder => Some(Scope::Tracked),
+            _ => asked.map(|_| Scope::Named),
         }
     }
 
@@ -152,20 +137,20 @@ impl Walk<'_> {
     }
 }
 
-/// The regular files and folders in the folder at `native`, whose path in the source is `folder`.
-fn items(native: &Path, folder: &str) -> std::io::Result<Vec<Item>> {
-    let mut items = Vec::new();
-    for entry in std::fs::read_dir(native)? {
+/// The regular files and folders in `folder`, by name.
+pub fn children(folder: &Path) -> std::io::Result<Vec<Child>> {
+    let mut children = Vec::new();
+    for entry in std::fs::read_dir(folder)? {
         let entry = entry?;
         let kind = match entry.file_type() {
             Err(cause) if cause.kind() == ErrorKind::NotFound => continue,
             kind => kind?,
         };
         if kind.is_file() || kind.is_dir() {
-            let path = path::join(folder, &path_text(entry.file_name().as_encoded_bytes()));
-            items.push(Item { path, is_folder: kind.is_dir() });
+            let name = path::path_text(entry.file_name().as_encoded_bytes()).into_owned();
+            children.push(Child { name, is_folder: kind.is_dir() });
         }
     }
-    items.sort_unstable_by(|a, b| a.path.as_bytes()[folder.len()..].cmp(&b.path.as_bytes()[folder.len()..]));
-    Ok(items)
+    children.sort_unstable_by(|a, b| a.name.cmp(&b.name));
+    Ok(children)
 }

@@ -30,15 +30,6 @@ fn files_that_vanish_or_change_after_the_listing_count_as_they_then_are() {
 }
 
 #[test]
-fn a_folder_that_vanishes_during_the_listing_is_passed_over() {
-    let project = Scratch::new();
-    project.write("a.py", "x = 1\n").write("gone/b.py", "y = 1\n");
-    let remove = |folder: &str| fs::remove_dir_all(project.root().join(folder)).is_err();
-    let listing = Source::open(project.root(), None).unwrap().list(&remove).unwrap();
-    assert_eq!((listing.files.len(), listing.problems.len()), (1, 0));
-}
-
-#[test]
 fn pipes_and_links_in_a_project_are_never_opened() {
     let project = project();
     project.write("../outside/secret.py", "secret = 1\n");
