@@ -3,8 +3,8 @@
 // Some private code serves only the command line. The default build finds what is really unused.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
-pub mod backfire;
-pub mod backtest;
+mod backfire;
+mod backtest;
 pub mod cache;
 pub mod calibration;
 pub mod change;
@@ -14,23 +14,25 @@ pub mod cocomo;
 pub mod count;
 pub mod error;
 pub mod estimate;
-pub mod evaluate;
+mod evaluate;
 mod files;
 #[cfg(feature = "cli")]
 mod github;
 mod history;
 mod listing;
 pub mod measure;
-pub mod model;
+mod model;
 pub mod portfolio;
 pub mod progress;
 pub mod quantity;
 mod remote;
+#[cfg(feature = "cli")]
+mod replication;
 pub mod report;
 pub mod settings;
 pub mod source;
 mod syntax;
-pub mod table;
+mod table;
 #[cfg(any(test, fuzzing))]
 mod tests;
 pub mod trend;

@@ -2,7 +2,7 @@
 
 use crate::common::Scratch;
 use see_estimate::estimate::Estimator;
-use see_estimate::model::Learner;
+use see_estimate::settings::Learner;
 use see_estimate::settings::{Linked, Settings};
 use serde_json::Value;
 

@@ -1,9 +1,6 @@
-//! `evaluate`, through the binary and the library. The tables are synthetic.
+//! `evaluate`, through the binary. The tables are synthetic.
 
 use crate::common::{Run, Scratch};
-use see_estimate::evaluate::{self, Plan};
-use see_estimate::model::{Dataset, Feature, Learner};
-use see_estimate::progress::Silent;
 
 const QUICK: [&str; 4] = ["evaluate", "past.csv", "--models", "ensemble,power-law"];
 
@@ -108,24 +105,4 @@ fn bad_requests_are_refused_and_the_table_survives() {
         .run(&["evaluate", "past.csv", "--ignore", "Year", "--leave-one-out"])
         .refused(&["at most 416 folds"]);
     scratch.run(&["replicate", "pop1", "."]).refused(&["cocomo81.csv"]);
-}
-
-#[test]
-fn a_test_row_shapes_neither_its_prediction_nor_its_groups() {
-    let mut random = fastrand::Rng::with_seed(4);
-    let rows: Vec<_> = (0..24).map(|_| vec![1.0 + 99.0 * random.f64(), random.f64()]).collect();
-    let effort = rows.iter().map(|row| row[0] * (1.0 + row[1] + random.f64())).collect();
-    let features = vec![Feature::size("size"), Feature::number("skill")];
-    let mut data = Dataset { features, rows, effort, groups: (0..24).map(|row| row / 4).collect() };
-    let before = evaluate::run(&data, &Plan::default(), &Silent);
-    data.effort[0] *= 1000.0;
-    let after = evaluate::run(&data, &Plan::default(), &Silent);
-    for learner in Learner::ALL {
-        assert_eq!(
-            before.models[&learner].predicted[..4],
-            after.models[&learner].predicted[..4],
-            "{learner}"
-        );
-    }
-    assert_ne!(before.models[&Learner::Ensemble].predicted, after.models[&Learner::Ensemble].predicted);
 }

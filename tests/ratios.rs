@@ -1,8 +1,8 @@
 //! `calibrate ratios` through the real binary, and the file that it writes.
 
 use crate::common::Scratch;
-use see_estimate::backfire::Ratios;
 use see_estimate::count::Language;
+use see_estimate::estimate::Ratios;
 use serde_json::Value;
 use std::path::Path;
 

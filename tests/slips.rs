@@ -131,7 +131,7 @@ fn totals_are_not_projects() {
 fn bare_days_are_not_guessed_to_be_effort() {
     let scratch = Scratch::new();
     scratch.write("t.csv", table("Days", ""));
-    scratch.run_line("evaluate t.csv").refused(&["duration", "--effort Days"]);
+    scratch.run_line("evaluate t.csv").refused(&["`Days` may be a duration", "--effort"]);
     scratch.run_line("evaluate t.csv --effort Days --models median").ok();
 }
 

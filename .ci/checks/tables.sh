@@ -4,4 +4,4 @@ set -euo pipefail
 . .ci/common.sh
 
 needs_shared
-cargo test --locked --test all table_datasets:: -- --ignored
+cargo test --locked --lib table::tests::datasets -- --ignored

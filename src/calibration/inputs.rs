@@ -2,7 +2,7 @@
 
 use super::Aspect;
 use crate::backfire::Ratios;
-use crate::backfire::family::family;
+use crate::backfire::family;
 use crate::count::Kind;
 use crate::measure::{self, Project};
 use crate::model::Feature;

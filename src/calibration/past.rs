@@ -1,7 +1,7 @@
 //! A past project.
 
 use crate::measure::{History, Project, Team};
-use crate::model::folds::renumber;
+use crate::model::renumber;
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;

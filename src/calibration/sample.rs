@@ -75,7 +75,7 @@ impl Sample {
     /// A number for each project that grows with its date: for a repository, that of its first commit.
     pub fn times(&self) -> Result<Vec<f64>> {
         if let Some(table) = &self.table {
-            return table.times(None);
+            return table.times();
         }
         let begun = |project: &PastProject| {
             project
@@ -90,17 +90,17 @@ impl Sample {
     }
 
     fn of_table(path: &Path, table: Projects, measuring: &Measuring, progress: &dyn Progress) -> Self {
-        let (data, faults) = if table.repositories().iter().any(Option::is_some) {
+        let (data, faults) = if table.repositories.iter().any(Option::is_some) {
             let (calibration, faults) = own::from_table(&table, 1.0, measuring, progress);
             (own::dataset(&calibration), faults)
         } else {
-            (table.dataset(), Vec::new())
+            (table.dataset.clone(), Vec::new())
         };
-        let unit = table.unit().map(|unit| format!("person-{}", unit.name()));
+        let unit = table.summary.effort_unit.map(|unit| format!("person-{}", unit.name()));
         Self {
             name: path.display().to_string(),
             data,
-            labels: table.labels(),
+            labels: table.labels.clone(),
             unit,
             table: Some(table),
             faults,

@@ -261,7 +261,7 @@ impl Curve {
     fn solved(self, logs: &[&(Work, f64)]) -> Self {
         let rows: Vec<_> = logs.iter().map(|(work, _)| self.inputs(work).to_vec()).collect();
         let targets: Vec<_> = logs.iter().map(|(work, hours)| (hours / self.hours(work)).ln()).collect();
-        let mut line = Linear::fit(&rows, &targets, 0.0);
+        let mut line = Linear::fit(&crate::model::Matrix::from_rows(&rows), &targets, 0.0);
         for _ in 0..ROUNDS {
             let errors = rows.iter().zip(&targets).map(|(row, target)| (target - line.predict(row)).abs());
             line = weighted_fit(

@@ -1,6 +1,6 @@
 //! `calibrate effort`: a calibration from a list of repositories or a table of past projects.
 
-use super::{Console, Status, import, options};
+use super::{Console, Status, options};
 use crate::calibration::own::{Built, Past};
 use crate::calibration::repositories::Measuring;
 use crate::quantity::DayLength;
@@ -30,7 +30,7 @@ pub struct Args {
     #[arg(long, value_name = "HOURS", allow_negative_numbers = true)]
     hours_per_day: Option<DayLength>,
     #[command(flatten)]
-    import: Box<import::Args>,
+    import: Box<crate::table::Overrides>,
     #[command(flatten)]
     cloning: options::Cloning,
     #[command(flatten)]

@@ -6,7 +6,7 @@ use super::{Console, Status, Syntax};
 use crate::Result;
 use crate::backfire::calibrate::{self, Start};
 use crate::report::ratios::{RatiosReport, measurements};
-use crate::table::{Overrides, Sheet};
+use crate::table::Sheet;
 use std::path::{Path, PathBuf};
 
 pub const DEFAULT_OUTPUT: &str = "see-estimate-ratios.toml";
@@ -46,14 +46,14 @@ pub struct Args {
 
 pub fn run(args: Args, console: &Console) -> Result<Status> {
     let output = console.output().unwrap_or(Path::new(DEFAULT_OUTPUT));
-    let sheet = Sheet::read(&args.table, &args.sheet.over(&Overrides::default()))?;
-    let measured = calibrate::read(&sheet, &args.cloning.into(), console)?;
+    let sheet = Sheet::read(&args.table, &(&args.sheet).into())?;
+    let measured = calibrate::read(sheet, &args.cloning.into(), console)?;
     if let Some(path) = &args.measurements {
         console.save_table(path, &measurements(&measured.projects))?;
     }
     let start = if args.from_scratch { Start::Scratch } else { Start::Calibrated };
     let calibration = calibrate::calibrate(&measured.projects, start, args.experiments)
-        .map_err(|cause| sheet.error(cause))?;
+        .map_err(|cause| crate::Error::file(&args.table, cause))?;
     console.save(output, &calibration.ratios.to_toml(), Syntax::Script)?;
     let status = Status::complete_if(measured.problems.is_empty());
     let notes = [measured.notes, measured.problems].concat();

@@ -1,12 +1,11 @@
 //! `evaluate`.
 
 use super::options::{Cloning, SettingsFiles};
-use super::{Console, Status, import};
+use super::{Console, Status};
 use crate::Result;
-use crate::backtest::{Backtest, Options};
+use crate::backtest::{Backtest, Request};
 use crate::calibration::bundled::accuracy::Accuracy;
 use crate::calibration::repositories::Measuring;
-use crate::calibration::{Sample, View};
 use crate::evaluate::{Plan, Validation};
 use crate::model::Learner;
 use crate::report::evaluation::predictions;
@@ -70,7 +69,7 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     predictions: Option<PathBuf>,
     #[command(flatten)]
-    import: import::Args,
+    import: crate::table::Overrides,
     #[command(flatten)]
     cloning: Cloning,
     #[command(flatten)]
@@ -81,46 +80,27 @@ pub fn run(args: Args, console: &Console) -> Result<Status> {
     if args.slices {
         return console.emit(&Accuracy::study(console)).map(|()| Status::Done);
     }
-    let sample = args.sample(console)?;
-    let backtest = Backtest::run(&sample, &args.options(&sample)?, console)?;
+    let validation = match args.folds {
+        Some(count) => Validation::Folds(count as usize),
+        None if args.leave_one_out => Validation::LeaveOneOut,
+        None => Validation::Automatic,
+    };
+    let learners = if args.models.is_empty() { Learner::ALL.to_vec() } else { args.models };
+    let request = Request {
+        file: args.file.or(args.calibration),
+        no_history: args.no_history,
+        import: args.import,
+        measuring: Measuring { fetcher: args.cloning.into(), user: args.settings.with(Settings::default())? },
+        plan: Plan { learners, validation, seed: args.seed },
+        in_time_order: args.time_order,
+        without_sizes: args.no_size,
+        split_by: args.split_by,
+        group_by: args.group_by,
+    };
+    let backtest = Backtest::run(&request, console)?;
     if let Some(path) = &args.predictions {
         console.save_table(path, &predictions::table(&backtest))?;
     }
     console.emit(&backtest)?;
-    Ok(Status::complete_if(sample.faults.is_empty()))
-}
-
-impl Args {
-    fn sample(&self, console: &Console) -> Result<Sample> {
-        let file = self.file.as_deref().or(self.calibration.as_deref());
-        let settings = self.settings.resolve_here(Settings::default())?;
-        match (file, &settings.calibration) {
-            (Some(file), _) => {
-                let measuring = Measuring {
-                    fetcher: self.cloning.clone().into(),
-                    user: self.settings.with(Settings::default())?,
-                };
-                Sample::read(file, &self.import.over(&settings.import), &measuring, console)
-            }
-            _ if self.no_history => Ok(Sample::bundled(View::CODE_ALONE)),
-            (None, Some(saved)) => Sample::saved(saved.text()?, saved.name().as_ref()),
-            (None, None) => Ok(Sample::bundled(View::FULL)),
-        }
-    }
-
-    fn options(&self, sample: &Sample) -> Result<Options> {
-        let validation = match self.folds {
-            Some(count) => Validation::Folds(count as usize),
-            None if self.time_order => Validation::TimeOrder(sample.times()?),
-            None if self.leave_one_out => Validation::LeaveOneOut,
-            None => Validation::Automatic,
-        };
-        let learners = if self.models.is_empty() { Learner::ALL.to_vec() } else { self.models.clone() };
-        Ok(Options {
-            plan: Plan { learners, validation, seed: self.seed },
-            without_sizes: self.no_size,
-            split_by: self.split_by.clone(),
-            group_by: self.group_by.clone(),
-        })
-    }
+    Ok(Status::complete_if(backtest.is_complete))
 }

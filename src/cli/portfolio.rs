@@ -110,7 +110,7 @@ pub fn run(args: Args, console: &Console) -> Result<Status> {
         Settings { exclude, ai_assistance, history: no_history.then_some(false), ..args.method.into() };
     let scanner = Scanner { user: args.settings.with(flags)?, rebuild, fetcher: args.cloning.into(), jobs };
     let folders = [args.projects.folders.as_slice(), &[".".into()]].concat();
-    let inventory = args.projects.inventory(&args.sheet.over(&Overrides::default()), console.output())?;
+    let inventory = args.projects.inventory(&(&args.sheet).into(), console.output())?;
     inventory.notes.iter().for_each(|note| console.note(note));
     if args.settings.are_implicit() && args.write_list.is_none() {
         for file in inventory.unread_settings(&folders) {

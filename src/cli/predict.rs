@@ -1,13 +1,13 @@
 //! `predict`: the effort of work that has no code yet.
 
 use super::{Console, Status, import, options};
+use crate::Result;
 use crate::count::Language;
 use crate::estimate::{Planned, Plans};
 use crate::quantity::Positive;
 use crate::report::Shown;
 use crate::settings::Settings;
-use crate::table::{Encoding, Input, Sheet};
-use crate::{Error, Result};
+use crate::table::Encoding;
 use std::path::PathBuf;
 
 const EXAMPLES: &str = "\
@@ -22,16 +22,16 @@ Examples:
 #[group(id = "predict-options")]
 pub struct Args {
     /// A table of planned projects, one a row: CSV, TSV, ARFF or xlsx
-    #[arg(conflicts_with_all = ["function_points", "lines", "name"])]
+    #[arg(group = "written", conflicts_with_all = ["function_points", "lines", "name"])]
     file: Option<PathBuf>,
     /// The size in function points
     #[arg(long, value_name = "N", conflicts_with_all = ["lines", "language"], allow_negative_numbers = true)]
     function_points: Option<Positive>,
     /// The size in logical lines (statements) of production code; repeat it for several languages
-    #[arg(long, value_name = "[LANGUAGE=]N", value_parser = lines, allow_negative_numbers = true)]
+    #[arg(long, value_name = "[LANGUAGE=]N", value_parser = lines, group = "written", allow_negative_numbers = true)]
     lines: Vec<(Option<Language>, f64)>,
     /// The language of those lines
-    #[arg(long)]
+    #[arg(long, requires = "written")]
     language: Option<Language>,
     /// What the report calls the project
     #[arg(long, default_value = "Planned project")]
@@ -51,12 +51,9 @@ pub fn run(args: Args, console: &Console) -> Result<Status> {
     })?;
     if let Some(path) = &args.file {
         // The `[import]` settings say where the table of past projects is in its file, not this one.
-        let sheet = Sheet::read(path, &args.sheet.over(&Default::default()))?;
-        console.emit(&Shown::new(&Plans::estimate(&estimator, &sheet, args.language)?, explain))?;
+        let plans = Plans::estimate(&estimator, path, &(&args.sheet).into(), args.language)?;
+        console.emit(&Shown::new(&plans, explain))?;
         return Ok(Status::Done);
-    }
-    if args.language.is_some() && args.lines.is_empty() {
-        return Err(Error::Invalid("--language is the language of --lines, which is not given".into()));
     }
     let size = match args.function_points {
         Some(points) => Planned::Points(points.get()),
@@ -67,9 +64,8 @@ pub fn run(args: Args, console: &Console) -> Result<Status> {
 }
 
 /// `12000`, `12,000` or `12k`, with a language and `=` before it or not.
-fn lines(text: &str) -> Result<(Option<Language>, f64)> {
+fn lines(text: &str) -> Result<(Option<Language>, f64), String> {
     let (language, count) = text.rsplit_once('=').map_or((None, text), |(name, count)| (Some(name), count));
-    let size = Input { name: "--lines".into(), encoding: Encoding::Size, meaning: None, factor: 1.0 };
-    let language = language.map(str::parse::<Language>).transpose();
-    Ok((language.map_err(|unknown| crate::Error::Invalid(unknown.to_string()))?, size.encode(count)?))
+    let language = language.map(str::parse::<Language>).transpose().map_err(|unknown| unknown.to_string())?;
+    Ok((language, Encoding::Size.encode(count.trim())?))
 }

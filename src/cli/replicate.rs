@@ -2,7 +2,7 @@
 
 use super::{Console, Status};
 use crate::Result;
-use crate::evaluate::replication::{self, Study};
+use crate::replication::{self, Study};
 use std::path::PathBuf;
 
 /// Repeat a paper's experiment on the public datasets

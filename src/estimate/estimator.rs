@@ -3,7 +3,7 @@
 use super::breakdown::Breakdown;
 use super::{
     AiAlternatives, AtConfidence, Budget, Cost, CrossChecks, Estimate, Explanation, ModelEstimate, Narrowing,
-    Planned, Refusal, Schedule, Size,
+    Planned, RatioSource, Refusal, Schedule, Size,
 };
 use crate::Result;
 use crate::backfire::Ratios;
@@ -31,6 +31,7 @@ const UNCERTAIN_AI: std::ops::RangeInclusive<f64> = 0.1..=0.9;
 pub struct Estimator {
     settings: Settings,
     pub(crate) ratios: Cow<'static, Ratios>,
+    ratio_source: RatioSource,
     pub(crate) evidence: Arc<dyn Evidence>,
     model: Learner,
     question: Question,
@@ -43,12 +44,15 @@ impl Estimator {
     /// Checks the settings and reads the files that they name. The bundled calibration is not read until needed.
     pub fn new(settings: Settings) -> Result<Self> {
         check(&settings)?;
-        let ratios = match &settings.ratios {
-            Some(file) if file.name() == "classic" => Cow::Borrowed(Ratios::classic()),
-            Some(file) if file.name() != "calibrated" => {
-                Cow::Owned(Ratios::parse(file.text()?, file.name().as_ref())?)
+        let (ratio_source, ratios) = match &settings.ratios {
+            Some(file) if file.name() == "classic" => {
+                (RatioSource::Classic, Cow::Borrowed(Ratios::classic()))
             }
-            _ => Cow::Borrowed(Ratios::calibrated()),
+            Some(file) if file.name() != "calibrated" => (
+                RatioSource::File(file.name().into()),
+                Cow::Owned(Ratios::parse(file.text()?, file.name().as_ref())?),
+            ),
+            _ => (RatioSource::Calibrated, Cow::Borrowed(Ratios::calibrated())),
         };
         let evidence: Arc<dyn Evidence> = match &settings.calibration {
             Some(file) => {
@@ -62,6 +66,7 @@ impl Estimator {
             model: settings.model.unwrap_or(evidence.default_learner()),
             settings,
             ratios,
+            ratio_source,
             evidence,
             question: Question::EffortToDate,
             target: None,
@@ -157,14 +162,13 @@ impl Estimator {
         // The models read the files' signs of AI from the code itself, so this share is only shown.
         let by_files = project.code.as_ref().map(|code| code.paperwork.ai_assistance(team.age_years.value));
         let by_files = by_files.filter(|share| *share > 0.0 && !is_rebuild);
-        let ratios = self.settings.ratios.as_ref().map_or("calibrated", |file| file.name());
         let mut estimate = Estimate {
             team: Team { ai_assistance: team.ai_assistance.or(by_files, Provenance::Files), ..*team },
             name: project.name.clone(),
             commit: project.commit.clone(),
             question: self.question,
             effort: None,
-            size: Size::new(&project, &self.ratios, ratios, self.target),
+            size: Size::new(&project, &self.ratios, &self.ratio_source, self.target),
             ratings: Vec::new(),
             history: project.recorded().cloned(),
             no_history: project.history.clone().and_then(Result::err),

@@ -21,6 +21,7 @@ mod result;
 mod size;
 pub mod sum;
 
+pub use crate::backfire::{Ratio, Ratios};
 pub use crate::calibration::{
     Caveat, Clause, EffortUnit, Factor, InputValue, Mismatch, Origin, Question, Rule, Similar, SizeBasis,
 };
@@ -31,7 +32,7 @@ pub use explanation::{CrossChecks, Explanation, Narrowing};
 pub use planned::Planned;
 pub use plans::{Expected, Plans};
 pub use result::{AiAlternatives, Estimate, ModelEstimate};
-pub use size::{LanguageSize, LeftOutLines, Rewrite, Size};
+pub use size::{LanguageSize, LeftOutLines, RatioSource, Rewrite, Size};
 
 use crate::count::Language;
 use crate::error::Cause;

@@ -13,7 +13,8 @@ pub struct Size {
     /// Its function points.
     pub function_points: Interval,
     /// The ratios that gave them: `calibrated`, `classic` or a file. Empty if the points were given.
-    pub ratios: String,
+    #[schemars(with = "String")]
+    pub ratios: RatioSource,
     /// Its physical lines of code.
     pub code: u64,
     /// Its logical lines.
@@ -26,6 +27,24 @@ pub struct Size {
     pub unrecognised: Vec<Unrecognised>,
     /// The same functions in the language that `--to` names.
     pub rewrite: Option<Rewrite>,
+}
+
+/// Where the ratios of a size come from.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum RatioSource {
+    /// None were needed, as the user gave the function points.
+    #[default]
+    #[serde(rename = "")]
+    Given,
+    /// The bundled ones.
+    Calibrated,
+    /// The published tables.
+    Classic,
+    /// The user's file of this name.
+    #[serde(untagged)]
+    File(String),
 }
 
 /// The production code in one language.
@@ -66,8 +85,13 @@ pub struct Rewrite {
 }
 
 impl Size {
-    /// The size of `project` by `ratios`, which the user knows as `name`.
-    pub(super) fn new(project: &Project, ratios: &Ratios, name: &str, rewrite: Option<Language>) -> Self {
+    /// The size of `project` by `ratios`, which come from `source`.
+    pub(super) fn new(
+        project: &Project,
+        ratios: &Ratios,
+        source: &RatioSource,
+        rewrite: Option<Language>,
+    ) -> Self {
         let counted =
             project.count.by_language(Role::Production).into_iter().map(|(of, total)| (of, total.lines));
         let planned =
@@ -100,7 +124,7 @@ impl Size {
         let lines_in = |language| function_points.estimate * ratios.ratio(language).lines_per_point;
         Self {
             function_points,
-            ratios: if languages.is_empty() { "" } else { name }.to_owned(),
+            ratios: if languages.is_empty() { RatioSource::Given } else { source.clone() },
             code: languages.iter().map(|part| part.code).sum(),
             logical: languages.iter().map(|part| part.logical).sum(),
             languages,

@@ -1,6 +1,6 @@
-//! The error measures of the effort estimation literature.
+//! The error measures of the effort estimation literature, and whether two models really differ in them.
 
-use crate::model::stats::{mean, median, ratio_or_zero, sorted};
+use crate::model::stats::{deviation, mann_whitney, mean, median, ratio_or_zero, sorted, t_tail};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -29,47 +29,29 @@ pub struct Measures {
     pub median_ratio: f64,
 }
 
-/// Each project's errors, from which the measures are made.
-#[derive(Debug, Clone)]
-pub(super) struct Errors {
-    pub absolute: Vec<f64>,
-    pub relative: Vec<f64>,
-    pub to_estimate: Vec<f64>,
-    pub balanced: Vec<f64>,
-    pub inverted: Vec<f64>,
-}
-
-impl Errors {
-    pub fn of(actual: &[f64], predicted: &[f64]) -> Self {
-        let over = |base: fn(f64, f64) -> f64| {
-            tested(actual, predicted).map(|(a, p)| (a - p).abs() / base(a, p)).collect()
-        };
-        Self {
-            absolute: over(|_, _| 1.0),
-            relative: over(|actual, _| actual),
-            to_estimate: over(|_, predicted| predicted),
-            balanced: over(f64::min),
-            inverted: over(f64::max),
-        }
-    }
+/// Each project's error: as it is, and over the actual, the predicted, the smaller and the larger of the two.
+fn errors(actual: &[f64], predicted: &[f64]) -> [Vec<f64>; 5] {
+    let bases: [fn(f64, f64) -> f64; 5] =
+        [|_, _| 1.0, |actual, _| actual, |_, predicted| predicted, f64::min, f64::max];
+    bases.map(|base| tested(actual, predicted).map(|(a, p)| (a - p).abs() / base(a, p)).collect())
 }
 
 impl Measures {
     /// Measures each prediction against its actual effort. A NaN prediction is an untested row, and is skipped.
     pub fn of(actual: &[f64], predicted: &[f64]) -> Self {
-        let errors = Errors::of(actual, predicted);
+        let [absolute, relative, to_estimate, balanced, inverted] = errors(actual, predicted);
         let (actual, ratios): (Vec<_>, Vec<_>) = tested(actual, predicted).map(|(a, p)| (a, p / a)).unzip();
-        let (mar, guessing) = (mean(&errors.absolute), mean_difference(&actual));
+        let (mar, guessing) = (mean(&absolute), mean_difference(&actual));
         Self {
             sa: 100.0 * ratio_or_zero(guessing - mar, guessing),
             mar,
-            mmre: mean(&errors.relative),
-            mdmre: median(&errors.relative),
-            mmer: mean(&errors.to_estimate),
-            mbre: mean(&errors.balanced),
-            mibre: mean(&errors.inverted),
-            pred25: percent_within(&errors.relative, 0.25),
-            within_2x: percent_within(&errors.balanced, 1.0),
+            mmre: mean(&relative),
+            mdmre: median(&relative),
+            mmer: mean(&to_estimate),
+            mbre: mean(&balanced),
+            mibre: mean(&inverted),
+            pred25: percent_within(&relative, 0.25),
+            within_2x: percent_within(&balanced, 1.0),
             median_ratio: median(&ratios),
         }
     }
@@ -100,6 +82,63 @@ fn mean_difference(values: &[f64]) -> f64 {
     ratio_or_zero(2.0 * gaps.sum::<f64>(), count * (count - 1.0))
 }
 
+const LEVEL: f64 = 0.05;
+
+/// The outcomes of comparisons on each of seven measures: MAR, MMRE, MdMRE, PRED(25), MMER, MBRE and MIBRE.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Record {
+    /// The errors differ at 95% by Mann-Whitney's test, and this model's measure is the better.
+    pub wins: usize,
+    /// The errors do not differ.
+    pub ties: usize,
+    /// The errors differ, and this model's measure is the worse.
+    pub losses: usize,
+}
+
+impl Record {
+    /// How the predictions `ours` fare against each of `rivals`, in all.
+    pub fn against<'a>(actual: &[f64], ours: &[f64], rivals: impl IntoIterator<Item = &'a Vec<f64>>) -> Self {
+        let (mut record, ours) = (Self::default(), contests(actual, ours));
+        for rival in rivals {
+            for ((our_errors, ours), (their_errors, theirs)) in ours.iter().zip(&contests(actual, rival)) {
+                match mann_whitney(our_errors, their_errors).1 >= LEVEL || ours == theirs {
+                    true => record.ties += 1,
+                    false if ours < theirs => record.wins += 1,
+                    false => record.losses += 1,
+                }
+            }
+        }
+        record
+    }
+}
+
+/// Each measure, lower being better, after the errors that it sums up.
+fn contests(actual: &[f64], predicted: &[f64]) -> [(Vec<f64>, f64); 7] {
+    let ([absolute, relative, to_estimate, balanced, inverted], measures) =
+        (errors(actual, predicted), Measures::of(actual, predicted));
+    [
+        (absolute, measures.mar),
+        (relative.clone(), measures.mmre),
+        (relative.clone(), measures.mdmre),
+        (relative, -measures.pred25),
+        (to_estimate, measures.mmer),
+        (balanced, measures.mbre),
+        (inverted, measures.mibre),
+    ]
+}
+
+/// Whether `ours` has the lower MAR, and is closer by ratio in a one-sided paired t-test at 95%.
+///
+/// Mann-Whitney ignores that both models met the same projects, and so sees little in a small table.
+pub(super) fn is_clearly_better(actual: &[f64], ours: &[f64], theirs: &[f64]) -> bool {
+    let [our_errors, their_errors] = [ours, theirs].map(|predicted| log_errors(actual, predicted));
+    let gains: Vec<_> =
+        our_errors.iter().zip(their_errors).map(|(ours, theirs)| theirs.abs() - ours.abs()).collect();
+    let freedom = gains.len().saturating_sub(1);
+    let t = mean(&gains) * (freedom as f64).sqrt() / deviation(&gains).max(1e-6);
+    t_tail(t, freedom) < LEVEL && Measures::of(actual, ours).mar < Measures::of(actual, theirs).mar
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -123,5 +162,15 @@ mod tests {
         for (found, expected) in pairs {
             assert!((found - expected).abs() < 1e-9, "{found} is not {expected}");
         }
+    }
+
+    #[test]
+    fn a_close_model_wins_all_seven_and_ties_with_itself() {
+        let actual: Vec<_> = (100..112).map(f64::from).collect();
+        let [close, far] =
+            [1.1, 3.0].map(|factor| actual.iter().map(|effort| effort * factor).collect::<Vec<_>>());
+        assert_eq!(Record::against(&actual, &close, [&far]), Record { wins: 7, ties: 0, losses: 0 });
+        assert_eq!(Record::against(&actual, &far, [&close]), Record { wins: 0, ties: 0, losses: 7 });
+        assert_eq!(Record::against(&actual, &far, [&far]), Record { wins: 0, ties: 7, losses: 0 });
     }
 }

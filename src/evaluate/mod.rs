@@ -1,21 +1,14 @@
 //! Cross-validation: folds, error measures, ranges and significance tests.
 
-mod evaluation;
 mod measures;
-mod plan;
-mod predictions;
-pub mod replication;
-mod significance;
 mod spread;
-mod spreads;
+mod validation;
 
-pub use crate::model::folds::{Folds, Split};
+pub use crate::model::Folds;
 pub use crate::model::stats::{median, quantile};
-pub use evaluation::{Evaluation, Score, coverage, ranges, run};
-pub use measures::{Measures, log_errors};
-pub use plan::{FEWEST_PROJECTS, Method, Plan, Validation};
-pub(crate) use predictions::out_of_fold_reporting;
-pub use predictions::{out_of_fold, out_of_fold_with};
-pub use significance::{MannWhitney, Record};
-pub use spread::Spread;
-pub use spreads::Spreads;
+pub use measures::{Measures, Record, log_errors};
+pub use spread::{Spread, Spreads};
+pub use validation::{
+    Evaluation, FEWEST_PROJECTS, Method, Plan, Score, Validation, coverage, out_of_fold, out_of_fold_with,
+    ranges, run,
+};

@@ -14,10 +14,10 @@ const MOST_ANALOGIES: usize = 3;
 /// Past projects, of which the nearest few give the estimate.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Analogies {
-    encoding: Encoding,
-    cases: Matrix,
-    effort: Vec<f64>,
-    count: usize,
+    pub(super) encoding: Encoding,
+    pub(super) cases: Matrix,
+    pub(super) effort: Vec<f64>,
+    pub(super) count: usize,
 }
 
 /// One way to reason from cases.
@@ -39,15 +39,6 @@ pub struct Neighbour {
 }
 
 impl Analogies {
-    pub(super) fn new(encoding: Encoding, cases: Matrix, effort: Vec<f64>, count: usize) -> Self {
-        Self { encoding, cases, effort, count }
-    }
-
-    /// The efforts of the projects that it kept.
-    pub fn efforts(&self) -> &[f64] {
-        &self.effort
-    }
-
     /// The mean effort of the nearest.
     pub fn predict(&self, row: &[f64]) -> f64 {
         mean(&self.nearest_efforts(row))
@@ -99,8 +90,12 @@ impl Design {
                 encoding.columns = kept;
             }
         }
-        let cases = encoding.matrix(data);
-        Analogies::new(encoding, cases, data.effort.clone(), self.analogies)
+        Analogies {
+            cases: encoding.matrix(data),
+            encoding,
+            effort: data.effort.clone(),
+            count: self.analogies,
+        }
     }
 }
 

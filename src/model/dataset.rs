@@ -1,13 +1,25 @@
 //! Past projects as numbers.
 
 use super::encoding::MOST_LEVELS;
-use crate::Error;
 use serde::{Deserialize, Serialize};
 
 /// The most projects to learn from: the analogy models compare every pair.
 const MOST_PROJECTS: usize = 20_000;
 /// The most columns to learn from, counting each level of a category: regression costs their cube.
 const MOST_COLUMNS: usize = 300;
+
+/// More than the learners can fit in reasonable time.
+#[derive(Debug, thiserror::Error)]
+pub enum TooLarge {
+    #[error("there are {0} projects, and the models take at most {MOST_PROJECTS}")]
+    Projects(usize),
+    #[error(
+        "there are {0} features, counting each level of a category, and the models take at most {MOST_COLUMNS}"
+    )]
+    Columns(usize),
+}
+
+impl crate::error::Cause for TooLarge {}
 
 /// Past projects: a row of features and an effort for each.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -87,19 +99,14 @@ impl Dataset {
     }
 
     /// Refuses more projects or columns than the learners can fit in reasonable time.
-    pub fn check_limits(&self) -> crate::Result<()> {
+    pub fn check_limits(&self) -> Result<(), TooLarge> {
         let width = |feature: &Feature| match &feature.kind {
             FeatureKind::Category { levels } => levels.len().min(MOST_LEVELS),
             _ => 1,
         };
-        let refusal = |found, what, most| {
-            Err(Error::Invalid(format!("there are {found} {what}, and the models take at most {most}")))
-        };
-        match (self.len(), self.features.iter().map(width).sum()) {
-            (projects, _) if projects > MOST_PROJECTS => refusal(projects, "projects", MOST_PROJECTS),
-            (_, columns) if columns > MOST_COLUMNS => {
-                refusal(columns, "features, counting each level of a category", MOST_COLUMNS)
-            }
+        match self.features.iter().map(width).sum() {
+            _ if self.len() > MOST_PROJECTS => Err(TooLarge::Projects(self.len())),
+            columns if columns > MOST_COLUMNS => Err(TooLarge::Columns(columns)),
             _ => Ok(()),
         }
     }
@@ -158,7 +165,7 @@ impl Dataset {
 }
 
 /// The items at `indices`, in that order.
-pub(crate) fn pick<T: Clone>(items: &[T], indices: &[usize]) -> Vec<T> {
+pub fn pick<T: Clone>(items: &[T], indices: &[usize]) -> Vec<T> {
     indices.iter().map(|&index| items[index].clone()).collect()
 }
 

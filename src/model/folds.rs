@@ -21,17 +21,7 @@ pub struct Split {
 impl Folds {
     /// Deals the groups into `count` folds as they first appear: with no groups, row i is in fold i mod `count`.
     pub fn interleaved(groups: &[usize], count: usize) -> Self {
-        Self::dealt(groups, count, |_| ())
-    }
-
-    /// Deals the groups into `count` folds in an order drawn from `seed`.
-    pub fn shuffled(groups: &[usize], count: usize, seed: u64) -> Self {
-        Self::dealt(groups, count, |order| fastrand::Rng::with_seed(seed).shuffle(order))
-    }
-
-    /// A fold per group.
-    pub fn leave_one_out(groups: &[usize]) -> Self {
-        Self::interleaved(groups, usize::MAX)
+        Self::dealt(groups, count, None)
     }
 
     /// Tests the later two thirds of the rows in up to `count` runs, each on strictly earlier rows.
@@ -55,11 +45,12 @@ impl Folds {
         }))
     }
 
-    fn dealt(groups: &[usize], count: usize, reorder: impl FnOnce(&mut [usize])) -> Self {
+    /// Deals the groups into `count` folds, in an order drawn from `seed` if there is one.
+    pub fn dealt(groups: &[usize], count: usize, seed: Option<u64>) -> Self {
         let (numbers, distinct) = renumber(groups);
         let count = count.min(distinct).max(1);
         let mut folds: Vec<_> = (0..distinct).map(|group| group % count).collect();
-        reorder(&mut folds);
+        seed.into_iter().for_each(|seed| fastrand::Rng::with_seed(seed).shuffle(&mut folds));
         Self::of((0..count).map(|fold| {
             let (test, train) = (0..groups.len()).partition(|&row| folds[numbers[row]] == fold);
             Split { train, test }
@@ -72,7 +63,7 @@ impl Folds {
 }
 
 /// Each row's group, numbered from 0 as they first appear, and how many there are.
-pub(crate) fn renumber(groups: &[usize]) -> (Vec<usize>, usize) {
+pub fn renumber(groups: &[usize]) -> (Vec<usize>, usize) {
     let mut seen = BTreeMap::new();
     let number = |&group| {
         let next = seen.len();
@@ -92,15 +83,15 @@ mod tests {
     #[test]
     fn groups_are_dealt_in_turn() {
         assert_eq!(tested(&Folds::interleaved(&[7, 3, 7, 9, 3], 2)), [vec![0, 2, 3], vec![1, 4]]);
-        assert_eq!(tested(&Folds::leave_one_out(&[7, 3, 7, 9])), [vec![0, 2], vec![1], vec![3]]);
+        assert_eq!(tested(&Folds::interleaved(&[7, 3, 7, 9], usize::MAX)), [vec![0, 2], vec![1], vec![3]]);
         assert_eq!(Folds::interleaved(&[4, 4], 10), Folds::default());
     }
 
     #[test]
     fn a_shuffle_tests_each_row_once_and_keeps_groups_whole() {
         let groups: Vec<_> = (0..60).map(|row| row % 17).collect();
-        let folds = Folds::shuffled(&groups, 5, 1);
-        assert_ne!(folds, Folds::shuffled(&groups, 5, 2));
+        let folds = Folds::dealt(&groups, 5, Some(1));
+        assert_ne!(folds, Folds::dealt(&groups, 5, Some(2)));
         let mut rows = tested(&folds).concat();
         rows.sort_unstable();
         assert_eq!(rows, (0..60).collect::<Vec<_>>());

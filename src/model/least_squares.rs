@@ -17,12 +17,8 @@ pub struct Linear {
 impl Linear {
     /// Minimises the squared error plus `penalty` times the squared slopes; 0 gives least squares.
     ///
-    /// `rows` are complete. A constant input gets no slope, and duplicates share theirs.
-    pub fn fit(rows: &[Vec<f64>], targets: &[f64], penalty: f64) -> Self {
-        Self::fit_matrix(&Matrix::from_rows(rows), targets, penalty)
-    }
-
-    pub(crate) fn fit_matrix(inputs: &Matrix, targets: &[f64], penalty: f64) -> Self {
+    /// A constant input gets no slope, and duplicates share theirs.
+    pub fn fit(inputs: &Matrix, targets: &[f64], penalty: f64) -> Self {
         let mut problem = Quadratic::of(&centred(inputs), &centre(targets), None);
         (0..inputs.columns.len()).for_each(|input| problem.curvature[(input, input)] += penalty);
         let slopes = problem.minimum();
@@ -127,14 +123,19 @@ mod tests {
         // Sxy = 4 and Sxx = 2, so the slope is 4 ÷ (2 + penalty), through the means (1, 3).
         let rows = [vec![0.0], vec![1.0], vec![2.0]];
         for (penalty, at_three) in [(0.0, 7.0), (2.0, 5.0)] {
-            assert!((Linear::fit(&rows, &[1.0, 3.0, 5.0], penalty).predict(&[3.0]) - at_three).abs() < 1e-9);
+            assert!(
+                (Linear::fit(&Matrix::from_rows(&rows), &[1.0, 3.0, 5.0], penalty).predict(&[3.0])
+                    - at_three)
+                    .abs()
+                    < 1e-9
+            );
         }
     }
 
     #[test]
     fn duplicates_share_a_slope_and_constants_get_none() {
         let rows = [vec![0.0, 0.0, 0.1], vec![1.0, 1.0, 0.1], vec![2.0, 2.0, 0.1]];
-        let slopes = Linear::fit(&rows, &[1.0, 3.0, 5.0], 0.0).slopes;
+        let slopes = Linear::fit(&Matrix::from_rows(&rows), &[1.0, 3.0, 5.0], 0.0).slopes;
         assert!((slopes[0] - 1.0).abs() < 1e-3 && (slopes[1] - 1.0).abs() < 1e-3 && slopes[2] == 0.0);
     }
 

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 /// Rows with no missing values. There may be no columns.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Matrix {
+pub struct Matrix {
     pub len: usize,
     pub columns: Vec<Vec<f64>>,
 }
@@ -14,6 +14,10 @@ impl Matrix {
     pub fn from_rows(rows: &[Vec<f64>]) -> Self {
         let column = |index: usize| rows.iter().map(|row| row[index]).collect();
         Self { len: rows.len(), columns: (0..rows.first().map_or(0, Vec::len)).map(column).collect() }
+    }
+
+    pub fn column(values: Vec<f64>) -> Self {
+        Self { len: values.len(), columns: vec![values] }
     }
 
     pub fn row(&self, index: usize) -> Vec<f64> {

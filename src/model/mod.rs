@@ -1,32 +1,29 @@
 //! Learners. They see only numbers, and the same data always gives the same fit.
-//!
-//! ```
-//! use see_estimate::model::{Dataset, Feature, Learner};
-//!
-//! let sizes = vec![vec![100.0], vec![400.0]];
-//! let past = Dataset::new(vec![Feature::size("points")], sizes, vec![50.0, 100.0]);
-//! let effort = Learner::PowerLaw.fit(&past).predict(&[1600.0]);
-//! assert!((effort - 200.0).abs() < 1e-6);
-//! ```
 
-pub mod analogy;
-pub mod cart;
+mod analogy;
+pub mod bayes;
+mod cart;
 mod dataset;
 mod encoding;
-pub mod ensemble;
-pub mod folds;
+mod ensemble;
+mod folds;
 pub mod least_squares;
 mod matrix;
-pub mod pop1;
-pub mod power_law;
+mod pop1;
+mod power_law;
 pub mod stats;
-pub mod stepwise;
-pub mod svr;
+mod stepwise;
+mod svr;
+#[cfg(test)]
+mod tests;
 
-pub use analogy::{Neighbour, most_similar};
-pub use cart::{Condition, Rule, Side};
-pub use dataset::{Dataset, Feature, FeatureKind};
-pub use ensemble::{Corrector, Explanation};
+pub use analogy::{Design, most_similar};
+pub use cart::{Condition, Limits, Side, Tree};
+pub use dataset::{Dataset, Feature, FeatureKind, TooLarge, pick};
+pub use ensemble::Corrector;
+pub use folds::{Folds, renumber};
+pub use matrix::Matrix;
+pub use svr::{Search, Svr};
 
 use serde::{Deserialize, Serialize};
 
@@ -80,9 +77,9 @@ pub enum Model {
     /// From [`Learner::Pop1`], [`Learner::Nearest`] or [`Learner::Cbr`].
     Analogies(analogy::Analogies),
     /// From [`Learner::Cart`]. The tree predicts log effort.
-    Cart(cart::Tree),
+    Cart(Tree),
     /// From [`Learner::Svr`].
-    Svr(svr::Svr),
+    Svr(Svr),
     /// From [`Learner::Stepwise`].
     Stepwise(stepwise::Stepwise),
     /// From [`Learner::PowerLaw`].
@@ -125,10 +122,10 @@ impl Learner {
         match self {
             Self::Ensemble => Model::Ensemble(ensemble::Ensemble::fit(data)),
             Self::Pop1 => Model::Analogies(pop1::fit(data)),
-            Self::Cart => Model::Cart(cart::Tree::pruned(data, &data.log_effort())),
-            Self::Svr => Model::Svr(svr::Svr::tuned(data, svr::Search::Tabu)),
-            Self::Nearest => Model::Analogies(analogy::Design::NEAREST.fit(data)),
-            Self::Cbr => Model::Analogies(analogy::Design::best_for(data).fit(data)),
+            Self::Cart => Model::Cart(Tree::pruned(data)),
+            Self::Svr => Model::Svr(Svr::tuned(data, Search::Tabu)),
+            Self::Nearest => Model::Analogies(Design::NEAREST.fit(data)),
+            Self::Cbr => Model::Analogies(Design::best_for(data).fit(data)),
             Self::Stepwise => Model::Stepwise(stepwise::Stepwise::fit(data)),
             Self::PowerLaw => Model::PowerLaw(power_law::PowerLaw::fit(data)),
             Self::Median => Model::Median(stats::median(&data.effort)),
@@ -157,13 +154,13 @@ impl Model {
     }
 
     /// The factors that multiply out to an ensemble's prediction.
-    pub fn explain(&self, row: &[f64]) -> Option<Explanation> {
+    pub fn explain(&self, row: &[f64]) -> Option<ensemble::Explanation> {
         let Self::Ensemble(model) = self else { return None };
         Some(model.explain(row))
     }
 
     /// The conditions that lead a CART model to its prediction.
-    pub fn rule(&self, row: &[f64]) -> Option<Rule> {
+    pub fn rule(&self, row: &[f64]) -> Option<cart::Rule> {
         let Self::Cart(tree) = self else { return None };
         Some(tree.rule(row))
     }

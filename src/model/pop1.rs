@@ -35,7 +35,7 @@ pub fn fit(data: &Dataset) -> Analogies {
     if !counts.is_empty() {
         kept.truncate(median(&counts).ceil() as usize);
     }
-    Analogies::new(encoding, points.select(&kept), pick(&data.effort, &kept), 1)
+    Analogies { encoding, cases: points.select(&kept), effort: pick(&data.effort, &kept), count: 1 }
 }
 
 #[derive(Debug, Clone, Copy)]

@@ -1,9 +1,9 @@
 //! Effort as a power of the main size, by least squares on their logs.
 
-use super::Dataset;
 use super::encoding::{log_size, zero_offset};
 use super::least_squares::Linear;
 use super::stats::{antilog, extent, mean};
+use super::{Dataset, Matrix};
 use serde::{Deserialize, Serialize};
 
 /// effort = `factor` × size ^ `exponent`.
@@ -46,9 +46,12 @@ impl PowerLaw {
             return Self { factor: antilog(mean(&efforts)), exponent: 0.0, size: None };
         };
         let sizes: Vec<_> = data.rows.iter().map(|row| size.log(row)).collect();
-        let rows: Vec<_> = sizes.iter().map(|&size| vec![size]).collect();
         let (low, high) = extent(&sizes);
-        let fitted = if high - low < 1e-9 { 1.0 } else { Linear::fit(&rows, &efforts, 0.0).slopes[0] };
+        let fitted = if high - low < 1e-9 {
+            1.0
+        } else {
+            Linear::fit(&Matrix::column(sizes.clone()), &efforts, 0.0).slopes[0]
+        };
         // Two projects of nearly one size can imply any exponent; the bound keeps `factor` a number.
         let exponent = fitted.clamp(-5.0, 5.0);
         Self { factor: antilog(mean(&efforts) - exponent * mean(&sizes)), exponent, size: Some(size) }

@@ -1,6 +1,6 @@
-//! Descriptive statistics. Each gives 0 for no values, so that no NaN enters a model.
+//! Statistics and tests. Each statistic is 0 for no values, so that no NaN enters a model.
 
-use statrs::distribution::{ContinuousCDF, StudentsT};
+use statrs::distribution::{ContinuousCDF, Normal, StudentsT};
 
 /// The arithmetic mean.
 pub fn mean(values: &[f64]) -> f64 {
@@ -64,6 +64,46 @@ pub(crate) fn t_tail(t: f64, freedom: usize) -> f64 {
     StudentsT::new(0.0, 1.0, freedom as f64).ok().filter(|_| !t.is_nan()).map_or(1.0, |law| law.sf(t))
 }
 
+/// A two-sided Mann-Whitney test, with corrections for ties and for continuity. It gives U, the pairs in which the
+/// first sample's value is the greater, and the chance of as large a difference within one distribution.
+pub fn mann_whitney(first: &[f64], second: &[f64]) -> (f64, f64) {
+    /// As in SciPy: with no ties and a sample this small, the distribution of U is counted, not approximated.
+    const EXACT_UP_TO: usize = 8;
+    let labelled =
+        |sample: &[f64], is_first| sample.iter().map(|&value| (value, is_first)).collect::<Vec<_>>();
+    let mut pooled = [labelled(first, true), labelled(second, false)].concat();
+    pooled.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
+    let (mut u, mut ties, mut seconds_below) = (0.0, 0.0, 0.0);
+    for run in pooled.chunk_by(|a, b| a.0 == b.0) {
+        let (length, firsts) = (run.len() as f64, run.iter().filter(|item| item.1).count() as f64);
+        u += firsts * (seconds_below + (length - firsts) / 2.0);
+        seconds_below += length - firsts;
+        ties += length.powi(3) - length;
+    }
+    let (pairs, count) = ((first.len() * second.len()) as f64, pooled.len() as f64);
+    let (smaller, extreme) = (first.len().min(second.len()), u.min(pairs - u));
+    let variance = pairs / 12.0 * (count + 1.0 - ties / (count * (count - 1.0)));
+    let tail = if ties == 0.0 && smaller <= EXACT_UP_TO {
+        exact_tail(smaller, pooled.len() - smaller, extreme as usize)
+    } else if variance > 0.0 {
+        Normal::standard().sf((pairs / 2.0 - extreme - 0.5) / variance.sqrt())
+    } else {
+        1.0
+    };
+    (u, (2.0 * tail).min(1.0))
+}
+
+/// The chance that U is at most `u`. The ways to reach each U are a Gaussian binomial's coefficients.
+fn exact_tail(smaller: usize, larger: usize, u: usize) -> f64 {
+    let mut ways = vec![0.0; smaller * larger + 1];
+    ways[0] = 1.0;
+    for step in 1..=smaller {
+        (larger + step..ways.len()).rev().for_each(|at| ways[at] -= ways[at - larger - step]);
+        (step..ways.len()).for_each(|at| ways[at] += ways[at - step]);
+    }
+    ways[..=u].iter().sum::<f64>() / ways.iter().sum::<f64>()
+}
+
 /// The least and the greatest.
 pub(crate) fn extent(values: &[f64]) -> (f64, f64) {
     let extreme = |keep| values.iter().copied().reduce(keep).unwrap_or(0.0);
@@ -93,6 +133,12 @@ mod tests {
     fn quantiles_interpolate() {
         let values = [40.0, 10.0, 30.0, 20.0];
         assert_eq!([0.0, 0.25, 0.5, 1.0].map(|share| quantile(&values, share)), [10.0, 17.5, 25.0, 40.0]);
+    }
+
+    #[test]
+    fn three_below_three_is_two_of_the_twenty_orders() {
+        assert_eq!(mann_whitney(&[1.0, 2.0, 3.0], &[4.0, 5.0, 6.0]), (0.0, 0.1));
+        assert_eq!(mann_whitney(&[2.0; 3], &[2.0; 3]), (4.5, 1.0));
     }
 
     #[test]

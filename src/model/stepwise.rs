@@ -97,7 +97,7 @@ impl Sample {
     }
 
     fn line(&self) -> Linear {
-        Linear::fit_matrix(&self.inputs, &self.targets, 0.0)
+        Linear::fit(&self.inputs, &self.targets, 0.0)
     }
 
     fn residuals(&self, line: &Linear) -> Vec<f64> {

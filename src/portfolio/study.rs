@@ -41,7 +41,7 @@ impl Study {
     fn of(view: View) -> Self {
         let (projects, data) = (bundled::projects(view), bundled::dataset(view));
         let (folds, method) = Plan::default().folds(&data);
-        let predicted = out_of_fold(Learner::Ensemble, &data, &folds);
+        let predicted = out_of_fold(Learner::Ensemble, &data, &folds, &crate::progress::Silent);
         let forecasts = ranges(&data.effort, &predicted, &folds, method);
         let latest = projects.iter().zip(forecasts).filter(|(project, _)| project.is_latest());
         let unseen = latest.filter_map(|(project, forecast)| {

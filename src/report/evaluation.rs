@@ -1,7 +1,8 @@
 //! A cross-validation of the models.
 
 pub mod predictions;
-pub mod replication;
+#[cfg(feature = "cli")]
+mod replication;
 
 use super::number::{counted, ratio, significant, whole};
 use super::{Block, Cell, Document, Figures, Report, Table};

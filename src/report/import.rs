@@ -79,3 +79,22 @@ fn left_out(summary: &Summary) -> Vec<String> {
     };
     groups.into_iter().map(line).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::table::{Projects, Sheet};
+
+    #[test]
+    fn the_report_says_what_was_left_out() {
+        let past = "Project,KLOC,Duration,Actual hours\nAtlas,4.5,5,900\nBirch,20,11,5200\nCedar,n/a,3,400\n";
+        let projects = Projects::new(Sheet::parse(past, "past.csv").unwrap(), &Default::default()).unwrap();
+        let shown = format!("{:?}", super::blocks(&projects.summary));
+        for part in [
+            "Actual hours (person-hours)",
+            "KLOC (thousands of lines; 1 missing)",
+            "Left out Duration as a leak",
+        ] {
+            assert!(shown.contains(part), "{shown}");
+        }
+    }
+}

@@ -157,7 +157,7 @@ fn experiments(all: &[Experiment]) -> Table {
 pub fn measurements(projects: &[Project]) -> Table {
     let text = |value: &Option<String>| Cell::from(value.clone().unwrap_or_default());
     let rows = projects.iter().flat_map(|project| {
-        let Origin { repository, commit, folder } = project.origin.clone().unwrap_or_default();
+        let Origin { repository, commit, folder, .. } = project.origin.clone().unwrap_or_default();
         // With an origin, the name is only worth a column's width if the user chose it.
         let named = project.origin.as_ref().is_none_or(|origin| origin.name() != project.name);
         project.lines.iter().map(move |(language, &lines)| {

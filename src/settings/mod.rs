@@ -4,14 +4,14 @@ pub mod diff;
 mod linked;
 mod load;
 
+pub use crate::model::Learner;
+pub use crate::table::{BadValue, Decimal, Overrides, UnclearTable, Unit};
 pub use linked::Linked;
 pub use load::{FILE_NAME, UserSettings};
 
 use crate::cocomo::{Driver, Rating};
 use crate::count::{self, Language, Role};
-use crate::model::Learner;
 use crate::quantity::{Confidence, Contributors, DayLength, Fraction, Positive, TeamSize, Years};
-use crate::table;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
@@ -94,7 +94,7 @@ pub struct Settings {
     #[serde(alias = "budget-hours")]
     pub budget_hours: Option<Positive>,
     /// How to read a table of past projects.
-    pub import: table::Overrides,
+    pub import: Overrides,
     /// Sizes and gates for changes.
     pub diff: diff::Options,
 }

@@ -4,8 +4,8 @@ use super::cell::{Written, is_missing, is_missing_number};
 use super::names::fold;
 use super::ratings::Scale;
 use super::{Meaning, Sheet};
+use crate::Result;
 use crate::model::Feature;
-use crate::{Error, Result};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -43,6 +43,19 @@ pub enum Encoding {
     },
 }
 
+/// A value that a column of the calibration cannot hold.
+#[derive(Debug, thiserror::Error)]
+#[error("`{column}`: {fault}")]
+#[non_exhaustive]
+pub struct BadValue {
+    /// The column.
+    pub column: String,
+    /// What is wrong with the value.
+    pub fault: String,
+}
+
+impl crate::error::Cause for BadValue {}
+
 impl Input {
     /// The column as models know it.
     pub fn feature(&self) -> Feature {
@@ -54,23 +67,19 @@ impl Input {
     }
 
     /// A value that a user typed, as models know it. A missing value is NaN, and `1,234` is above a thousand.
-    pub fn encode(&self, text: &str) -> Result<f64> {
-        self.encoding.encode(text.trim()).map_err(|fault| Error::Invalid(format!("`{}`: {fault}", self.name)))
+    pub fn encode(&self, text: &str) -> Result<f64, BadValue> {
+        self.encoding.encode(text.trim()).map_err(|fault| BadValue { column: self.name.clone(), fault })
     }
 
     /// A quantity in the unit of `meaning`, such as lines of code, as models know it.
     pub fn encode_quantity(&self, quantity: f64) -> f64 {
         quantity / self.factor
     }
-
-    /// A column of another table, such as one of planned projects, as models know it.
-    pub fn encode_column(&self, sheet: &Sheet, column: usize) -> Result<Vec<f64>> {
-        self.encoding.encode_column(sheet, column)
-    }
 }
 
 impl Encoding {
-    pub(super) fn encode_column(&self, sheet: &Sheet, column: usize) -> Result<Vec<f64>> {
+    /// A column of any table, as models know it.
+    pub fn encode_column(&self, sheet: &Sheet, column: usize) -> Result<Vec<f64>> {
         if matches!(self, Self::Size | Self::Number) {
             return Ok(sheet.numbers(column)?.into_iter().map(|value| value.unwrap_or(f64::NAN)).collect());
         }
@@ -82,7 +91,8 @@ impl Encoding {
         sheet.rows.iter().map(|row| row.raw(column)).enumerate().map(encode).collect()
     }
 
-    fn encode(&self, text: &str) -> Result<f64, String> {
+    /// One value, or what is wrong with it.
+    pub fn encode(&self, text: &str) -> Result<f64, String> {
         let (Self::Rating { levels } | Self::Category { levels }) = self else { return self.number(text) };
         let wanted = level_key(text);
         let by_scale = || Scale::with(levels).filter(|_| matches!(self, Self::Rating { .. }))?.rank(text);

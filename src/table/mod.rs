@@ -1,7 +1,7 @@
 //! Tables as people save them.
 //!
-//! [`Sheet`] gives the header and rows of any CSV, TSV, ARFF or Excel file. [`import`] goes on to work out what
-//! each column of a table of past projects is, and gives [`Projects`].
+//! [`Sheet`] gives the header and rows of any CSV, TSV, ARFF or Excel file. [`Projects`] goes on to work out what each
+//! column of a table of past projects is.
 
 mod cell;
 mod columns;
@@ -9,7 +9,6 @@ mod dates;
 mod input;
 mod meaning;
 mod names;
-mod numbers;
 mod overrides;
 mod picker;
 mod projects;
@@ -17,19 +16,18 @@ mod ratings;
 mod read;
 mod sheet;
 mod status;
+#[cfg(test)]
+mod tests;
 mod unit;
 
+pub use cell::Decimal;
 pub use columns::{Column, Role, names_effort};
-pub use input::{Encoding, Input};
+pub use input::{BadValue, Encoding, Input};
 pub use meaning::Meaning;
-pub use names::{PROJECT, REPOSITORY, REVISION};
-pub(crate) use names::{key as name_key, stem as name_stem};
-pub use numbers::Decimal;
+pub use names::{PROJECT, REPOSITORY, REVISION, key as name_key, stem as name_stem};
 pub use overrides::Overrides;
-pub(crate) use picker::Picker;
-pub use projects::{Projects, Repository, Summary, import};
-pub(crate) use read::File;
-pub use read::limits;
-pub use sheet::{Row, Sheet};
-pub use unit::Unit;
-pub(crate) use unit::Units;
+pub use picker::Picker;
+pub use projects::{Projects, Repository, Summary};
+pub use read::File;
+pub use sheet::{Row, Sheet, UnclearTable};
+pub use unit::{Unit, Units};

@@ -4,40 +4,58 @@ use super::names::key;
 use super::{Decimal, Unit};
 use serde::{Deserialize, Serialize};
 
-/// What a user says about a table, over what we would guess. Columns are named as in [`super::Sheet::find`].
+/// What a user says about a table, over what we would guess. Case, spacing and punctuation in names do not matter.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
+#[cfg_attr(feature = "cli", group(id = "import-options"), command(next_help_heading = "Reading the table"))]
+#[allow(rustdoc::invalid_html_tags, reason = "these comments are also the help")]
 pub struct Overrides {
-    /// The worksheet to read.
-    pub sheet: Option<String>,
-    /// The row that holds the column names, counted from 1.
-    pub header_row: Option<usize>,
-    /// The decimal mark.
-    pub decimal: Option<Decimal>,
-    /// The column of effort.
+    /// The column of effort
+    #[cfg_attr(feature = "cli", arg(long, value_name = "COLUMN"))]
     pub effort: Option<String>,
-    /// The unit of effort.
+    /// The unit of effort, for one person
+    #[cfg_attr(feature = "cli", arg(long, value_name = "UNIT", value_enum, ignore_case = true))]
     pub effort_unit: Option<Unit>,
-    /// The columns of size, the main one first. No other column is then a size.
+    /// The columns of size, the main one first
+    #[cfg_attr(feature = "cli", arg(long, value_name = "COLUMNS"))]
     pub size: Vec<String>,
-    /// The only columns to learn from, beside those in `size`, `numbers` and `categories`.
+    /// Learn only from these columns, and those named by other flags
+    #[cfg_attr(feature = "cli", arg(long, value_name = "COLUMNS"))]
     pub features: Vec<String>,
-    /// Columns to use as numbers.
+    /// Use these columns as numbers
+    #[cfg_attr(feature = "cli", arg(long, value_name = "COLUMNS"))]
     pub numbers: Vec<String>,
-    /// Columns to use as categories.
+    /// Use these columns as categories
+    #[cfg_attr(feature = "cli", arg(long, value_name = "COLUMNS"))]
     pub categories: Vec<String>,
-    /// Columns of ordered ratings, each written `COLUMN=lowest<…<highest`.
+    /// Use a column as ordered ratings, such as 'Risk=green<amber<red'
+    #[cfg_attr(feature = "cli", arg(long, value_name = "COLUMN=LEVELS"))]
     pub ratings: Vec<String>,
-    /// Columns to leave out.
+    /// Leave these columns out
+    #[cfg_attr(feature = "cli", arg(long, value_name = "COLUMNS"))]
     pub ignore: Vec<String>,
-    /// The column that names each project.
+    /// The column that names each project
+    #[cfg_attr(feature = "cli", arg(long, value_name = "COLUMN"))]
     pub id: Option<String>,
-    /// The column that puts the projects in time order.
+    /// The column that puts the projects in time order
+    #[cfg_attr(feature = "cli", arg(long, value_name = "COLUMN"))]
     pub date: Option<String>,
-    /// The column of repository paths or URLs.
+    /// The column of repository paths or URLs
+    #[cfg_attr(feature = "cli", arg(long, value_name = "COLUMN"))]
     pub repository: Option<String>,
-    /// The column of revisions of those repositories.
+    /// The column of those repositories' revisions
+    #[cfg_attr(feature = "cli", arg(long, value_name = "COLUMN"))]
     pub revision: Option<String>,
+    /// The worksheet to read [default: the first that holds a table]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "NAME"))]
+    pub sheet: Option<String>,
+    /// The row that holds the column names
+    #[cfg_attr(feature = "cli", arg(long, value_name = "ROW"))]
+    pub header_row: Option<usize>,
+    /// The decimal mark, where 1,234 or 1.234 could be read both ways
+    #[cfg_attr(feature = "cli", arg(long, value_name = "MARK", value_enum, ignore_case = true))]
+    pub decimal: Option<Decimal>,
 }
 
 impl Overrides {

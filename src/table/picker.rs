@@ -69,7 +69,7 @@ impl<'a> Picker<'a> {
                 .sheet
                 .wrong_unit(column, &format!("is not in the unit of the calibration's `{}`", input.name)));
         }
-        input.encode_column(self.sheet, column)
+        input.encoding.encode_column(self.sheet, column)
     }
 
     /// The names of the columns that hold a value and were not taken, so that a misspelt one is noticed.

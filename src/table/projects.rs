@@ -1,24 +1,28 @@
 //! A table of past projects, understood.
 
-use super::columns::{self, Understood};
-use super::{Column, Input, Overrides, Role, Sheet, Unit, dates};
+use super::cell::is_missing_number;
+use super::columns::{self, Profile, Stated, effort, guess};
+use super::{Column, Input, Overrides, Role, Row, Sheet, Unit, dates};
 use crate::Result;
 use crate::model::Dataset;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
-use std::path::Path;
-
-/// Reads a table of past projects, and works out what each column is.
-pub fn import(path: &Path, overrides: &Overrides) -> Result<Projects> {
-    Projects::new(Sheet::read(path, overrides)?, overrides)
-}
 
 /// Past projects, at least one. Every list of rows that it gives is in the same order.
 #[derive(Debug, Clone)]
 pub struct Projects {
-    sheet: Sheet,
-    understood: Understood,
+    /// The table itself, with a row for each project.
+    pub sheet: Sheet,
+    pub summary: Summary,
+    /// The projects as models take them, with effort in the table's own unit. Rows of one repository are a group.
+    pub dataset: Dataset,
+    /// A name for each project: its id, else its repository, else its row.
+    pub labels: Vec<String>,
+    /// The repository that each row names, if it names one.
+    pub repositories: Vec<Option<Repository>>,
+    /// The column that puts them in time order.
+    date: Option<usize>,
 }
 
 /// The repository that a row names.
@@ -54,61 +58,80 @@ pub struct Summary {
 }
 
 impl Projects {
-    /// Works out what each column of `sheet` is.
+    /// Works out what each column of `sheet` is. Unfinished projects and rows with no effort are skipped.
     pub fn new(mut sheet: Sheet, overrides: &Overrides) -> Result<Self> {
-        let understood = columns::understand(&mut sheet, overrides)?;
-        Ok(Self { sheet, understood })
-    }
-
-    /// The table itself, with a row for each project, for any column's raw values and for errors that name a row.
-    pub fn sheet(&self) -> &Sheet {
-        &self.sheet
-    }
-
-    /// The projects as models take them, with effort in the table's own unit. Rows of one repository are a group.
-    pub fn dataset(&self) -> Dataset {
-        let Understood { features, effort, .. } = &self.understood;
-        let rows = (0..effort.len()).map(|row| features.iter().map(|feature| feature.values[row]).collect());
-        let described = features.iter().map(|feature| feature.input.feature());
-        let mut dataset = Dataset::new(described.collect(), rows.collect(), effort.clone());
-        let mut first_rows = BTreeMap::new();
-        for (row, repository) in self.repositories().into_iter().enumerate() {
-            if let Some(repository) = repository {
-                dataset.groups[row] = *first_rows.entry(repository.location.to_string()).or_insert(row);
-            }
+        let stated = Stated::new(&sheet, overrides)?;
+        let at = stated.effort.map_or_else(|| effort::find(&sheet, |column| !stated.is_taken(column)), Ok)?;
+        let name = sheet.header[at].clone();
+        sheet.skip_continued();
+        sheet.skip(&format!("no effort in `{name}`"), |row| is_missing_number(row.raw(at)));
+        if sheet.rows.is_empty() {
+            return Err(sheet.error(format!("the effort column `{name}` is empty")));
         }
-        dataset
-    }
+        sheet.skip_unfinished(|column| stated.roles.get(&column) == Some(&Role::Unused))?;
+        let efforts = effort::values(&sheet, at)?;
+        let effort_unit =
+            overrides.effort_unit.map_or_else(|| effort::unit(&sheet, at), |unit| Ok(Some(unit)))?;
 
-    /// How each feature of [`Self::dataset`] is read, in the same order.
-    pub fn inputs(&self) -> Vec<Input> {
-        self.understood.features.iter().map(|feature| feature.input.clone()).collect()
-    }
-
-    /// The unit of effort, if the table or the user gives it.
-    pub fn unit(&self) -> Option<Unit> {
-        self.understood.unit
+        let profiles: Vec<_> = (0..sheet.header.len()).map(|column| Profile::new(&sheet, column)).collect();
+        let mut notes = sheet.notes.clone();
+        let (columns, features) =
+            columns::understand(&sheet, &profiles, &stated, (at, &efforts), &mut notes)?;
+        let with =
+            |role| profiles.iter().zip(&columns).filter(move |(_, it)| it.role == role).map(|(it, _)| it);
+        let ids = with(Role::Id).filter(|id| 10 * id.distinct.len() >= 9 * efforts.len());
+        let id = ids.min_by_key(|id| (id.is_numeric(), !id.name.ends("name title")));
+        let date = with(Role::Date).min_by_key(|date| guess::date_rank(&date.name));
+        let [location, revision] = [Role::Repository, Role::Revision].map(|role| with(role).next());
+        let start = location.and(with(Role::Date).find(|date| guess::is_start(&date.name)));
+        let end = location.and(with(Role::Date).rfind(|date| guess::is_end(&date.name)));
+        notes.extend(end.map(|end| {
+            format!(
+                "Measured each repository as it stood in the month of `{}`, unless its row has a revision; \
+                 ignore that column to measure today's code.",
+                end.name.text
+            )
+        }));
+        notes.extend(start.map(|start| {
+            format!(
+                "Measured only the code written since `{}`; ignore that column to measure all of it.",
+                start.name.text
+            )
+        }));
+        let [id, date, location, revision, start, end] =
+            [id, date, location, revision, start, end].map(|column| column.map(|column| column.index));
+        let label = |row: &Row| {
+            let named = [stated.id.or(id), location].into_iter().flatten().find_map(|column| row.get(column));
+            named.map_or_else(|| format!("row {}", row.number), str::to_owned)
+        };
+        let repositories = repositories(&sheet, [location, revision, start, end]);
+        let (inputs, values): (Vec<_>, Vec<_>) = features.into_iter().unzip();
+        let features = inputs.iter().map(|input| input.name.clone()).collect();
+        Ok(Self {
+            labels: sheet.rows.iter().map(label).collect(),
+            dataset: dataset(&inputs, &values, efforts, &repositories),
+            summary: Summary {
+                rows: sheet.rows.len(),
+                effort: name,
+                effort_unit,
+                features,
+                inputs,
+                columns,
+                notes,
+            },
+            date: stated.date.or(date),
+            repositories,
+            sheet,
+        })
     }
 
     /// The unit of effort, or an error that asks for it.
     pub fn require_unit(&self) -> Result<Unit> {
-        self.unit().ok_or_else(|| {
-            let name = &self.sheet.header[self.understood.effort_column];
-            self.sheet.error(format!(
-                "the unit of the effort column `{name}` is not stated: \
-                 pass --effort-unit seconds, minutes, hours, days, weeks, months or years"
-            ))
-        })
-    }
-
-    /// A name for each project: its id, else its repository, else its row.
-    pub fn labels(&self) -> Vec<String> {
-        let columns = [self.understood.id, self.column(Role::Repository)];
-        let label = |row: &super::Row| match columns.iter().flatten().find_map(|column| row.get(*column)) {
-            Some(label) => label.to_owned(),
-            None => format!("row {}", row.number),
-        };
-        self.sheet.rows.iter().map(label).collect()
+        let Summary { effort, effort_unit, .. } = &self.summary;
+        let fault = format!(
+            "the unit of the effort column `{effort}` is not stated: name one, from seconds to years"
+        );
+        effort_unit.ok_or_else(|| self.sheet.error(fault).mended_by("effort_unit"))
     }
 
     /// The text of any column, used or not, with `None` for a missing value.
@@ -116,43 +139,39 @@ impl Projects {
         Ok(self.sheet.texts(self.sheet.require(&[name])?))
     }
 
-    /// A number for each project that grows with its date: from the column `name`, or else from the best date.
-    pub fn times(&self, name: Option<&str>) -> Result<Vec<f64>> {
-        let column = name.map(|name| self.sheet.require(&[name])).transpose()?.or(self.understood.date);
-        let absent = || self.sheet.error("no column holds dates or years: name one with --date COLUMN");
-        self.sheet.times(column.ok_or_else(absent)?)
+    /// A number for each project that grows with its date.
+    pub fn times(&self) -> Result<Vec<f64>> {
+        let absent = || self.sheet.error("no column holds dates or years: name one").mended_by("date");
+        self.sheet.times(self.date.ok_or_else(absent)?)
     }
+}
 
-    /// The repository that each row names, if it names one.
-    pub fn repositories(&self) -> Vec<Option<Repository>> {
-        let (location, revision) = (self.column(Role::Repository), self.column(Role::Revision));
-        let orders = dates::orders(&self.sheet, [self.understood.start, self.understood.end]);
-        let named = |row: &super::Row| {
-            let location = row.address(location?)?;
-            let revision = revision.and_then(|column| row.get(column)).map(str::to_owned);
-            let end = self.understood.end.filter(|_| revision.is_none());
-            let span = |column: Option<usize>| dates::span(row.raw(column?), &orders);
-            let (since, until) = (span(self.understood.start).map(|it| it.0), span(end).map(|it| it.1));
-            Some(Repository { location, revision, until, since })
-        };
-        self.sheet.rows.iter().map(named).collect()
-    }
+fn repositories(
+    sheet: &Sheet,
+    [location, revision, start, end]: [Option<usize>; 4],
+) -> Vec<Option<Repository>> {
+    let orders = dates::orders(sheet, [start, end]);
+    let named = |row: &Row| {
+        let revision = revision.and_then(|column| row.get(column)).map(str::to_owned);
+        let span = |column: Option<usize>| dates::span(row.raw(column?), &orders);
+        let (since, until) =
+            (span(start).map(|it| it.0), span(end).filter(|_| revision.is_none()).map(|it| it.1));
+        Some(Repository { location: row.address(location?)?, revision, until, since })
+    };
+    sheet.rows.iter().map(named).collect()
+}
 
-    /// What was understood, for a report.
-    pub fn summary(&self) -> Summary {
-        let inputs = self.inputs();
-        Summary {
-            rows: self.sheet.rows.len(),
-            effort: self.sheet.header[self.understood.effort_column].clone(),
-            effort_unit: self.unit(),
-            features: inputs.iter().map(|input| input.name.clone()).collect(),
-            inputs,
-            columns: self.understood.columns.clone(),
-            notes: self.sheet.notes.clone(),
-        }
-    }
-
-    fn column(&self, role: Role) -> Option<usize> {
-        self.understood.columns.iter().position(|column| column.role == role)
-    }
+fn dataset(
+    inputs: &[Input],
+    values: &[Vec<f64>],
+    efforts: Vec<f64>,
+    repositories: &[Option<Repository>],
+) -> Dataset {
+    let rows = (0..efforts.len()).map(|row| values.iter().map(|column| column[row]).collect()).collect();
+    let mut first_rows = BTreeMap::new();
+    let group = |(row, named): (usize, &Option<Repository>)| {
+        named.as_ref().map_or(row, |named| *first_rows.entry(named.location.clone()).or_insert(row))
+    };
+    let groups = repositories.iter().enumerate().map(group).collect();
+    Dataset { features: inputs.iter().map(Input::feature).collect(), rows, effort: efforts, groups }
 }

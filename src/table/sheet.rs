@@ -3,6 +3,7 @@
 use super::cell::{Cell, is_missing};
 use super::names::{PROJECT, key, stem};
 use super::{Decimal, Overrides, read};
+use crate::error::Cause;
 use crate::remote::Address;
 use crate::{Error, Result};
 use std::fmt::Display;
@@ -27,6 +28,32 @@ pub struct Sheet {
     pub(super) decimal: Option<Decimal>,
     /// Whether any column shows a decimal point, and whether any shows a comma.
     pub(super) marks: OnceLock<[bool; 2]>,
+}
+
+/// A table that can be read only once the user says more of it. [`Error::option`] names what.
+#[derive(Debug, thiserror::Error)]
+#[error("{}: {message}", path.display())]
+#[non_exhaustive]
+pub struct UnclearTable {
+    /// The file.
+    pub path: PathBuf,
+    /// What is in doubt, and where.
+    pub message: String,
+    option: &'static str,
+}
+
+impl Cause for UnclearTable {
+    fn option(&self) -> Option<&'static str> {
+        Some(self.option)
+    }
+}
+
+impl Error {
+    /// This fault of a table, as one that the field `option` of [`Overrides`] would mend.
+    pub(super) fn mended_by(self, option: &'static str) -> Self {
+        let Self::File { path, message } = self else { return self };
+        UnclearTable { path, message, option }.into()
+    }
 }
 
 /// One row of a [`Sheet`].
@@ -74,7 +101,8 @@ impl Sheet {
         read::File::open(path)?.sheet(overrides, Some(names))
     }
 
-    /// Reads a table that is compiled in, whose decimal mark is a point. `name` stands for it in messages.
+    /// Reads a table whose decimal mark is a point. `name` stands for it in messages.
+    #[cfg(any(test, fuzzing))]
     pub fn parse(text: &str, name: &str) -> Result<Self> {
         let overrides = Overrides { decimal: Some(Decimal::Point), ..Overrides::default() };
         read::text(text, Path::new(name), &overrides, None)

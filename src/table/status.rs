@@ -1,7 +1,7 @@
 //! Projects that a table says are not finished. Their effort and code so far would teach that work is cheap.
 
 use super::cell::Written;
-use super::columns::is_end;
+use super::columns::guess::is_end;
 use super::names::{Name, among, key, stem, words};
 use super::ratings::YES_NO;
 use super::{Row, Sheet};

@@ -121,12 +121,12 @@ fn check_table(input: &[u8]) {
     assert!(sheet.rows.last().is_some_and(|row| row.number <= most_lines(input)), "rows have real numbers");
 
     let Ok(projects) = Projects::new(sheet, &Overrides::default()) else { return };
-    let dataset = projects.dataset();
+    let dataset = projects.dataset.clone();
     assert!(!dataset.is_empty() && dataset.effort.iter().all(|effort| effort.is_finite() && *effort > 0.0));
     assert!(dataset.rows.iter().all(|row| row.len() == dataset.features.len()));
     assert!(!dataset.rows.iter().flatten().any(|value| value.is_infinite()));
-    assert_eq!([projects.labels().len(), projects.summary().rows], [dataset.len(); 2]);
-    assert!(projects.times(None).iter().flatten().all(|time| time.is_finite()));
+    assert_eq!([projects.labels.clone().len(), projects.summary.clone().rows], [dataset.len(); 2]);
+    assert!(projects.times().iter().flatten().all(|time| time.is_finite()));
 }
 
 fn check_list(input: &[u8]) {

@@ -1,7 +1,7 @@
-"""Prints what scikit-learn and SciPy give on fixed cases, for `tests/model_agreement.rs` to match.
+"""Prints what scikit-learn and SciPy give on fixed cases, for `src/model/tests/agreement.rs` to match.
 
 With `public`, the cases are the public datasets; otherwise they are the small synthetic ones that the
-test keeps in `tests/model_agreement.json`.
+test keeps in `src/model/tests/agreement.json`.
 """
 
 import json

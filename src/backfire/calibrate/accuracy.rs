@@ -3,7 +3,7 @@
 use super::folds::{Size, Split, by_job};
 use super::train::{self, Start};
 use crate::backfire::Ratios;
-use crate::backfire::file::WIDEST_RANGE;
+use crate::backfire::WIDEST_RANGE;
 use crate::evaluate::Measures;
 use crate::model::stats::mean;
 use rayon::prelude::*;
@@ -70,7 +70,10 @@ impl Comparison {
 
 /// Each test project's size under ratios trained, and tuned, on its split's other projects.
 pub fn held_out<'a>(splits: &[Split<'a>], start: Start) -> Vec<Size<'a>> {
-    let sizes = |split: &Split<'a>| split.sizes(&train::train(&split.train, start)).collect::<Vec<_>>();
+    let sizes = |split: &Split<'a>| {
+        let ratios = train::train(&split.train, start);
+        split.test.iter().filter_map(|project| Size::of(project, &ratios)).collect::<Vec<_>>()
+    };
     splits.par_iter().filter(|split| !split.train.is_empty()).flat_map_iter(sizes).collect()
 }
 

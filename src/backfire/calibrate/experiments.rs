@@ -4,7 +4,7 @@ use super::Project;
 use super::accuracy::{Comparison, held_out};
 use super::folds::Split;
 use super::train::Start;
-use crate::backfire::family::family;
+use crate::backfire::family;
 use serde::Serialize;
 use std::collections::BTreeMap;
 

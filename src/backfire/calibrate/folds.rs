@@ -33,13 +33,6 @@ impl<'a> Size<'a> {
     }
 }
 
-impl<'a> Split<'a> {
-    /// The test projects' sizes under `ratios`.
-    pub fn sizes(&self, ratios: &Ratios) -> impl Iterator<Item = Size<'a>> {
-        self.test.iter().filter_map(|project| Size::of(project, ratios))
-    }
-}
-
 /// The sizes of each specification. A project with none is alone.
 pub fn by_job<'a>(sizes: &[Size<'a>]) -> BTreeMap<&'a str, Vec<Size<'a>>> {
     let mut jobs: BTreeMap<_, Vec<_>> = BTreeMap::new();
@@ -47,33 +40,16 @@ pub fn by_job<'a>(sizes: &[Size<'a>]) -> BTreeMap<&'a str, Vec<Size<'a>>> {
     jobs
 }
 
-/// At most `folds` splits, in which no owner is on both sides.
-pub fn by_owner<'a>(projects: &[&'a Project], folds: usize) -> Vec<Split<'a>> {
-    grouped(projects, folds, Project::team, is_counted)
-}
-
-/// At most `folds` splits, in which no specification and no owner is on both sides.
-pub fn by_specification<'a>(projects: &[&'a Project], folds: usize) -> Vec<Split<'a>> {
-    grouped(projects, folds, Project::job, is_counted)
-}
-
-/// [`by_owner`], but also testing projects with no count, which still show how languages compare.
-pub fn for_tuning<'a>(projects: &[&'a Project], folds: usize) -> Vec<Split<'a>> {
-    grouped(projects, folds, Project::team, |_| true)
-}
-
-fn is_counted(project: &Project) -> bool {
-    project.function_points.is_some()
-}
-
-/// Deals the groups out in the order in which they first come.
-fn grouped<'a>(
+/// At most `folds` splits, in which no `group` and no owner is on both sides. The groups are dealt out in the order in
+/// which they first come. Projects with no count are tested only `with_uncounted`.
+pub fn splits<'a>(
     projects: &[&'a Project],
     folds: usize,
     group: fn(&Project) -> &str,
-    is_tested: fn(&Project) -> bool,
+    with_uncounted: bool,
 ) -> Vec<Split<'a>> {
-    let tested = || projects.iter().copied().filter(|project| is_tested(project));
+    let tested =
+        || projects.iter().copied().filter(|project| with_uncounted || project.function_points.is_some());
     let mut fold_of = BTreeMap::new();
     for project in tested() {
         let next = fold_of.len() % folds;
@@ -103,7 +79,8 @@ mod tests {
         };
         let projects: Vec<_> = (0..35).map(project).collect();
         let projects: Vec<_> = projects.iter().collect();
-        for splits in [by_owner(&projects, 4), by_specification(&projects, 20)] {
+        for splits in [splits(&projects, 4, Project::team, false), splits(&projects, 20, Project::job, false)]
+        {
             assert_eq!(splits.iter().map(|split| split.test.len()).sum::<usize>(), 30);
             for Split { train, test } in splits {
                 assert!(train.iter().all(|seen| test.iter().all(|unseen| seen.owner != unseen.owner)));

@@ -3,31 +3,21 @@
 mod accuracy;
 mod experiments;
 mod folds;
-mod measure;
-mod project;
-mod table;
+mod projects;
 mod train;
 
 pub use accuracy::{Comparison, Scores};
 pub use experiments::{Design, Experiment};
-pub use measure::Measured;
-pub use project::{Origin, Project};
+pub use projects::{Origin, Project, read};
 pub use train::Start;
 
 use super::Ratios;
 use super::family::family;
 use crate::count::Language;
-use crate::progress::Progress;
-use crate::remote::Fetcher;
-use crate::table::Sheet;
-use crate::{Error, Result};
 use folds::Size;
 use serde::Serialize;
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::Path;
 
-/// Time is linear in projects, and cross-validation trains some 500 times.
-const MOST_PROJECTS: usize = 20_000;
 const OWNER_FOLDS: usize = 10;
 /// Up to this many specifications, each is left out alone.
 const SPECIFICATION_FOLDS: usize = 15;
@@ -91,32 +81,33 @@ pub struct Specification {
     pub unseen_specification: Option<Comparison>,
 }
 
-/// The projects of a table, with the lines of any repositories that it names counted.
-pub fn read(sheet: &Sheet, fetcher: &Fetcher, progress: &dyn Progress) -> Result<Measured> {
-    let mut sheet = sheet.clone();
-    sheet.skip_continued();
-    sheet.skip_unfinished(|_| false)?;
-    let (listed, doubt) = table::read(&sheet)?;
-    if listed.len() > MOST_PROJECTS {
-        return Err(sheet.error(format!("it has {} projects; the limit is {MOST_PROJECTS}", listed.len())));
-    }
-    let measured = measure::measure(listed, sheet.path.parent().unwrap_or(Path::new(".")), fetcher, progress);
-    if measured.projects.is_empty() {
-        return Err(sheet.error(format!("no project could be counted:\n{}", measured.problems.join("\n"))));
-    }
-    Ok(Measured { notes: sheet.notes.iter().cloned().chain(doubt).collect(), ..measured })
+/// Why ratios cannot be trained on some projects.
+#[derive(Debug, thiserror::Error)]
+pub enum Untrainable {
+    #[error(
+        "{0} has {1} lines for {2} function points, outside {least} to {most} lines a point: \
+         check that the columns are not swapped, and name a column in thousands of lines `kloc`",
+        least = PLAUSIBLE_RATIOS.start(), most = PLAUSIBLE_RATIOS.end()
+    )]
+    Implausible(String, f64, f64),
+    #[error("no project has function points, so nothing sets the scale")]
+    NoScale,
 }
 
-/// Ratios trained on `projects`, with a range from the errors on specifications left out.
-pub fn fit(projects: &[Project], start: Start) -> Result<Ratios> {
-    Ok(fit_and_test(&checked(projects)?, start).0)
-}
-
-/// [`fit`], with its out-of-fold errors and, if `with_experiments`, the paper's experiments.
-pub fn calibrate(projects: &[Project], start: Start, with_experiments: bool) -> Result<Calibration> {
+/// Ratios trained on `projects`, which have lines, with a range from the errors on specifications left out.
+pub fn calibrate(
+    projects: &[Project],
+    start: Start,
+    with_experiments: bool,
+) -> Result<Calibration, Untrainable> {
     let projects = checked(projects)?;
-    let (ratios, by_specification) = fit_and_test(&projects, start);
-    let by_owner = accuracy::held_out(&folds::by_owner(&projects, OWNER_FOLDS), start);
+    let by_specification =
+        accuracy::held_out(&folds::splits(&projects, SPECIFICATION_FOLDS, Project::job, false), start);
+    let ratios = Ratios {
+        range_factor: accuracy::range_factor(&by_specification, start),
+        ..train::train(&projects, start)
+    };
+    let by_owner = accuracy::held_out(&folds::splits(&projects, OWNER_FOLDS, Project::team, false), start);
     let specifications = specifications(&by_owner, &by_specification, start);
     let sizes = projects.iter().filter_map(|project| Size::of(project, &ratios));
     let outliers = sizes.filter(|size| size.log_error().abs() > SUSPECT_FACTOR.ln());
@@ -135,33 +126,21 @@ pub fn calibrate(projects: &[Project], start: Start, with_experiments: bool) -> 
 }
 
 /// The projects in an order of their own, so that sorting a table changes no fold.
-fn checked(projects: &[Project]) -> Result<Vec<&Project>> {
+fn checked(projects: &[Project]) -> Result<Vec<&Project>, Untrainable> {
     for project in projects {
         let lines: f64 = project.lines.values().map(|&lines| lines as f64).sum();
-        match project.function_points {
-            _ if lines == 0.0 => return Err(Error::Invalid(format!("{} has no lines", project.name))),
-            Some(points) if !PLAUSIBLE_RATIOS.contains(&(lines / points)) => {
-                let (least, most) = PLAUSIBLE_RATIOS.into_inner();
-                return Err(Error::Invalid(format!(
-                    "{} has {lines} lines for {points} function points, outside {least} to {most} lines a point: \
-                     check that the columns are not swapped, and name a column in thousands of lines `kloc`",
-                    project.name
-                )));
-            }
-            _ => {}
+        if let Some(points) =
+            project.function_points.filter(|points| !PLAUSIBLE_RATIOS.contains(&(lines / points)))
+        {
+            return Err(Untrainable::Implausible(project.name.clone(), lines, points));
         }
     }
     if projects.iter().all(|project| project.function_points.is_none()) {
-        return Err(Error::Invalid("no project has function points, so nothing sets the scale".into()));
+        return Err(Untrainable::NoScale);
     }
     let mut sorted: Vec<_> = projects.iter().collect();
     sorted.sort_by_key(|&project| (project.function_points.map(f64::to_bits), &project.lines, &project.name));
     Ok(sorted)
-}
-
-fn fit_and_test<'a>(projects: &[&'a Project], start: Start) -> (Ratios, Vec<Size<'a>>) {
-    let sizes = accuracy::held_out(&folds::by_specification(projects, SPECIFICATION_FOLDS), start);
-    (Ratios { range_factor: accuracy::range_factor(&sizes, start), ..train::train(projects, start) }, sizes)
 }
 
 fn languages(projects: &[&Project], ratios: &Ratios, start: Start) -> Vec<LanguageRatio> {

@@ -6,7 +6,7 @@ use super::{FULL_TIME_HOURS_PER_DAY, HOURS_PER_DAY, projects};
 use crate::calibration::view::Size;
 use crate::calibration::{PastProject, Question, View};
 use crate::cocomo::basic_hours;
-use crate::evaluate::{Measures, Plan, coverage, median, out_of_fold_reporting, quantile, ranges};
+use crate::evaluate::{Measures, Plan, coverage, median, out_of_fold, quantile, ranges};
 use crate::model::{Dataset, Feature, Learner};
 use crate::progress::Progress;
 use crate::quantity::{Forecast, Interval};
@@ -106,7 +106,7 @@ impl Trial {
         progress: &dyn Progress,
     ) -> Self {
         let (folds, method) = Plan::default().folds(data);
-        let predicted = out_of_fold_reporting(learner, data, &folds, progress);
+        let predicted = out_of_fold(learner, data, &folds, progress);
         Self { ranges: ranges(&data.effort, &predicted, &folds, method), projects, predicted }
     }
 

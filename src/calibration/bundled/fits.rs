@@ -4,7 +4,7 @@ use super::dataset;
 use crate::cache;
 use crate::calibration::View;
 use crate::calibration::memo::Memo;
-use crate::evaluate::{Measures, Plan, Spread, Spreads, out_of_fold_reporting};
+use crate::evaluate::{Measures, Plan, Spread, Spreads, out_of_fold};
 use crate::model::{Dataset, Learner, Model};
 use crate::progress::Silent;
 use once_cell::race::OnceBox;
@@ -47,7 +47,7 @@ pub struct Errors {
 impl Fit {
     /// Cross-validates and trains `learner` on `data`, which is the view's dataset.
     pub fn train(view: View, learner: Learner, data: &Dataset) -> Self {
-        let predicted = out_of_fold_reporting(learner, data, &Plan::default().folds(data).0, &Silent);
+        let predicted = out_of_fold(learner, data, &Plan::default().folds(data).0, &Silent);
         let spreads = Spreads::of(&data.effort, &predicted)
             .unwrap_or_else(|| Spread::log_normal(UNTESTED_DEVIATION).into());
         let errors = Errors { spreads, measures: Measures::of(&data.effort, &predicted) };

@@ -75,7 +75,7 @@ impl Adjusted {
         Tested {
             measures: (independent >= FEWEST_PROJECTS).then(|| Measures::of(&self.data.effort, &predicted)),
             spread: Spread::of(&self.data.effort, &predicted).filter(|_| independent > FEW_PROJECTS),
-            student: Student::new(self.shift.freedom),
+            student: Student::new(self.shift.posterior.freedom),
             predicted,
             model: self,
         }

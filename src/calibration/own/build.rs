@@ -121,7 +121,7 @@ impl Built {
 
     fn of_table(table: &Projects, measuring: &Measuring, progress: &dyn Progress) -> Result<Self> {
         let unit = table.require_unit()?;
-        table.dataset().check_limits().map_err(|cause| table.sheet().error(cause))?;
+        table.dataset.check_limits().map_err(|cause| table.sheet.error(cause))?;
         // A day on a timesheet is a full one.
         let day = measuring.user.settings.hours_per_day.map_or(FULL_TIME_HOURS_PER_DAY, |hours| hours.get());
         let (mut calibration, faults) = from_table(table, unit.hours(day), measuring, progress);
@@ -129,9 +129,9 @@ impl Built {
         let is_measured = calibration.projects.iter().any(|project| project.facts.code.is_some());
         let has_size = calibration.columns.iter().any(|column| column.feature().is_size());
         if !faults.is_empty() && !is_measured && !has_size {
-            return Err(nothing_measured(table.sheet(), faults.into_iter()));
+            return Err(nothing_measured(&table.sheet, faults.into_iter()));
         }
-        Ok(Self { calibration, table: Some(table.summary()), unused_columns: Vec::new(), faults })
+        Ok(Self { calibration, table: Some(table.summary.clone()), unused_columns: Vec::new(), faults })
     }
 }
 
@@ -150,7 +150,7 @@ pub fn from_table(
     measuring: &Measuring,
     progress: &dyn Progress,
 ) -> (Calibration, Vec<String>) {
-    let data = table.dataset();
+    let data = table.dataset.clone();
     let project = |((name, row), effort): ((String, &Vec<f64>), &f64)| PastProject {
         name,
         effort: effort * hours,
@@ -158,12 +158,12 @@ pub fn from_table(
         ..PastProject::default()
     };
     let mut projects: Vec<_> =
-        table.labels().into_iter().zip(&data.rows).zip(&data.effort).map(project).collect();
+        table.labels.clone().into_iter().zip(&data.rows).zip(&data.effort).map(project).collect();
 
-    let (repositories, sheet) = (table.repositories(), table.sheet());
+    let (repositories, sheet) = (&table.repositories, &table.sheet);
     let folder = sheet.path.parent().unwrap_or(Path::new(""));
     progress.start("Measuring repositories", repositories.iter().flatten().count() as u64);
-    let rows = projects.par_iter_mut().zip(&repositories).zip(&sheet.rows).with_max_len(1);
+    let rows = projects.par_iter_mut().zip(repositories).zip(&sheet.rows).with_max_len(1);
     let faults = rows.filter_map(|((project, repository), row)| {
         let repository = repository.as_ref()?;
         let fault = repositories::measure_once(project, repository, folder, measuring).err();
@@ -175,7 +175,7 @@ pub fn from_table(
     let faults = faults.collect();
 
     let mut calibration = Calibration {
-        columns: table.inputs(),
+        columns: table.summary.inputs.clone(),
         ..Calibration::new(SizeBasis::Other, EffortUnit::Hours, projects)
     };
     calibration.size =

@@ -12,7 +12,7 @@ use crate::calibration::prediction::Term;
 use crate::calibration::view::Size;
 use crate::calibration::{Caveat, EffortUnit, Mismatch, PastProject, Prediction, Question, SizeBasis, View};
 use crate::measure::{Attribute, Project, Provenance, Team};
-use crate::model::folds::renumber;
+use crate::model::renumber;
 use crate::model::stats::{extent, least};
 use crate::model::{Dataset, Feature, FeatureKind, Learner};
 use crate::table::Encoding;

@@ -8,6 +8,8 @@ mod build;
 mod choice;
 mod columns;
 mod comparison;
+#[cfg(test)]
+mod learning_curve;
 mod shift;
 mod trained;
 

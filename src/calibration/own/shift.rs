@@ -1,18 +1,16 @@
 //! How the user's projects lie from an outside estimate: a Bayesian regression of the log of their ratio.
 //!
 //! It has a level, a slope on the outside estimate, and a small effect for each column. Each is shrunk toward
-//! 0, by less as the projects show that it is real (MacKay's evidence updates).
+//! 0, by less as the projects show that it is real.
 
 use crate::model::stats::{deviation, mean, ratio_or_zero};
-use crate::model::{Dataset, FeatureKind};
-use nalgebra::{DMatrix, DVector};
+use crate::model::{Dataset, FeatureKind, Matrix, bayes};
+use nalgebra::DVector;
 use std::collections::BTreeMap;
 
 const ROUNDS: usize = 8;
 /// How many observations the first guess at the noise is worth.
 pub const NOISE_WEIGHT: f64 = 4.0;
-/// The same for the first guess at the size of an effect.
-const EFFECT_WEIGHT: f64 = 2.0;
 /// The first guess at the standard deviation of the slope.
 const SLOPE: f64 = 0.25;
 /// The same for all the standardised numbers together, so that a lone column may matter more than one of twenty.
@@ -37,11 +35,7 @@ pub struct Prior {
 pub struct Shift {
     /// The level, the slope, and then the columns' terms.
     terms: Vec<Term>,
-    effects: DVector<f64>,
-    covariance: DMatrix<f64>,
-    noise_variance: f64,
-    /// The degrees of freedom of the noise.
-    pub freedom: f64,
+    pub posterior: bayes::Posterior,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -88,56 +82,34 @@ impl Shift {
     /// The first feature of `data` is the outside estimate. The rows of a group count as one project.
     pub fn fit(data: &Dataset, prior: Prior) -> Self {
         let terms = terms(data);
-        let weights = root_weights(&data.groups);
-        let inputs = DMatrix::from_fn(data.len(), terms.len(), |row, at| {
-            weights[row] * terms[at].value(&data.rows[row])
-        });
-        let targets =
-            DVector::from_fn(data.len(), |row, _| weights[row] * (data.effort[row] / data.rows[row][0]).ln());
-        let (products, pull) = (inputs.tr_mul(&inputs), inputs.tr_mul(&targets));
-        let count: f64 = weights.iter().map(|weight| weight * weight).sum();
-
+        let sizes = tally(data.groups.iter().copied());
+        let shares: Vec<_> = data.groups.iter().map(|group| (sizes[group] as f64).recip()).collect();
+        let columns =
+            terms.iter().map(|term| data.rows.iter().map(|row| term.value(row)).collect()).collect();
+        let targets: Vec<_> =
+            data.effort.iter().zip(data.column(0)).map(|(ours, theirs)| (ours / theirs).ln()).collect();
         let numbers = terms.iter().filter(|term| matches!(term, Term::Number { .. })).count().max(1) as f64;
-        let guesses = [prior.level, SLOPE, NUMBERS / numbers.sqrt(), CATEGORY];
-        let mut variances = guesses.map(|guess| guess * guess);
-        let mut shift = Self {
-            effects: pull.map(|_| 0.0),
-            covariance: products.map(|_| 0.0),
-            noise_variance: prior.noise.powi(2),
-            freedom: NOISE_WEIGHT,
-            terms,
+        let prior = bayes::Prior {
+            slopes: terms.iter().map(|term| (Some(term.family()), f64::NEG_INFINITY)).collect(),
+            guesses: &[prior.level, SLOPE, NUMBERS / numbers.sqrt(), CATEGORY],
+            fixed: &|_| (),
+            noise: (prior.noise, NOISE_WEIGHT),
+            bound: f64::INFINITY,
         };
-        for _ in 0..ROUNDS {
-            let evidence = &products / shift.noise_variance;
-            let shrinkage = pull.map_with_location(|at, _, _| variances[shift.terms[at].family()].recip());
-            let Some(posterior) = (&evidence + DMatrix::from_diagonal(&shrinkage)).cholesky() else { break };
-            shift.covariance = posterior.inverse();
-            shift.effects = &shift.covariance * &pull / shift.noise_variance;
-            // How far the projects, not the prior, set each effect: from 0 to 1.
-            let learned = shift.covariance.component_mul(&evidence).column_sum();
-            for (family, (variance, guess)) in variances.iter_mut().zip(guesses).enumerate() {
-                let members = (0..learned.len()).filter(|&at| shift.terms[at].family() == family);
-                let squares: f64 = members.clone().map(|at| shift.effects[at].powi(2)).sum();
-                *variance = (EFFECT_WEIGHT * guess * guess + squares)
-                    / (EFFECT_WEIGHT + members.map(|at| learned[at]).sum::<f64>());
-            }
-            shift.freedom = NOISE_WEIGHT + (count - learned.sum()).max(0.0);
-            let squares = (&targets - &inputs * &shift.effects).norm_squared();
-            shift.noise_variance = (NOISE_WEIGHT * prior.noise.powi(2) + squares) / shift.freedom;
-        }
-        shift.effects[1] = shift.effects[1].max(LEAST_SLOPE);
-        shift
+        let mut posterior = prior.update(&Matrix { len: data.len(), columns }, &targets, &shares, ROUNDS);
+        posterior.slopes[1] = posterior.slopes[1].max(LEAST_SLOPE);
+        Self { terms, posterior }
     }
 
     /// What a project typical of these takes, as a multiple of the outside estimate.
     pub fn level(&self) -> f64 {
-        self.effects[0].exp()
+        self.posterior.slopes[0].exp()
     }
 
     /// What each feature multiplies the outside estimate by. The first has the level and the slope.
     pub fn multipliers(&self, row: &[f64]) -> Vec<f64> {
         let mut multipliers = vec![1.0; row.len()];
-        for (term, effect) in self.terms.iter().zip(&self.effects) {
+        for (term, effect) in self.terms.iter().zip(&self.posterior.slopes) {
             multipliers[term.feature()] *= (effect * term.value(row)).clamp(-50.0, 50.0).exp();
         }
         multipliers
@@ -150,7 +122,7 @@ impl Shift {
     /// The scale of the log error at `row`: the noise, and the doubt in what was learned.
     pub fn doubt(&self, row: &[f64]) -> f64 {
         let inputs = DVector::from_iterator(self.terms.len(), self.terms.iter().map(|term| term.value(row)));
-        (self.noise_variance + inputs.dot(&(&self.covariance * &inputs))).sqrt()
+        (self.posterior.noise_variance + inputs.dot(&(&self.posterior.covariance * &inputs))).sqrt()
     }
 }
 
@@ -178,12 +150,6 @@ fn terms(data: &Dataset) -> Vec<Term> {
         }
     }
     terms
-}
-
-/// The root of each row's share of its group.
-fn root_weights(groups: &[usize]) -> Vec<f64> {
-    let sizes = tally(groups.iter().copied());
-    groups.iter().map(|group| (sizes[group] as f64).sqrt().recip()).collect()
 }
 
 fn tally(items: impl Iterator<Item = usize>) -> BTreeMap<usize, usize> {

@@ -6,7 +6,7 @@ use super::shift::NOISE_WEIGHT;
 use crate::cache;
 use crate::calibration::prediction::Term;
 use crate::calibration::{EffortUnit, Prediction};
-use crate::evaluate::{FEWEST_PROJECTS, Measures, Plan, Spread, log_errors, out_of_fold_reporting};
+use crate::evaluate::{FEWEST_PROJECTS, Measures, Plan, Spread, log_errors, out_of_fold};
 use crate::model::{Learner, Model};
 use crate::progress::Silent;
 use serde::{Deserialize, Serialize};
@@ -39,7 +39,7 @@ impl Trained {
 
     fn afresh(comparison: &Comparison, learner: Learner) -> Self {
         let (data, independent) = (&comparison.data, comparison.independent());
-        let test = || out_of_fold_reporting(learner, data, &Plan::default().folds(data).0, &Silent);
+        let test = || out_of_fold(learner, data, &Plan::default().folds(data).0, &Silent);
         let (model, predicted) = rayon::join(|| learner.fit(data), test);
         // Only these two scale a handful of projects to another size. The rest repeat efforts that they saw.
         let scales = data.main_size().is_some() && matches!(learner, Learner::Ensemble | Learner::PowerLaw);

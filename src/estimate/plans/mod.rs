@@ -7,10 +7,11 @@ use super::{Estimate, Estimator};
 use crate::Result;
 use crate::count::Language;
 use crate::quantity::Forecast;
-use crate::table::Sheet;
+use crate::table::{Overrides, Sheet};
 use rayon::prelude::*;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use std::path::Path;
 
 /// Each estimate takes a few kilobytes and milliseconds.
 const MOST_PLANS: usize = 10_000;
@@ -45,11 +46,16 @@ pub struct Expected {
 
 impl Plans {
     /// A row's cells override the estimator's settings. `language` is that of lines in a row that names none.
-    pub fn estimate(estimator: &Estimator, sheet: &Sheet, language: Option<Language>) -> Result<Self> {
+    pub fn estimate(
+        estimator: &Estimator,
+        path: &Path,
+        layout: &Overrides,
+        language: Option<Language>,
+    ) -> Result<Self> {
+        let mut sheet = Sheet::read(path, layout)?;
         if sheet.rows.len() > MOST_PLANS {
             return Err(sheet.error(format!("it has more than the limit of {MOST_PLANS} planned projects")));
         }
-        let mut sheet = sheet.clone();
         sheet.skip_continued();
         let rows::Rows { plans, unused_columns, notes } = rows::read(&sheet, estimator, language)?;
         let estimate = |(plan, row): (rows::Plan, &crate::table::Row)| {

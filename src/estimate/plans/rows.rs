@@ -82,7 +82,7 @@ impl Reader<'_> {
         let Some(column) = self.columns.take(&[&input.name, name_stem(&input.name)]) else { return Ok(()) };
         let values = match input.encoding {
             Encoding::Category { .. } => self.category(input, column),
-            Encoding::Rating { .. } => input.encode_column(self.sheet, column)?,
+            Encoding::Rating { .. } => input.encoding.encode_column(self.sheet, column)?,
             Encoding::Size | Encoding::Number => self.columns.quantities_as(column, input)?,
         };
         for (plan, value) in self.plans.iter_mut().zip(values) {
@@ -202,9 +202,9 @@ impl Reader<'_> {
         // With all six of COCOMO's levels, a column is read in every spelling that past projects may use.
         let levels =
             ["very low", "low", "nominal", "high", "very high", "extra high"].map(String::from).into();
-        let input =
-            Input { name: String::new(), encoding: Encoding::Rating { levels }, meaning: None, factor: 1.0 };
-        for (plan, rank) in self.plans.iter_mut().zip(input.encode_column(self.sheet, column)?) {
+        for (plan, rank) in
+            self.plans.iter_mut().zip(Encoding::Rating { levels }.encode_column(self.sheet, column)?)
+        {
             plan.stated.ratings.extend((!rank.is_nan()).then(|| (driver, Rating::nearest(rank))));
         }
         Ok(())

@@ -1,10 +1,10 @@
 //! A Bayesian regression of log effort on log sizes and attributes, which outliers barely move.
 //!
 //! The exponent of size may differ between small and large projects, and settles to a constant at each end.
-//! With a handful of projects the priors make effort proportional to size; with many, the data sets
-//! both the slopes and how far to shrink them (MacKay's evidence updates).
+//! With a handful of projects the priors make effort proportional to size.
 
 use crate::model::Dataset;
+use crate::model::bayes::Prior;
 use crate::model::encoding::{Encoding, Scale};
 use crate::model::least_squares::Quadratic;
 use crate::model::matrix::{Matrix, dot, minus};
@@ -20,10 +20,8 @@ const BEND: f64 = 0.3;
 const LEAST_EXPONENT: f64 = 0.02;
 /// A number's slope holds for about this share of its training range beyond either end.
 const REACH: f64 = 0.25;
-/// The first guess at the standard deviation of log effort around the fit.
-const NOISE: f64 = 0.5;
-/// How many observations each first guess is worth.
-const GUESS_WEIGHT: f64 = 2.0;
+/// The first guess at the standard deviation of log effort around the fit, and how many observations it is worth.
+const NOISE: (f64, f64) = (0.5, 2.0);
 /// Huber's bound: past this many standard deviations, a project pulls no harder on the fit.
 const HUBER: f64 = 2.0;
 
@@ -59,13 +57,13 @@ enum Part {
 const SLOPES: [f64; 3] = [0.2, 0.1, 0.25];
 
 impl Part {
-    /// Its index in [`SLOPES`].
-    fn family(self) -> Option<usize> {
+    /// Its index in [`SLOPES`], and the least that its slope may be.
+    fn prior(self) -> (Option<usize>, f64) {
         match self {
-            Self::MainSize(_) => None,
-            Self::Size(_) => Some(0),
-            Self::Number(..) => Some(1),
-            Self::Level => Some(2),
+            Self::MainSize(_) => (None, LEAST_EXPONENT),
+            Self::Size(_) => (Some(0), 0.0),
+            Self::Number(..) => (Some(1), f64::NEG_INFINITY),
+            Self::Level => (Some(2), f64::NEG_INFINITY),
         }
     }
 
@@ -82,14 +80,6 @@ impl Part {
     fn side(self) -> f64 {
         if let Self::MainSize(side) = self { side } else { 0.0 }
     }
-
-    fn floor(self) -> f64 {
-        match self {
-            Self::MainSize(_) => LEAST_EXPONENT,
-            Self::Size(_) => 0.0,
-            _ => f64::NEG_INFINITY,
-        }
-    }
 }
 
 impl Baseline {
@@ -98,17 +88,13 @@ impl Baseline {
         // The main size has a column for each side.
         let main = encoding.columns.iter().find(|column| Some(column.feature) == data.main_size()).cloned();
         encoding.columns.extend(main);
-        let terms = parts(data, &encoding).into_iter().map(|part| Term { part, slope: 0.0 }).collect();
+        let parts = parts(data, &encoding);
+        let terms = parts.iter().map(|&part| Term { part, slope: 0.0 }).collect();
         let mut baseline = Self { features: data.features.len(), encoding, terms, intercept: 0.0 };
         let rows: Vec<_> = data.rows.iter().map(|row| [baseline.inputs(row), vec![1.0]].concat()).collect();
-        let parts: Vec<_> = baseline.terms.iter().map(|term| term.part).collect();
         let slopes = regress(&Matrix::from_rows(&rows), &data.log_effort(), &parts);
         baseline.terms.iter_mut().zip(&slopes).for_each(|(term, slope)| term.slope = *slope);
         Self { intercept: slopes.last().copied().unwrap_or(0.0), ..baseline }
-    }
-
-    pub fn size_exponent(&self) -> f64 {
-        self.terms.iter().map(|term| term.slope * term.part.growth()).sum()
     }
 
     /// The log effort of a typical project of this main size, and what each feature adds to it.
@@ -175,47 +161,18 @@ fn parts(data: &Dataset, encoding: &Encoding) -> Vec<Part> {
 
 /// A slope per part, and then the intercept, whose column is the last of `inputs`.
 fn regress(inputs: &Matrix, targets: &[f64], parts: &[Part]) -> Vec<f64> {
-    let floors: Vec<_> = parts.iter().map(|part| part.floor()).chain([f64::NEG_INFINITY]).collect();
-    let mut variances = SLOPES.map(|guess| guess * guess);
-    let mut noise = NOISE * NOISE;
-    let mut weights = vec![1.0; inputs.len];
-    let mut slopes = Vec::new();
-    for _ in 0..ROUNDS * usize::from(inputs.len > 0) {
-        let precisions: Vec<_> = weights.iter().map(|weight| weight / noise).collect();
-        let evidence = Quadratic::of(inputs, targets, Some(&precisions));
-        let posterior = with_priors(evidence.clone(), parts, &variances);
-        slopes = posterior.minimum_above(&floors);
-        // How far the data, not the prior, set each slope: from 0 to 1.
-        let covariance = posterior.covariance();
-        let learned: Vec<_> =
-            (0..slopes.len()).map(|at| covariance.column(at).dot(&evidence.curvature.column(at))).collect();
-        for (family, variance) in variances.iter_mut().enumerate() {
-            let members = (0..parts.len()).filter(|&at| parts[at].family() == Some(family));
-            let squares = members.clone().map(|at| slopes[at].powi(2)).sum();
-            *variance = revised(SLOPES[family], squares, members.map(|at| learned[at]).sum());
-        }
-        let squares: Vec<_> = minus(targets, &inputs.times(&slopes)).iter().map(|rest| rest * rest).collect();
-        noise = revised(NOISE, dot(&squares, &weights), inputs.len as f64 - learned.iter().sum::<f64>());
-        weights = squares.iter().map(|square| (HUBER * (noise / square).sqrt()).min(1.0)).collect();
-    }
-    slopes
-}
-
-fn with_priors(mut problem: Quadratic, parts: &[Part], variances: &[f64]) -> Quadratic {
     let (exponent, precision) = (EXPONENT.0, EXPONENT.1.powi(-2));
-    for (at, part) in parts.iter().enumerate() {
-        problem.curvature[(at, at)] += part.family().map_or(0.0, |family| 1.0 / variances[family]);
-        // The prior on the exponent is on what all the sizes add up to.
-        problem.pull[at] += precision * exponent * part.growth();
-        for (other, theirs) in parts.iter().enumerate() {
-            problem.curvature[(at, other)] += precision * part.growth() * theirs.growth();
-            problem.curvature[(at, other)] += part.side() * theirs.side() / BEND.powi(2);
+    // The prior on the exponent is on what all the sizes add up to.
+    let fixed = |problem: &mut Quadratic| {
+        for (at, part) in parts.iter().enumerate() {
+            problem.pull[at] += precision * exponent * part.growth();
+            for (other, theirs) in parts.iter().enumerate() {
+                problem.curvature[(at, other)] += precision * part.growth() * theirs.growth();
+                problem.curvature[(at, other)] += part.side() * theirs.side() / BEND.powi(2);
+            }
         }
-    }
-    problem
-}
-
-/// A variance from a first guess at its root, and a sum of squares over `count` observations.
-fn revised(guess: f64, squares: f64, count: f64) -> f64 {
-    (GUESS_WEIGHT * guess * guess + squares) / (GUESS_WEIGHT + count.max(0.0))
+    };
+    let slopes = parts.iter().map(|part| part.prior()).chain([(None, f64::NEG_INFINITY)]).collect();
+    let prior = Prior { slopes, guesses: &SLOPES, fixed: &fixed, noise: NOISE, bound: HUBER };
+    prior.update(inputs, targets, &vec![1.0; inputs.len], ROUNDS).slopes
 }

@@ -82,16 +82,6 @@ impl Ensemble {
         Self { baseline, attributes: data.attributes(), corrections }
     }
 
-    /// The power of the main size that effort rises with, around a project that is typical in every way.
-    pub fn size_exponent(&self) -> f64 {
-        self.baseline.size_exponent()
-    }
-
-    /// The weight of each corrector that has one.
-    pub fn weights(&self) -> Vec<(Corrector, f64)> {
-        self.corrections.iter().map(|(weight, model)| (model.corrector(), *weight)).collect()
-    }
-
     pub(super) fn explain(&self, row: &[f64]) -> Explanation {
         let (baseline, features) = self.baseline.terms(row);
         let attributes: Vec<_> =
@@ -115,7 +105,7 @@ impl Corrector {
     fn fit(self, residuals: &Dataset) -> Correction {
         match self {
             Self::Pop1 => Correction::Pop1(pop1::fit(residuals)),
-            Self::Cart => Correction::Cart(Tree::pruned(residuals, &residuals.log_effort())),
+            Self::Cart => Correction::Cart(Tree::pruned(residuals)),
             Self::Kernel => Correction::Kernel(kernel::Surface::fit(residuals)),
         }
     }

@@ -3,7 +3,8 @@
 mod search;
 mod solver;
 
-pub use search::{BUDGET, Search};
+pub use search::Search;
+pub use solver::Parameters;
 
 use super::Dataset;
 use super::dataset::pick;
@@ -12,24 +13,10 @@ use super::folds::{Folds, Split};
 use super::matrix::{Matrix, dot};
 use super::stats::{antilog, deviation, mean, ratio_or_zero};
 use serde::{Deserialize, Serialize};
-use solver::{Kernel, Solution};
 
 const INNER_FOLDS: usize = 3;
 /// The search sees at most this many projects, as its cost grows faster than their square.
 const TUNING_ROWS: usize = 500;
-/// The stopping tolerance of LIBSVM and scikit-learn.
-const TOLERANCE: f64 = 1e-3;
-
-/// What the search sets.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub struct Parameters {
-    /// C, the cost of a unit of error outside the tube.
-    pub cost: f64,
-    /// ε, the half-width of the tube within which errors are free.
-    pub epsilon: f64,
-    /// γ in the kernel exp(−γ × distance²).
-    pub gamma: f64,
-}
 
 /// A support vector machine on numbers as they are given.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -50,18 +37,12 @@ pub struct Svr {
 }
 
 impl Machine {
-    /// Fits `targets` from complete `rows` at fixed parameters.
-    pub fn fit(rows: &[Vec<f64>], targets: &[f64], parameters: Parameters) -> Self {
-        Self::fit_matrix(&Matrix::from_rows(rows), targets, parameters)
-    }
-
-    fn fit_matrix(points: &Matrix, targets: &[f64], parameters: Parameters) -> Self {
+    /// Fits `targets` at fixed parameters.
+    pub fn fit(points: &Matrix, targets: &[f64], parameters: Parameters) -> Self {
         let row = |row| {
             points.distances(&points.row(row)).iter().map(|d| (-parameters.gamma * d).exp() as f32).collect()
         };
-        let start = vec![0.0; points.len];
-        let Solution { weights, bias } =
-            solver::solve(Kernel::new(points.len, &row), targets, parameters, start);
+        let (weights, bias) = solver::solve(&row, targets, parameters, vec![0.0; points.len]);
         let support: Vec<_> = (0..points.len).filter(|&row| weights[row] != 0.0).collect();
         Self { parameters, support: points.select(&support), weights: pick(&weights, &support), bias }
     }
@@ -82,10 +63,12 @@ impl Svr {
         let logs = data.log_effort();
         let scale = (mean(&logs), deviation(&logs));
         let targets: Vec<_> = logs.iter().map(|log| ratio_or_zero(log - scale.0, scale.1)).collect();
-        let rows = tuning_rows(data.len());
+        // Every row, or evenly spaced ones.
+        let count = data.len().min(TUNING_ROWS);
+        let rows: Vec<_> = (0..count).map(|index| index * data.len() / count).collect();
         let mut trial = Trial::new(&points.select(&rows), pick(&targets, &rows), &pick(&data.groups, &rows));
         let parameters = search.run(points.columns.len(), |parameters| trial.error(parameters));
-        Self { encoding, machine: Machine::fit_matrix(&points, &targets, parameters), scale }
+        Self { encoding, machine: Machine::fit(&points, &targets, parameters), scale }
     }
 
     /// The effort for `row`.
@@ -94,18 +77,12 @@ impl Svr {
     }
 }
 
-/// Every row, or evenly spaced ones.
-fn tuning_rows(len: usize) -> Vec<usize> {
-    let count = len.min(TUNING_ROWS);
-    (0..count).map(|index| index * len / count).collect()
-}
-
 /// Cross-validates one set of parameters after another, reusing what they share.
 struct Trial {
     distances: Vec<Vec<f32>>,
     targets: Vec<f64>,
     /// Each split with its last weights, from which the next solution starts.
-    splits: Vec<(Split, Vec<f64>)>,
+    splits: Vec<(Vec<f64>, Split)>,
     last: Option<Parameters>,
     kernel: Vec<Vec<f32>>,
 }
@@ -115,11 +92,8 @@ impl Trial {
         let row =
             |row| points.distances(&points.row(row)).into_iter().map(|distance| distance as f32).collect();
         let distances: Vec<_> = (0..points.len).map(row).collect();
-        let cold = |split: Split| {
-            let weights = vec![0.0; split.train.len()];
-            (split, weights)
-        };
-        let splits = Folds::interleaved(groups, INNER_FOLDS).splits.into_iter().map(cold).collect();
+        let splits = Folds::interleaved(groups, INNER_FOLDS).splits.into_iter();
+        let splits = splits.map(|split| (vec![0.0; split.train.len()], split)).collect();
         Self { kernel: distances.clone(), distances, targets, splits, last: None }
     }
 
@@ -132,16 +106,15 @@ impl Trial {
         // Scaling with C keeps the weights that were at a bound there, and their sum at 0.
         let growth = last.map_or(1.0, |last| parameters.cost / last.cost);
         let mut error = 0.0;
-        for (Split { train, test }, weights) in &mut self.splits {
+        for (weights, Split { train, test }) in &mut self.splits {
             let row = |row: usize| pick(&self.kernel[train[row]], train);
             let start = weights.iter().map(|weight| weight * growth).collect();
-            let found =
-                solver::solve(Kernel::new(train.len(), &row), &pick(&self.targets, train), parameters, start);
+            let bias;
+            (*weights, bias) = solver::solve(&row, &pick(&self.targets, train), parameters, start);
             for &held_out in test.iter() {
                 let kernel: Vec<_> = train.iter().map(|&row| f64::from(self.kernel[held_out][row])).collect();
-                error += (found.bias + dot(&kernel, &found.weights) - self.targets[held_out]).abs();
+                error += (bias + dot(&kernel, weights) - self.targets[held_out]).abs();
             }
-            *weights = found.weights;
         }
         error
     }

@@ -1,11 +1,11 @@
 //! Searches for C, ε and γ on a lattice of their base-2 logarithms.
 
-use super::Parameters;
+use super::solver::Parameters;
 use crate::model::stats::least;
 use std::ops::RangeInclusive;
 
 /// How many sets of parameters a search tries.
-pub const BUDGET: usize = 40;
+const BUDGET: usize = 40;
 
 /// log₂ of C, of ε, and of γ times the number of columns.
 type Point = [i32; 3];

@@ -2,26 +2,35 @@
 //!
 //! A project has one signed weight, α − α*, from −C to C, which halves the work of the usual two.
 
-use super::{Parameters, TOLERANCE};
+use serde::{Deserialize, Serialize};
 use std::rc::Rc;
 
 /// The most kernel values kept at once: 64 MB.
 const CACHE: usize = 16 << 20;
 /// Steps per project after which a solution is taken as it is.
 const PATIENCE: usize = 500;
+/// The stopping tolerance of LIBSVM and scikit-learn.
+const TOLERANCE: f64 = 1e-3;
+
+/// What the search sets.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Parameters {
+    /// C, the cost of a unit of error outside the tube.
+    pub cost: f64,
+    /// ε, the half-width of the tube within which errors are free.
+    pub epsilon: f64,
+    /// γ in the kernel exp(−γ × distance²).
+    pub gamma: f64,
+}
 
 /// Rows of an RBF kernel, computed when first needed.
-pub struct Kernel<'a> {
+struct Kernel<'a> {
     compute: &'a dyn Fn(usize) -> Vec<f32>,
     rows: Vec<Option<Rc<Vec<f32>>>>,
     held: usize,
 }
 
-impl<'a> Kernel<'a> {
-    pub fn new(len: usize, compute: &'a dyn Fn(usize) -> Vec<f32>) -> Self {
-        Self { compute, rows: vec![None; len], held: 0 }
-    }
-
+impl Kernel<'_> {
     fn row(&mut self, index: usize) -> Rc<Vec<f32>> {
         if self.rows[index].is_none() {
             self.held += self.rows.len();
@@ -34,13 +43,15 @@ impl<'a> Kernel<'a> {
     }
 }
 
-pub struct Solution {
-    pub weights: Vec<f64>,
-    pub bias: f64,
-}
-
-/// Solves from the weights `start`, which lie within ±C and sum to 0.
-pub fn solve(mut kernel: Kernel, targets: &[f64], parameters: Parameters, start: Vec<f64>) -> Solution {
+/// The weights and the bias, from the weights `start`, which lie within ±C and sum to 0. `compute` gives a row of the
+/// kernel.
+pub fn solve(
+    compute: &dyn Fn(usize) -> Vec<f32>,
+    targets: &[f64],
+    parameters: Parameters,
+    start: Vec<f64>,
+) -> (Vec<f64>, f64) {
+    let mut kernel = Kernel { compute, rows: vec![None; targets.len()], held: 0 };
     let mut dual = Dual::new(&mut kernel, targets, parameters, start);
     let mut scores = vec![0.0; targets.len()];
     for _ in 0..PATIENCE * targets.len() {
@@ -54,7 +65,7 @@ pub fn solve(mut kernel: Kernel, targets: &[f64], parameters: Parameters, start:
     }
     // At the optimum these two bracket the bias, and meet if any project lies on the tube's edge.
     let bias = dual.best_to_raise(&mut scores).1.midpoint(dual.least_loss(&mut scores));
-    Solution { weights: dual.weights, bias: if bias.is_finite() { bias.into() } else { 0.0 } }
+    (dual.weights, if bias.is_finite() { bias.into() } else { 0.0 })
 }
 
 /// Single precision doubles the speed of each pass, and is far finer than the tolerance.

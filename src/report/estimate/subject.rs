@@ -2,7 +2,7 @@
 
 use crate::calibration::{EffortUnit, Question, Similar};
 use crate::count::Role;
-use crate::estimate::{Estimate, LanguageSize, Size};
+use crate::estimate::{Estimate, LanguageSize, RatioSource, Size};
 use crate::measure::{Attribute, Provenance, Team};
 use crate::report::number::{counted, percent, range, rough, significant, whole};
 use crate::report::{Block, Cell, Table};
@@ -47,13 +47,15 @@ pub fn facts<const N: usize>(facts: [(&str, Option<String>); N]) -> Block {
 fn points(size: &Size) -> String {
     let points = size.function_points;
     let about = counted(rough(points.estimate), "function point");
-    let by = |ratios| format!("Size: about {about} ({}), by the {ratios}", range(points.low, points.high));
-    match size.ratios.as_str() {
-        _ if size.is_given() => {
+    let by =
+        |ratios: &str| format!("Size: about {about} ({}), by the {ratios}", range(points.low, points.high));
+    match &size.ratios {
+        RatioSource::Given => {
             format!("Size: {}, as given", counted(significant(points.estimate, 6), "function point"))
         }
-        name @ ("calibrated" | "classic") => by(format!("{name} ratios")),
-        file => by(format!("ratios in {file}")),
+        RatioSource::Calibrated => by("calibrated ratios"),
+        RatioSource::Classic => by("classic ratios"),
+        RatioSource::File(file) => by(&format!("ratios in {file}")),
     }
 }
 

@@ -1,7 +1,7 @@
 //! A repeat of a paper's experiment.
 
-use crate::evaluate::replication::{Replication, Study};
 use crate::model::stats::mean;
+use crate::replication::{Replication, Study};
 use crate::report::number::whole;
 use crate::report::{Block, Cell, Document, Report, Table};
 

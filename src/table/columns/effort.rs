@@ -68,24 +68,18 @@ pub fn find(sheet: &Sheet, is_free: impl Fn(usize) -> bool) -> Result<usize> {
     let best = fits.iter().map(|(fit, _)| fit).max();
     let columns: Vec<_> =
         fits.iter().filter(|(fit, _)| Some(fit) == best).map(|(_, column)| *column).collect();
-    match columns[..] {
+    let doubt = match columns[..] {
         [column] if Name::new(&sheet.header[column]).is(BARE_DAYS) => {
-            let name = &sheet.header[column];
-            let quote = if name.contains([' ', '(']) { "\"" } else { "" };
-            Err(sheet.error(format!(
-                "`{name}` may be a duration: if it is the effort in person-days, say so with --effort {quote}{name}{quote}"
-            )))
+            format!(
+                "{} may be a duration: if it is in person-days, name it as the effort",
+                sheet.list(columns)
+            )
         }
-        [column] => Ok(column),
-        [] => Err(sheet.error(format!(
-            "no effort column among {}: name it with --effort COLUMN",
-            sheet.list(0..sheet.header.len())
-        ))),
-        _ => Err(sheet.error(format!(
-            "{} are equally likely to be the effort: name one with --effort COLUMN",
-            sheet.list(columns)
-        ))),
-    }
+        [column] => return Ok(column),
+        [] => format!("no effort column among {}: name it", sheet.list(0..sheet.header.len())),
+        _ => format!("{} are equally likely to be the effort: name one", sheet.list(columns)),
+    };
+    Err(sheet.error(doubt).mended_by("effort"))
 }
 
 /// Each row's effort.

@@ -2,16 +2,13 @@
 
 use super::profile::Profile;
 use super::{Role, sizes};
+use crate::Result;
 use crate::table::input::level_key;
-use crate::table::{Encoding, Input, Row, Sheet, limits, meaning};
-use crate::{Error, Result};
+use crate::table::read::limits;
+use crate::table::{Encoding, Input, Row, Sheet, meaning};
 
 /// A column that models learn from, with each row's value or NaN.
-#[derive(Debug, Clone)]
-pub struct Encoded {
-    pub input: Input,
-    pub values: Vec<f64>,
-}
+pub type Encoded = (Input, Vec<f64>);
 
 /// `levels` are a rating's, if the user gave them.
 pub fn encode(
@@ -27,12 +24,9 @@ pub fn encode(
         (Role::Category, _) => Encoding::Category { levels: category_levels(sheet, column)? },
         _ => Encoding::Number,
     };
-    let mut values = encoding.encode_column(sheet, column.index).map_err(|error| match error {
-        Error::File { message, .. } if role != Role::Size => {
-            sheet.error(format!("{message}; --categories or --ignore reads the column otherwise"))
-        }
-        error => error,
-    })?;
+    let values = encoding.encode_column(sheet, column.index);
+    let mut values =
+        values.map_err(|error| if role == Role::Size { error } else { error.mended_by("categories") })?;
     notes.extend(clear_minus_ones(sheet, column, &mut values));
     let low = if role == Role::Size { 0.0 } else { -1e15 };
     if let Some(row) = values.iter().position(|value| *value < low || *value > 1e15) {
@@ -44,10 +38,7 @@ pub fn encode(
         _ => meaning::of_attribute(&column.name, &encoding, &values),
     };
     let (meaning, factor) = meaning.unzip();
-    Ok(Encoded {
-        input: Input { name: column.name.text.clone(), encoding, meaning, factor: factor.unwrap_or(1.0) },
-        values,
-    })
+    Ok((Input { name: column.name.text.clone(), encoding, meaning, factor: factor.unwrap_or(1.0) }, values))
 }
 
 fn category_levels(sheet: &Sheet, column: &Profile) -> Result<Vec<String>> {

@@ -1,25 +1,23 @@
 //! What each column of a table of past projects is: the user's word first, then its name, then its values.
 
-mod effort;
+pub(super) mod effort;
 mod encode;
-mod guess;
+pub(super) mod guess;
 mod leaks;
 mod profile;
-mod review;
 mod sizes;
 mod stated;
 
 pub use effort::names_effort;
-pub(super) use encode::Encoded;
-pub(super) use guess::is_end;
+pub(super) use {profile::Profile, stated::Stated};
 
-use super::cell::is_missing_number;
-use super::{Encoding, Meaning, Overrides, Sheet, Unit};
+use super::meaning::of_team;
+use super::{Encoding, Meaning, Sheet};
 use crate::Result;
-use profile::Profile;
+use encode::Encoded;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use stated::Stated;
+use sizes::Kind;
 
 /// What a column was taken for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
@@ -67,93 +65,33 @@ impl Role {
     pub fn is_feature(self) -> bool {
         matches!(self, Self::Size | Self::Number | Self::Rating | Self::Category)
     }
-
-    fn name(self) -> &'static str {
-        match self {
-            Self::Effort => "the effort",
-            Self::Size => "a size",
-            Self::Number => "a number",
-            Self::Rating => "a rating",
-            Self::Category => "a category",
-            Self::Repository => "the repository",
-            Self::Revision => "the revision",
-            Self::Id => "an id",
-            Self::Date => "a date",
-            Self::Leak | Self::Unused => "a column to ignore",
-        }
-    }
 }
 
-/// Everything that was worked out about a table.
-#[derive(Debug, Clone)]
-pub(super) struct Understood {
-    pub columns: Vec<Column>,
-    pub effort_column: usize,
-    pub effort: Vec<f64>,
-    pub unit: Option<Unit>,
-    /// The sizes, the main one first, then the other features in the table's order.
-    pub features: Vec<Encoded>,
-    pub id: Option<usize>,
-    pub date: Option<usize>,
-    /// The day on which each project ended, which decides how much of its repository is measured.
-    pub end: Option<usize>,
-    /// The same for the day on which it began.
-    pub start: Option<usize>,
-}
-
-/// Unfinished projects and rows with no effort are taken out of `sheet`, and its notes say so.
-pub(super) fn understand(sheet: &mut Sheet, overrides: &Overrides) -> Result<Understood> {
-    let stated = Stated::new(sheet, overrides)?;
-    let effort_column =
-        stated.effort.map_or_else(|| effort::find(sheet, |column| !stated.is_taken(column)), Ok)?;
-    sheet.skip_continued();
-    let name = sheet.header[effort_column].clone();
-    sheet.skip(&format!("no effort in `{name}`"), |row| is_missing_number(row.raw(effort_column)));
-    if sheet.rows.is_empty() {
-        return Err(sheet.error(format!("the effort column `{name}` is empty")));
-    }
-    sheet.skip_unfinished(|column| stated.roles.get(&column) == Some(&Role::Unused))?;
-    let effort = effort::values(sheet, effort_column)?;
-    let unit =
-        overrides.effort_unit.map_or_else(|| effort::unit(sheet, effort_column), |unit| Ok(Some(unit)))?;
-    let profiles: Vec<_> = (0..sheet.header.len()).map(|column| Profile::new(sheet, column)).collect();
+/// Each column's role, and those that models learn from: the sizes, the main one first, then the rest in the table's
+/// order.
+pub(super) fn understand(
+    sheet: &Sheet,
+    profiles: &[Profile],
+    stated: &Stated,
+    (effort_column, effort): (usize, &[f64]),
+    notes: &mut Vec<String>,
+) -> Result<(Vec<Column>, Vec<Encoded>)> {
     let mut columns: Vec<_> =
-        profiles.iter().map(|column| first_look(sheet, column, &stated, effort_column)).collect();
-    let order = review::review(&mut columns, &profiles, &stated, &effort);
-    let mut notes = kept_leaks(&columns, &profiles, &stated);
-    let encode = |&at: &usize| {
-        encode::encode(sheet, &profiles[at], columns[at].role, stated.levels.get(&at), &mut notes)
-    };
+        profiles.iter().map(|column| first_look(sheet, column, stated, effort_column)).collect();
+    let order = review(&mut columns, profiles, stated, effort);
+    notes.extend(kept_leaks(&columns, profiles, stated));
+    let encode =
+        |&at: &usize| encode::encode(sheet, &profiles[at], columns[at].role, stated.levels.get(&at), notes);
     let features = order.iter().map(encode).collect::<Result<Vec<_>>>()?;
-    if let Some((main, &column)) = features.first().zip(order.first()) {
-        check_main_size(sheet, column, main)?;
+    let main = features.first().filter(|(input, _)| input.encoding == Encoding::Size);
+    if let Some(row) = main.and_then(|(_, sizes)| sizes.iter().position(|size| *size == 0.0)) {
+        return Err(sheet.error_at(
+            row,
+            order[0],
+            "the main size cannot be 0: leave the cell empty if it is not known",
+        ));
     }
-    let with = |role: Role| {
-        let columns = &columns;
-        profiles.iter().filter(move |column| columns[column.index].role == role)
-    };
-    let ids = with(Role::Id).filter(|id| 10 * id.distinct.len() >= 9 * effort.len());
-    let id = ids.min_by_key(|id| (id.is_numeric(), !id.name.ends("name title")));
-    let date = with(Role::Date).min_by_key(|date| guess::date_rank(&date.name));
-    let end = with(Role::Repository).next().and(with(Role::Date).rfind(|date| guess::is_end(&date.name)));
-    notes.extend(end.map(|end| {
-        format!(
-            "Measured each repository as it stood in the month of `{}`, unless its row has a revision; \
-             --ignore that column to measure today's code.",
-            end.name.text
-        )
-    }));
-    let start = with(Role::Repository).next().and(with(Role::Date).find(|date| guess::is_start(&date.name)));
-    notes.extend(start.map(|start| {
-        format!(
-            "Measured only the code written since `{}`; --ignore that column to measure all of it.",
-            start.name.text
-        )
-    }));
-    let [id, date, start, end] = [id, date, start, end].map(|column| column.map(|column| column.index));
-    sheet.notes.extend(notes);
-    let (id, date) = (stated.id.or(id), stated.date.or(date));
-    Ok(Understood { columns, effort_column, effort, unit, features, id, date, end, start })
+    Ok((columns, features))
 }
 
 /// What a column of numbers measures, and the factor to that unit.
@@ -161,13 +99,6 @@ pub(super) fn meaning(sheet: &Sheet, column: usize) -> Option<(Meaning, f64)> {
     let column = Some(Profile::new(sheet, column)).filter(|column| column.numbers > 0)?;
     sizes::meaning(sheet, &column)
         .or_else(|| super::meaning::of_attribute(&column.name, &Encoding::Number, &column.values))
-}
-
-fn check_main_size(sheet: &Sheet, column: usize, main: &Encoded) -> Result<()> {
-    let zero =
-        main.values.iter().position(|size| *size == 0.0).filter(|_| main.input.encoding == Encoding::Size);
-    let fault = "the main size cannot be 0: leave the cell empty if it is not known";
-    zero.map_or(Ok(()), |row| Err(sheet.error_at(row, column, fault)))
 }
 
 /// A column's role before it is compared with the others.
@@ -203,4 +134,106 @@ fn kept_leaks(columns: &[Column], profiles: &[Profile], stated: &Stated) -> Vec<
         _ => None,
     };
     kept.filter_map(caution).collect()
+}
+
+/// Amends the guessed roles, and returns the features in the order that models take them.
+fn review(columns: &mut [Column], profiles: &[Profile], stated: &Stated, effort: &[f64]) -> Vec<usize> {
+    let guessed: Vec<_> = profiles.iter().filter(|column| !stated.is_taken(column.index)).collect();
+    settle_repository(columns, &guessed);
+    for column in &guessed {
+        if let Some(reason) = repeats(column, profiles, columns) {
+            leave_out(&mut columns[column.index], Role::Unused, reason);
+        }
+    }
+    let mut sizes = settle_sizes(columns, profiles, stated, effort.len());
+    let leaking: Vec<_> = (0..columns.len()).filter(|at| columns[*at].role == Role::Leak).collect();
+    for column in guessed.iter().filter(|column| sizes.first() != Some(&column.index)) {
+        // Sizes and teams are what effort should follow from, however closely it does.
+        let suspect = match columns[column.index].role {
+            Role::Size => sizes::kind(&column.name) == Some(Kind::Narrowed),
+            role => role == Role::Number && of_team(&column.name).is_none(),
+        };
+        if let Some(reason) = suspect.then(|| leaks::by_value(column, effort, profiles, &leaking)).flatten() {
+            leave_out(&mut columns[column.index], Role::Leak, reason);
+        }
+    }
+    sizes.retain(|at| columns[*at].role == Role::Size);
+    sizes.extend(
+        (0..columns.len()).filter(|at| columns[*at].role.is_feature() && columns[*at].role != Role::Size),
+    );
+    sizes
+}
+
+fn leave_out(column: &mut Column, role: Role, reason: String) {
+    (column.role, column.reason) = (role, reason);
+}
+
+/// Keeps one column of repositories, and finds their revisions.
+fn settle_repository(columns: &mut [Column], guessed: &[&Profile]) {
+    let is_guessed = |at: &usize| guessed.iter().any(|column| column.index == *at);
+    let mut found: Vec<_> = (0..columns.len()).filter(|at| columns[*at].role == Role::Repository).collect();
+    found.sort_by_key(is_guessed);
+    let Some((first, rest)) = found.split_first() else { return };
+    let reason = format!("`{}` names the repository", columns[*first].name);
+    rest.iter().for_each(|at| leave_out(&mut columns[*at], Role::Unused, reason.clone()));
+    if !columns.iter().any(|column| column.role == Role::Revision)
+        && let Some(revision) = guessed.iter().find(|column| guess::is_revision(&column.name))
+    {
+        leave_out(&mut columns[revision.index], Role::Revision, String::new());
+    }
+}
+
+/// Says so if a column is only a year counted from another start, or the logarithm of a size.
+fn repeats(column: &Profile, profiles: &[Profile], columns: &[Column]) -> Option<String> {
+    if column.values.len() < 5
+        || column.distinct.len() < 3
+        || !matches!(columns[column.index].role, Role::Number | Role::Size | Role::Leak)
+    {
+        return None;
+    }
+    let others = profiles.iter().filter(|other| other.index != column.index && !other.values.is_empty());
+    others.into_iter().find_map(|other| {
+        let all = |same: &dyn Fn(f64, f64) -> bool| {
+            column.values.iter().zip(&other.values).all(|(x, z)| same(*x, *z))
+        };
+        let name = &other.name.text;
+        match columns[other.index].role {
+            Role::Date if all(&|x, z| x - z == column.values[0] - other.values[0]) => {
+                Some(format!("it repeats `{name}`"))
+            }
+            Role::Size
+                if all(&|x, z| (x - z.ln()).abs() < 0.06) || all(&|x, z| (x - z.log10()).abs() < 0.06) =>
+            {
+                Some(format!("it is the logarithm of `{name}`"))
+            }
+            _ => None,
+        }
+    })
+}
+
+/// The sizes, the main one first.
+fn settle_sizes(columns: &mut [Column], profiles: &[Profile], stated: &Stated, rows: usize) -> Vec<usize> {
+    let mut found: Vec<_> =
+        profiles.iter().filter(|column| columns[column.index].role == Role::Size).collect();
+    if !stated.sizes.is_empty() {
+        for other in found.iter().filter(|column| !stated.sizes.contains(&column.index)) {
+            match stated.features.contains(&other.index) {
+                true => columns[other.index].role = Role::Number,
+                false => leave_out(&mut columns[other.index], Role::Unused, "you named other sizes".into()),
+            }
+        }
+        return stated.sizes.clone();
+    }
+    let is_estimate = |column: &Profile| column.name.has(leaks::ESTIMATE) && !stated.is_taken(column.index);
+    if !found.iter().all(|column| is_estimate(column)) {
+        for estimate in found.extract_if(.., |column| is_estimate(column)) {
+            leave_out(
+                &mut columns[estimate.index],
+                Role::Unused,
+                "an estimate, where a measured size is given".into(),
+            );
+        }
+    }
+    sizes::sort(&mut found, rows);
+    found.iter().map(|column| column.index).collect()
 }

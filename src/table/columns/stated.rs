@@ -37,23 +37,23 @@ impl Stated {
             stated.levels.insert(sheet.require(&[name])?, levels);
         }
         let named = [
-            (Role::Effort, Vec::from_iter(stated.effort)),
-            (Role::Size, stated.sizes.clone()),
-            (Role::Number, all(&overrides.numbers)?),
-            (Role::Category, all(&overrides.categories)?),
-            (Role::Rating, stated.levels.keys().copied().collect()),
-            (Role::Repository, Vec::from_iter(one(&overrides.repository)?)),
-            (Role::Revision, Vec::from_iter(one(&overrides.revision)?)),
-            (Role::Unused, all(&overrides.ignore)?),
+            (Role::Effort, "the effort", Vec::from_iter(stated.effort)),
+            (Role::Size, "a size", stated.sizes.clone()),
+            (Role::Number, "a number", all(&overrides.numbers)?),
+            (Role::Category, "a category", all(&overrides.categories)?),
+            (Role::Rating, "a rating", stated.levels.keys().copied().collect()),
+            (Role::Repository, "the repository", Vec::from_iter(one(&overrides.repository)?)),
+            (Role::Revision, "the revision", Vec::from_iter(one(&overrides.revision)?)),
+            (Role::Unused, "a column to ignore", all(&overrides.ignore)?),
         ];
-        for (role, column) in named.iter().flat_map(|(role, all)| all.iter().map(|column| (*role, *column))) {
-            if let Some(other) = stated.roles.insert(column, role).filter(|other| *other != role) {
-                let name = &sheet.header[column];
-                return Err(sheet.error(format!(
-                    "`{name}` is named both as {} and as {}",
-                    other.name(),
-                    role.name()
-                )));
+        for (at, (role, this, columns)) in named.iter().enumerate() {
+            for column in columns {
+                if let Some((_, other, _)) = named[..at].iter().find(|(.., earlier)| earlier.contains(column))
+                {
+                    let name = &sheet.header[*column];
+                    return Err(sheet.error(format!("`{name}` is named both as {other} and as {this}")));
+                }
+                stated.roles.insert(*column, *role);
             }
         }
         Ok(stated)

@@ -17,10 +17,10 @@ pub fn read(text: &str) -> Parsed<Sheet> {
     for (number, line) in lines.by_ref().take_while(|(_, line)| after(line, "@data").is_none()) {
         if let Some(declaration) = after(line, "@attribute") {
             defaults
-                .push(declare(&mut sheet, declaration).map_err(|fault| format!("line {number}: {fault}"))?);
+                .push(declare(&mut sheet, declaration).map_err(|fault| fault.at(format!("line {number}")))?);
             limits::check(0, defaults.len())?;
         } else if after(line, "@relation").is_none() && line.starts_with(|c: char| c != '@') {
-            return Err(format!("line {number}: expected @attribute or @data"));
+            return Err(format!("line {number}: expected @attribute or @data").into());
         }
     }
     if defaults.is_empty() {
@@ -33,7 +33,7 @@ pub fn read(text: &str) -> Parsed<Sheet> {
             Some(pairs) => sparse(pairs, &defaults),
             None => values(line, defaults.len()),
         };
-        let cells = cells.map_err(|fault| format!("row {number}: {fault}"))?;
+        let cells = cells.map_err(|fault| fault.at(format!("row {number}")))?;
         if cells.len() != defaults.len() {
             return Err(ragged(number, cells.len(), defaults.len()));
         }

@@ -76,7 +76,7 @@ fn rows(text: &str, separator: u8) -> Parsed<Vec<Row>> {
         let number = line + source.iter().take_while(|byte| **byte == b'\n').count();
         // An open quote would swallow the rows below it.
         if record.as_slice().contains('\n') && memchr::memchr_iter(b'"', source).count() % 2 == 1 {
-            return Err(format!("row {number} opens a quote that is never closed"));
+            return Err(format!("row {number} opens a quote that is never closed").into());
         }
         widest = record.len().max(widest);
         limits::check_growth(rows.len(), widest)?;

@@ -2,7 +2,6 @@
 
 mod arff;
 mod delimited;
-mod header;
 mod layout;
 pub mod limits;
 mod list;
@@ -14,8 +13,23 @@ use super::{Overrides, Sheet};
 use crate::{Error, Result, files};
 use std::path::Path;
 
-/// A result whose error still lacks the file's name.
-type Parsed<T> = std::result::Result<T, String>;
+type Parsed<T> = std::result::Result<T, Fault>;
+
+/// An error that still lacks the file's name, with the option that would mend it.
+struct Fault(String, Option<&'static str>);
+
+impl<T: Into<String>> From<T> for Fault {
+    fn from(message: T) -> Self {
+        Self(message.into(), None)
+    }
+}
+
+impl Fault {
+    /// The same fault, in a worksheet or a row.
+    fn at(self, place: impl std::fmt::Display) -> Self {
+        Self(format!("{place}: {}", self.0), self.1)
+    }
+}
 
 /// A file's bytes. They are read once, since the file may be a pipe.
 pub struct File<'a> {
@@ -53,11 +67,13 @@ pub fn text(text: &str, path: &Path, overrides: &Overrides, list: Option<&[&str]
 }
 
 fn finish(sheet: Parsed<Sheet>, path: &Path, overrides: &Overrides) -> Result<Sheet> {
-    let mut sheet = sheet.map_err(|message| Error::file(path, message))?;
+    let mut sheet = sheet.map_err(|Fault(message, option)| {
+        option.into_iter().fold(Error::file(path, message), Error::mended_by)
+    })?;
     sheet.path = path.to_owned();
     sheet.decimal = overrides.decimal;
     limits::check_names(&sheet.header).map_err(|message| sheet.error(message))?;
-    header::make_distinct(&mut sheet.header);
+    layout::make_distinct(&mut sheet.header);
     limits::check(sheet.rows.len(), sheet.header.len()).map_err(|message| sheet.error(message))?;
     if sheet.rows.is_empty() {
         return Err(sheet.error("the table is empty: it has a header and no rows"));
@@ -65,8 +81,8 @@ fn finish(sheet: Parsed<Sheet>, path: &Path, overrides: &Overrides) -> Result<Sh
     Ok(sheet)
 }
 
-fn ragged(row: usize, cells: usize, columns: usize) -> String {
+fn ragged(row: usize, cells: usize, columns: usize) -> Fault {
     let hint =
         if cells > columns { "quote any value that holds the separator" } else { "write empty values too" };
-    format!("row {row} is ragged: the header has {columns} columns and the row has {cells}; {hint}")
+    format!("row {row} is ragged: the header has {columns} columns and the row has {cells}; {hint}").into()
 }

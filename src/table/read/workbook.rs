@@ -1,7 +1,7 @@
 //! Excel's .xlsx, read cell by cell so that a limit stops it early.
 
 use super::markup::{self, Archive, Markup};
-use super::{Parsed, layout, limits, list};
+use super::{Fault, Parsed, layout, limits, list};
 use crate::table::cell::Cell;
 use crate::table::columns::names_effort;
 use crate::table::names::key;
@@ -32,14 +32,15 @@ pub fn read(bytes: &[u8], overrides: &Overrides, list: Option<&[&str]>) -> Parse
     let (mut best, mut faults) = (None::<(&String, Sheet)>, Vec::new());
     let mut room = MOST_CELLS;
     for name in &names {
-        let named = |fault| format!("worksheet `{name}`: {fault}");
+        let named = |fault: Fault| fault.at(format!("worksheet `{name}`"));
         let mut rows = rows(&mut book, name).map_err(named)?;
         let markup = parts.get(name).and_then(|part| markup::read(&mut archive, part));
         let Markup { hidden, merged } = markup.ok_or_else(|| named(unreadable("its XML is damaged")))?;
         fill_merged(&mut rows, &merged).map_err(named)?;
         let filled = rows.len();
-        room = (room.checked_sub(rows.iter().map(|row| row.cells.len()).sum())).ok_or(format!(
-            "the worksheets have more than the limit of {MOST_CELLS} cells: pick one with --sheet"
+        room = (room.checked_sub(rows.iter().map(|row| row.cells.len()).sum())).ok_or(Fault(
+            format!("the worksheets have more than the limit of {MOST_CELLS} cells: pick one"),
+            Some("sheet"),
         ))?;
         let table = match list {
             Some(names) => list::from_rows(rows, names, overrides),
@@ -53,13 +54,14 @@ pub fn read(bytes: &[u8], overrides: &Overrides, list: Option<&[&str]>) -> Parse
         }
     }
     let Some((name, mut table)) = best else {
-        let fullest = faults.into_iter().max().map(|(_, fault)| fault);
+        let fullest = faults.into_iter().max_by_key(|(filled, _)| *filled).map(|(_, fault)| fault);
         return Err(fullest.unwrap_or_else(|| "the workbook is empty".into()));
     };
     if names.len() > 1 {
-        table
-            .notes
-            .insert(0, format!("Read worksheet `{name}` of {}; --sheet picks another.", quoted(&names)));
+        table.notes.insert(
+            0,
+            format!("Read worksheet `{name}` of {}; the option `sheet` picks another.", quoted(&names)),
+        );
     }
     Ok(table)
 }
@@ -71,7 +73,8 @@ fn check_unpacked_size(archive: &Archive) -> Parsed<()> {
         return Err(format!(
             "the workbook unpacks to more than the limit of {} MiB: save the table alone, or as CSV",
             limits::UNPACKED_BYTES >> 20
-        ));
+        )
+        .into());
     }
     Ok(())
 }
@@ -122,7 +125,8 @@ fn candidates(book: &Book, wanted: Option<&str>) -> Parsed<Vec<String>> {
     let names: Vec<_> = sheets.filter(chosen).map(|sheet| sheet.name.clone()).collect();
     match wanted {
         Some(name) if names.is_empty() => {
-            Err(format!("no worksheet is named `{name}`; the worksheets are {}", quoted(&book.sheet_names())))
+            Err(format!("no worksheet is named `{name}`; the worksheets are {}", quoted(&book.sheet_names()))
+                .into())
         }
         _ => Ok(names),
     }
@@ -152,10 +156,8 @@ fn rows(book: &mut Book, name: &str) -> Parsed<Vec<Row>> {
 
 fn cell(value: &DataRef) -> Cell {
     match value {
-        DataRef::Int(number) => Cell { text: number.to_string().into(), typed: true, ..Cell::default() },
-        DataRef::Float(number) => {
-            Cell { text: number.to_string().into(), typed: number.is_finite(), ..Cell::default() }
-        }
+        DataRef::Int(number) => Cell { typed: true, ..Cell::new(&number.to_string()) },
+        DataRef::Float(number) => Cell { typed: number.is_finite(), ..Cell::new(&number.to_string()) },
         DataRef::String(text) | DataRef::DateTimeIso(text) | DataRef::DurationIso(text) => Cell::new(text),
         DataRef::SharedString(text) => Cell::new(text),
         DataRef::Bool(truth) => Cell::new(&truth.to_string()),
@@ -185,6 +187,6 @@ fn quoted(names: &[String]) -> String {
     format!("`{}`", names.join("`, `"))
 }
 
-fn unreadable(cause: impl std::fmt::Display) -> String {
-    format!("cannot read the workbook ({cause}): save it as .xlsx with no password, or as CSV")
+fn unreadable(cause: impl std::fmt::Display) -> Fault {
+    format!("cannot read the workbook ({cause}): save it as .xlsx with no password, or as CSV").into()
 }

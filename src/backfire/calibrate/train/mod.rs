@@ -3,20 +3,18 @@
 mod effects;
 mod network;
 mod sample;
-mod start;
 
-pub use start::Start;
-
-use super::Project;
-use super::folds::{self, Split};
-use crate::backfire::fuzzy::{self, AVERAGES, LEVELS, PEAKS};
-use crate::backfire::{Entry, Ratios};
+use super::folds::Split;
+use super::{Project, folds};
+use crate::backfire::family::{PAGES, STYLES};
+use crate::backfire::fuzzy::{AVERAGES, LEVELS, PEAKS};
+use crate::backfire::{Ratios, StoredRatio, UNLISTED, fuzzy, published};
 use crate::count::Language;
 use crate::model::stats::median;
 use effects::Shrinkage;
+use once_cell::sync::Lazy;
 use rayon::prelude::*;
 use sample::Samples;
-use start::TYPICAL_LEVEL;
 use std::collections::BTreeMap;
 
 /// How many projects' worth of evidence a language's start may count for. Cross-validation picks one,
@@ -43,7 +41,8 @@ pub fn train(projects: &[&Project], start: Start) -> Ratios {
 }
 
 fn tune(projects: &[&Project], start: Start) -> f64 {
-    let splits = folds::for_tuning(projects, TUNING_FOLDS);
+    // Projects with no count still show how languages compare.
+    let splits = folds::splits(projects, TUNING_FOLDS, Project::team, true);
     if splits.len() < 3 {
         return DEFAULT_HOLD;
     }
@@ -88,7 +87,7 @@ fn fit(projects: &[&Project], start: Start, hold: f64) -> Ratios {
 
     let entry = |level, evidence| {
         let level = rounded(level);
-        Entry { lines_per_point: rounded(fuzzy::infer(level, &weights)), level: Some(level), evidence }
+        StoredRatio { lines_per_point: rounded(fuzzy::infer(level, &weights)), level: Some(level), evidence }
     };
     let mut languages = before.languages.clone();
     languages.values_mut().for_each(|old| *old = entry(old.level.unwrap_or(TYPICAL_LEVEL), old.evidence));
@@ -97,7 +96,7 @@ fn fit(projects: &[&Project], start: Start, hold: f64) -> Ratios {
         languages.insert(head.name().to_owned(), entry(level, evidence));
     }
     let other_languages = entry(TYPICAL_LEVEL, false).lines_per_point;
-    Ratios { range_factor: before.range_factor, other_languages, weights: Some(weights), languages }
+    Ratios { other_languages, weights: Some(weights), languages, ..*before }
 }
 
 fn level(ratios: &Ratios, language: Language) -> f64 {
@@ -118,4 +117,54 @@ fn evidence(samples: &Samples) -> Vec<f64> {
 /// To three significant digits, which keeps the file readable and is far finer than the data.
 pub fn rounded(value: f64) -> f64 {
     format!("{value:.2e}").parse().unwrap_or(value)
+}
+
+/// The level of a typical language. The fuzzy levels are densest here, and reach 3.5 times more
+/// lines on one side and 6 times fewer on the other.
+const TYPICAL_LEVEL: f64 = 9.0;
+
+/// A judgement, until measurements move it: markup and styles describe a function's look and not
+/// the function, so a point takes twice the typical lines.
+const MARKUP_LEVEL: f64 = TYPICAL_LEVEL / 2.0;
+
+/// A published ratio above this, that of SPR's "3rd generation", marks a low-level language.
+const LOW_LEVEL_RATIO: f64 = 80.0;
+
+/// What training starts from.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Start {
+    /// The bundled ratios, which a few projects adjust and many override.
+    Calibrated,
+    /// The paper's untrained network. Only the projects set the scale.
+    Scratch,
+}
+
+impl Start {
+    pub(in crate::backfire) fn ratios(self) -> &'static Ratios {
+        static UNTRAINED: Lazy<Ratios> = Lazy::new(untrained);
+        match self {
+            Self::Calibrated => Ratios::calibrated(),
+            Self::Scratch => &UNTRAINED,
+        }
+    }
+}
+
+/// The published levels of modern languages say little, so those start at the typical level. The low-level
+/// ones (assembly, C, COBOL, Fortran) start halfway to their published place, in logs.
+fn untrained() -> Ratios {
+    let verbosity = |ratio: f64| if ratio > LOW_LEVEL_RATIO { ratio / UNLISTED } else { 1.0 };
+    let listed = published().map(|(name, ratio)| (name, TYPICAL_LEVEL / verbosity(ratio).sqrt(), true));
+    let markup = [PAGES, STYLES].map(|name| (name, MARKUP_LEVEL, false));
+    let entry = |(name, level, evidence): (&str, f64, bool)| {
+        (
+            name.to_owned(),
+            StoredRatio { lines_per_point: fuzzy::infer(level, &AVERAGES), level: Some(level), evidence },
+        )
+    };
+    Ratios {
+        other_languages: fuzzy::infer(TYPICAL_LEVEL, &AVERAGES),
+        weights: Some(AVERAGES),
+        languages: listed.chain(markup).map(entry).collect(),
+        ..*Ratios::classic()
+    }
 }

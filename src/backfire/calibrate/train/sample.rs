@@ -2,7 +2,7 @@
 
 use crate::backfire::Ratios;
 use crate::backfire::calibrate::Project;
-use crate::backfire::family::family;
+use crate::backfire::family;
 use crate::count::Language;
 use std::collections::BTreeMap;
 
@@ -42,21 +42,25 @@ pub struct Sample {
 
 impl Samples {
     pub fn new(projects: &[&Project], ratios: &Ratios) -> Self {
-        let (mut families, mut specifications) = (Numbering::default(), Numbering::default());
-        let sample = |project: &&Project| Sample {
-            lines: (project.lines.iter())
-                .map(|(&language, &lines)| (families.index(family(language)), lines as f64))
-                .collect(),
-            major: Vec::new(),
-            log_points: project.function_points.map_or(0.0, f64::ln),
-            specification: specifications
-                .index((project.job().to_owned(), project.function_points.is_some())),
-        };
-        let mut rows: Vec<_> = projects.iter().map(sample).collect();
-        let start: Vec<_> = families.keys.iter().map(|&head| ratios.ratio(head).lines_per_point).collect();
+        let (mut families, mut jobs) = (Vec::new(), BTreeMap::new());
+        let mut rows = Vec::with_capacity(projects.len());
+        for project in projects {
+            let number = |(&language, &lines): (&Language, &u64)| {
+                let at = families.iter().position(|head| *head == family(language)).unwrap_or(families.len());
+                families.extend((at == families.len()).then(|| family(language)));
+                (at, lines as f64)
+            };
+            let (lines, next) = (project.lines.iter().map(number).collect(), jobs.len());
+            let specification =
+                *jobs.entry((project.job(), project.function_points.is_some())).or_insert(next);
+            let log_points = project.function_points.map_or(0.0, f64::ln);
+            rows.push(Sample { lines, major: Vec::new(), log_points, specification });
+        }
+        let start: Vec<_> = families.iter().map(|&head| ratios.ratio(head).lines_per_point).collect();
         rows.iter_mut().for_each(|row| row.find_major(&start));
-        let counted = specifications.keys.into_iter().map(|(_, counted)| counted).collect();
-        Self { families: families.keys, start, counted, rows }
+        let mut counted = vec![false; jobs.len()];
+        jobs.into_iter().for_each(|((_, is_counted), at)| counted[at] = is_counted);
+        Self { families, start, counted, rows }
     }
 }
 
@@ -82,25 +86,4 @@ impl Sample {
 /// Huber's weight: how much a project with this log error counts.
 pub fn credence(error: f64) -> f64 {
     ORDINARY_ERROR / error.abs().max(ORDINARY_ERROR)
-}
-
-/// Numbers keys in the order in which they first come.
-struct Numbering<K> {
-    keys: Vec<K>,
-    indexes: BTreeMap<K, usize>,
-}
-
-impl<K> Default for Numbering<K> {
-    fn default() -> Self {
-        Self { keys: Vec::new(), indexes: BTreeMap::new() }
-    }
-}
-
-impl<K: Ord + Clone> Numbering<K> {
-    fn index(&mut self, key: K) -> usize {
-        *self.indexes.entry(key).or_insert_with_key(|key| {
-            self.keys.push(key.clone());
-            self.keys.len() - 1
-        })
-    }
 }

@@ -2,10 +2,9 @@
 //!
 //! `.ci/checks/models/agreement.py` writes the cases; `AGREEMENT_CASES` names a file of others.
 
-use see_estimate::evaluate::MannWhitney;
-use see_estimate::model::cart::{Limits, Tree};
-use see_estimate::model::svr::{Machine, Parameters};
-use see_estimate::model::{Dataset, Feature};
+use crate::model::cart::{Limits, Tree};
+use crate::model::svr::{Machine, Parameters};
+use crate::model::{Dataset, Feature, Matrix, stats};
 use serde::Deserialize;
 
 #[derive(Deserialize)]
@@ -47,7 +46,7 @@ struct Ranks {
 
 fn cases() -> Cases {
     let named = std::env::var("AGREEMENT_CASES").map(|path| std::fs::read_to_string(path).unwrap());
-    serde_json::from_str(named.as_deref().unwrap_or(include_str!("model_agreement.json"))).unwrap()
+    serde_json::from_str(named.as_deref().unwrap_or(include_str!("agreement.json"))).unwrap()
 }
 
 impl Regression {
@@ -63,7 +62,7 @@ fn cart_agrees_with_scikit_learn() {
     for (index, case) in cases().regressions.iter().enumerate() {
         let train = case.training();
         for &TreeCase { split, leaf, penalty, ref allowed } in &case.trees {
-            let tree = Tree::with_penalty(&train, &train.effort, Limits { split, leaf }, penalty);
+            let tree = Tree::grown(&train, &train.effort, Limits { split, leaf }, Some(penalty));
             for (row, allowed) in allowed.iter().enumerate() {
                 let found = tree.predict(&case.rows[row]);
                 let agrees = allowed.iter().any(|value| (value - found).abs() < 1e-5);
@@ -78,7 +77,7 @@ fn svr_agrees_with_scikit_learn() {
     for (index, case) in cases().regressions.iter().enumerate() {
         let train = case.training();
         for MachineCase { parameters, predicted } in &case.machines {
-            let machine = Machine::fit(&train.rows, &train.effort, *parameters);
+            let machine = Machine::fit(&Matrix::from_rows(&train.rows), &train.effort, *parameters);
             for (row, expected) in case.rows.iter().zip(predicted) {
                 let found = machine.predict(row);
                 assert!(
@@ -93,7 +92,7 @@ fn svr_agrees_with_scikit_learn() {
 #[test]
 fn mann_whitney_agrees_with_scipy() {
     for Ranks { first, second, u, p } in cases().ranks {
-        let found = MannWhitney::of(&first, &second);
-        assert!(found.u == u && (found.p - p).abs() < 1e-9, "{found:?} is not U {u}, p {p}");
+        let found = stats::mann_whitney(&first, &second);
+        assert!(found.0 == u && (found.1 - p).abs() < 1e-9, "{found:?} is not U {u}, p {p}");
     }
 }

@@ -1,8 +1,9 @@
 //! Files as people save them give the same cells as a clean one, or a message that names the cause.
 
+use crate::Result;
+use crate::table::read::limits;
+use crate::table::{Decimal, Overrides, Sheet};
 use rust_xlsxwriter::{ExcelDateTime, Format, Workbook};
-use see_estimate::Result;
-use see_estimate::table::{Decimal, Overrides, Sheet, limits};
 use std::path::Path;
 
 fn with_file<T>(content: impl AsRef<[u8]>, read: impl FnOnce(&Path) -> T) -> T {
@@ -81,7 +82,7 @@ fn totals_are_told_from_projects() {
 #[test]
 fn a_decimal_mark_needs_evidence() {
     refused(hours("name;hours\na;1.234\nb;5\n"), "row 2, column `hours`: `1.234` may be 1.234 or 1234");
-    refused(hours("name,hours\na,\"1,234\"\n"), "--decimal");
+    assert_eq!(hours("name,hours\na,\"1,234\"\n").unwrap_err().option(), Some("decimal"));
     assert_eq!(hours("size;hours\n0,5;1.234\n").unwrap(), [1234.0]);
     assert_eq!(hours("name;hours\na;1.234\nb;0.5\n").unwrap(), [1.234, 0.5]);
     assert_eq!(hours("name,hours\na,1.234\n").unwrap(), [1.234]);

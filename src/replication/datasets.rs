@@ -1,7 +1,7 @@
 //! The public datasets that each paper used, with its columns and subsets.
 
 use crate::model::{Dataset, FeatureKind};
-use crate::table::{self, Overrides};
+use crate::table::{Overrides, Projects, Sheet};
 use crate::{Error, Result};
 use std::path::Path;
 
@@ -105,8 +105,8 @@ impl Source {
             ..Overrides::default()
         };
         let path = folder.join(self.file);
-        let projects = table::import(&path, &overrides)?;
-        let data = with_sizes_first(projects.dataset(), &overrides.numbers);
+        let projects = Projects::new(Sheet::read(&path, &overrides)?, &overrides)?;
+        let data = with_sizes_first(projects.dataset.clone(), &overrides.numbers);
         let part = |&(name, rows): &(&'static str, Rows)| {
             let mut kept: Vec<_> = (0..data.len()).collect();
             if let Where(column, value) = rows {

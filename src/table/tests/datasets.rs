@@ -1,6 +1,6 @@
 //! The public datasets import with no flags. They are not part of the project, so `.ci/checks/tables.sh` runs this.
 
-use see_estimate::table::{Overrides, Role, Summary, import};
+use crate::table::{Role, Summary};
 use std::path::PathBuf;
 
 fn shared() -> PathBuf {
@@ -8,7 +8,7 @@ fn shared() -> PathBuf {
 }
 
 fn summary(file: &str) -> Summary {
-    import(&shared().join("datasets").join(file), &Overrides::default()).unwrap().summary()
+    super::read_projects(&shared().join("datasets").join(file)).unwrap().summary.clone()
 }
 
 fn role(summary: &Summary, name: &str) -> Role {

@@ -1,23 +1,29 @@
 //! How the error falls with 1, 3, 5, 10 and 20 projects of one's own.
 //!
-//! `cargo run --release --example learning_curve -- TABLE=HOURS...`, where HOURS are those in one unit of the
-//! table's effort. A main size that is not lines is taken for function points.
+//! The tables are not part of the project, so `.ci/checks/learning-curve.sh` runs this. A main size that is not lines
+//! is taken for function points.
 //!
 //! It fails if the calibration is ever worse than both the bundled model and the projects alone.
 
+use crate::calibration::own::{Own, from_table};
+use crate::calibration::repositories::Measuring;
+use crate::calibration::{Calibration, Evidence, PastProject, Question, View, bundled};
+use crate::evaluate::median;
+use crate::measure::Project;
+use crate::model::{Dataset, Learner};
+use crate::progress::Silent;
+use crate::settings::{Settings, Value};
+use crate::table::{Encoding, Input, Meaning, Projects, Sheet};
 use rayon::prelude::*;
-use see_estimate::calibration::own::{Own, from_table};
-use see_estimate::calibration::repositories::Measuring;
-use see_estimate::calibration::{Calibration, Evidence, PastProject, Question, View, bundled};
-use see_estimate::evaluate::median;
-use see_estimate::measure::Project;
-use see_estimate::model::{Dataset, Learner};
-use see_estimate::progress::Silent;
-use see_estimate::settings::{Settings, Value};
-use see_estimate::table::{self, Encoding, Input, Meaning};
 use std::error::Error;
-use std::process::ExitCode;
 
+/// Each public dataset whose size is in function points or lines, with the hours in its unit of effort.
+#[rustfmt::skip]
+const TABLES: [(&str, f64); 11] = [
+    ("albrecht.arff", 1000.0), ("china.arff", 1.0), ("cocomo81.csv", 152.0), ("desharnais.arff", 1.0),
+    ("finnish.arff", 1.0), ("kemerer.arff", 152.0), ("kitchenham.arff", 1.0), ("maxwell.arff", 1.0),
+    ("miyazaki94.arff", 160.0), ("nasa93.arff", 152.0), ("sdr.arff", 152.0),
+];
 const COUNTS: [usize; 5] = [1, 3, 5, 10, 20];
 const REPEATS: u64 = 25;
 /// Each draw is tested on this many of the other projects: at least the first, and at most the second.
@@ -41,10 +47,11 @@ struct Table {
     bundled: Vec<f64>,
 }
 
-fn main() -> Result<ExitCode, Box<dyn Error>> {
-    let tables =
-        std::env::args().skip(1).map(|argument| Table::read(&argument)).collect::<Result<Vec<_>, _>>()?;
-    let mut is_sound = !tables.is_empty();
+#[test]
+#[ignore = "needs ../shared"]
+fn a_few_own_projects_are_never_worse_than_both_alternatives() -> Result<(), Box<dyn Error>> {
+    let tables = TABLES.into_iter().map(Table::read).collect::<Result<Vec<_>, _>>()?;
+    let mut is_sound = true;
     println!(
         "{:<18} {:>3} {:>8} {:>6} {:>11} {:>6} {:>9}",
         "table", "own", "bundled", "alone", "calibrated", "MdMRE", "in range"
@@ -65,20 +72,19 @@ fn main() -> Result<ExitCode, Box<dyn Error>> {
         println!();
         is_sound &= scores.is_empty() || (0.75..=0.85).contains(&mean[4]);
     }
-    if !is_sound {
-        eprintln!(
-            "the calibration was worse than both alternatives, or its ranges held under 75% or over 85%"
-        );
-    }
-    Ok(if is_sound { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    assert!(
+        is_sound,
+        "the calibration was worse than both alternatives, or its ranges held under 75% or over 85%"
+    );
+    Ok(())
 }
 
 impl Table {
-    fn read(argument: &str) -> Result<Self, Box<dyn Error>> {
-        let (path, hours) = argument.rsplit_once('=').ok_or("write each table as TABLE=HOURS")?;
-        let path = std::path::Path::new(path);
-        let projects = table::import(path, &Default::default())?;
-        let (mut all, _) = from_table(&projects, hours.parse()?, &Measuring::default(), &Silent);
+    fn read((file, hours): (&str, f64)) -> Result<Self, Box<dyn Error>> {
+        let shared = std::env::var("SHARED").unwrap_or("../shared".into());
+        let path = std::path::Path::new(&shared).join("datasets").join(file);
+        let projects = Projects::new(Sheet::read(&path, &Default::default())?, &Default::default())?;
+        let (mut all, _) = from_table(&projects, hours, &Measuring::default(), &Silent);
         all.columns
             .first_mut()
             .ok_or("the table has no size")?
@@ -86,22 +92,21 @@ impl Table {
             .get_or_insert(Meaning::FunctionPoints);
         let data = Dataset {
             effort: all.projects.iter().map(|project| project.effort).collect(),
-            ..projects.dataset()
+            ..projects.dataset.clone()
         };
         let per_unit =
             points_per_unit(&all.columns).ok_or("the main size is neither function points nor lines")?;
         let hours = |size: f64| {
-            let mut facts = Project::default();
-            facts.function_points = Some(size * per_unit);
+            let facts = Project { function_points: Some(size * per_unit), ..Project::default() };
             let days = bundled::predict(View::new(&facts, Question::NewProject), Learner::Ensemble, &facts)?;
             Ok(days.effort() * bundled::HOURS_PER_DAY)
         };
-        let bundled = data.column(0).map(hours).collect::<see_estimate::Result<_>>()?;
+        let bundled = data.column(0).map(hours).collect::<crate::Result<_>>()?;
         Ok(Self { name: path.file_stem().unwrap_or_default().to_string_lossy().into(), all, data, bundled })
     }
 
     /// Draws `count` projects to learn from, and tests on others.
-    fn trials(&self, count: usize, seed: u64) -> see_estimate::Result<Vec<Trial>> {
+    fn trials(&self, count: usize, seed: u64) -> crate::Result<Vec<Trial>> {
         let mut rows: Vec<_> = (0..self.data.len()).collect();
         fastrand::Rng::with_seed(seed).shuffle(&mut rows);
         let (past, new) = rows.split_at(count);
@@ -111,8 +116,7 @@ impl Table {
         let trial = |&row: &usize| {
             let (settings, actual) =
                 (stated(&self.all.columns, &self.all.projects[row]), self.data.effort[row]);
-            let mut project = Project::default();
-            project.attributes = settings.attributes;
+            let project = Project { attributes: settings.attributes, ..Project::default() };
             let prediction = own.predict(&project, Question::NewProject, own.default_learner())?;
             let hours = prediction.spread.forecast(prediction.effort());
             let estimates = [self.bundled[row], alone.predict(&self.data.rows[row]), hours.estimate];
@@ -130,10 +134,7 @@ fn points_per_unit(columns: &[Input]) -> Option<f64> {
     let main = columns.first()?;
     let latest = bundled::calibration().projects.iter().filter(|project| project.is_latest());
     let ratios = latest.filter_map(|project| {
-        Some(
-            project.facts.code.as_ref()?.code as f64
-                / see_estimate::calibration::inputs::points(&project.facts)?,
-        )
+        Some(project.facts.code.as_ref()?.code as f64 / crate::calibration::inputs::points(&project.facts)?)
     });
     match main.meaning? {
         Meaning::FunctionPoints => Some(main.factor),

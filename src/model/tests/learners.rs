@@ -1,10 +1,8 @@
 //! The learners, on examples worked by hand and on seeded synthetic projects.
 
-use see_estimate::evaluate::{Folds, Measures, out_of_fold};
-use see_estimate::model::cart::{Limits, Tree};
-use see_estimate::model::{
-    Condition, Dataset, Feature, Learner, Model, Rule, Side, analogy, most_similar, pop1,
-};
+use crate::model::cart::Rule;
+use crate::model::folds::Split;
+use crate::model::*;
 
 const NAN: f64 = f64::NAN;
 
@@ -55,7 +53,7 @@ fn pop1_keeps_the_popular_projects() {
         (100..107).map(f64::from).collect(),
     );
     let model = pop1::fit(&data);
-    assert_eq!(model.efforts(), [101.0, 105.0, 100.0, 102.0]);
+    assert_eq!(model.effort, [101.0, 105.0, 100.0, 102.0]);
     assert_eq!([7.0, 12.0].map(|x| model.predict(&[x])), [102.0, 105.0]);
 }
 
@@ -75,7 +73,7 @@ fn cart_splits_where_the_error_falls_most() {
             (&[6.0, 1.0], 37.0),
         ],
     );
-    let tree = |penalty| Tree::with_penalty(&data, &data.effort, Limits { split: 2, leaf: 2 }, penalty);
+    let tree = |penalty| Tree::grown(&data, &data.effort, Limits { split: 2, leaf: 2 }, Some(penalty));
     assert_eq!([[0.0, 0.0], [4.5, 1.0], [4.6, 0.0]].map(|row| tree(0.0).predict(&row)), [2.0, 12.0, 36.0]);
     let conditions = vec![
         Condition { feature: 0, side: Side::AtMost, threshold: 4.5 },
@@ -136,8 +134,16 @@ fn stepwise_drops_an_influential_project() {
 #[test]
 fn every_learner_with_a_use_for_features_beats_the_median() {
     let data = synthetic(45, log_linear);
-    let error = |learner| {
-        Measures::of(&data.effort, &out_of_fold(learner, &data, &Folds::interleaved(&data.groups, 3))).mar
+    let error = |learner: Learner| -> f64 {
+        let of_split = |split: &Split| {
+            let model = learner.fit(&data.select(&split.train));
+            split
+                .test
+                .iter()
+                .map(|&row| (model.predict(&data.rows[row]) - data.effort[row]).abs())
+                .sum::<f64>()
+        };
+        Folds::interleaved(&data.groups, 3).splits.iter().map(of_split).sum()
     };
     for learner in
         Learner::ALL.into_iter().filter(|learner| ![Learner::Median, Learner::Pop1].contains(learner))

@@ -1,11 +1,11 @@
 //! The bundled ratios, and the counts and measurements under them.
 
-use see_estimate::backfire::Ratios;
-use see_estimate::backfire::calibrate::{self, Start};
-use see_estimate::count::Language;
-use see_estimate::portfolio::Fetcher;
-use see_estimate::progress::Silent;
-use see_estimate::table::Sheet;
+use crate::backfire::Ratios;
+use crate::backfire::calibrate::{self, Start};
+use crate::count::Language;
+use crate::progress::Silent;
+use crate::remote::Fetcher;
+use crate::table::Sheet;
 use std::collections::BTreeSet;
 
 fn text(name: &str) -> String {
@@ -25,8 +25,11 @@ fn rows<const N: usize>(name: &str, columns: [&str; N]) -> BTreeSet<[String; N]>
 
 #[test]
 fn the_stored_fit_equals_a_fresh_one() {
-    let measured = calibrate::read(&sheet("measurements.csv"), &Fetcher::default(), &Silent).unwrap();
-    assert_eq!(&calibrate::fit(&measured.projects, Start::Scratch).unwrap(), Ratios::calibrated());
+    let measured = calibrate::read(sheet("measurements.csv"), &Fetcher::default(), &Silent).unwrap();
+    assert_eq!(
+        &calibrate::calibrate(&measured.projects, Start::Scratch, false).unwrap().ratios,
+        Ratios::calibrated()
+    );
 }
 
 #[test]

@@ -2,12 +2,9 @@
 
 mod datasets;
 
-use super::{Folds, Measures, Plan, Record, out_of_fold, out_of_fold_with};
 use crate::Result;
-use crate::model::analogy::Design;
-use crate::model::cart::{Limits, Tree};
-use crate::model::svr::{Search, Svr};
-use crate::model::{Dataset, Learner};
+use crate::evaluate::{Measures, Plan, Record, out_of_fold_with};
+use crate::model::{Dataset, Design, Learner, Limits, Model, Search, Svr, Tree};
 use crate::progress::{Progress, Silent};
 use serde::Serialize;
 use std::path::Path;
@@ -20,7 +17,7 @@ const MAJORITY: usize = 4;
 /// An experiment.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[derive(clap::ValueEnum)]
 pub enum Study {
     /// 1NN and CART without size against themselves with it, then POP1 without size against both
     Pop1,
@@ -85,15 +82,10 @@ pub fn run(study: Study, folder: &Path, progress: &dyn Progress) -> Result<Repli
     let sets = sources.iter().map(|source| source.load(folder)).collect::<Result<Vec<_>>>()?.concat();
     let (entrants, pairs) = study.design();
     progress.start("Cross-validating", (entrants.len() * sets.len()) as u64);
-    let predict = |entrant, data| {
-        let predicted = predict(entrant, data);
-        progress.advance(1);
-        predicted
+    let of_entrant = |&entrant| {
+        sets.iter().map(|(_, data)| predict(entrant, data)).inspect(|_| progress.advance(1)).collect()
     };
-    let predicted: Vec<Vec<_>> = entrants
-        .iter()
-        .map(|&entrant| sets.iter().map(|(_, data)| predict(entrant, data)).collect())
-        .collect();
+    let predicted: Vec<Vec<_>> = entrants.iter().map(of_entrant).collect();
     let results = |(&entrant, predicted): (&Entrant, &Vec<Vec<f64>>)| MethodResults {
         name: name(entrant),
         measures: sets
@@ -103,9 +95,17 @@ pub fn run(study: Study, folder: &Path, progress: &dyn Progress) -> Result<Repli
             .collect(),
     };
     let compare = |(ours, theirs): (usize, usize)| {
-        let record =
-            |set: usize| Record::of(&sets[set].1.effort, &predicted[ours][set], &predicted[theirs][set]);
-        Comparison::new(entrants[ours], entrants[theirs], (0..sets.len()).map(record).collect())
+        let record = |set: usize| {
+            Record::against(&sets[set].1.effort, &predicted[ours][set], [&predicted[theirs][set]])
+        };
+        let records: Vec<_> = (0..sets.len()).map(record).collect();
+        Comparison {
+            method: name(entrants[ours]),
+            against: name(entrants[theirs]),
+            won: records.iter().filter(|record| record.wins >= MAJORITY).count(),
+            lost: records.iter().filter(|record| record.losses >= MAJORITY).count(),
+            records,
+        }
     };
     Ok(Replication {
         study,
@@ -145,18 +145,6 @@ impl Study {
     }
 }
 
-impl Comparison {
-    fn new(ours: Entrant, theirs: Entrant, records: Vec<Record>) -> Self {
-        Self {
-            method: name(ours),
-            against: name(theirs),
-            won: records.iter().filter(|record| record.wins >= MAJORITY).count(),
-            lost: records.iter().filter(|record| record.losses >= MAJORITY).count(),
-            records,
-        }
-    }
-}
-
 fn name((method, has_size): Entrant) -> String {
     let name = match method {
         Method::Learner(learner) => learner.name().to_owned(),
@@ -172,20 +160,15 @@ fn name((method, has_size): Entrant) -> String {
 
 fn predict((method, has_size): Entrant, data: &Dataset) -> Vec<f64> {
     let data = &if has_size { data.clone() } else { data.without_sizes() };
-    let folds: &Folds = &Plan::default().folds(data).0;
-    match method {
-        Method::Learner(learner) => out_of_fold(learner, data, folds),
-        Method::PapersCart => out_of_fold_with(data, folds, &Silent, |train| {
-            let tree = Tree::with_penalty(train, &train.effort, PAPERS_TREE, 0.0);
-            move |row| tree.predict(row)
-        }),
-        Method::Svr(search) => out_of_fold_with(data, folds, &Silent, |train| {
-            let model = Svr::tuned(train, search);
-            move |row| model.predict(row)
-        }),
-        Method::Cbr(design) => out_of_fold_with(data, folds, &Silent, |train| {
-            let model = design.fit(train);
-            move |row| model.predict(row)
-        }),
-    }
+    out_of_fold_with(data, &Plan::default().folds(data).0, &Silent, |train| {
+        let model = match method {
+            Method::Learner(learner) => learner.fit(train),
+            Method::PapersCart => Model::Cart(Tree::grown(train, &train.effort, PAPERS_TREE, Some(0.0))),
+            Method::Svr(search) => Model::Svr(Svr::tuned(train, search)),
+            Method::Cbr(design) => Model::Analogies(design.fit(train)),
+        };
+        move |row| {
+            if let Model::Cart(of_effort) = &model { of_effort.predict(row) } else { model.predict(row) }
+        }
+    })
 }

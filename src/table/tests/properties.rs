@@ -1,7 +1,7 @@
 //! Seeded properties of the table readers. `TABLE_CASES` sets how many cases each one tries.
 
+use crate::table::{Overrides, Projects, Sheet};
 use fastrand::Rng;
-use see_estimate::table::{Overrides, Projects, Sheet};
 
 fn seeds() -> std::ops::Range<u64> {
     0..std::env::var("TABLE_CASES").map_or(300, |cases| cases.parse().unwrap())
@@ -48,9 +48,9 @@ fn a_table_survives_any_way_of_writing_it() {
         }
         let text = lines.join(pick(random, &["\n", "\r\n", "\r"]));
         std::fs::write(&path, &text).unwrap();
-        let read = see_estimate::table::import(&path, &Overrides::default());
+        let read = super::read_projects(&path);
         let expected: Vec<_> = cents.iter().map(|cents| f64::from(*cents) / 100.0).collect();
-        let effort = read.map(|projects| projects.dataset().effort).map_err(|error| error.to_string());
+        let effort = read.map(|projects| projects.dataset.effort).map_err(|error| error.to_string());
         assert_eq!(effort, Ok(expected), "seed {seed}: {text}");
     }
 }
@@ -110,7 +110,7 @@ fn damaged_text_never_panics_or_gives_an_unusable_dataset() {
         std::fs::write(&path, &bytes).unwrap();
         let listed = Sheet::read_list(&path, &["repo"], &Overrides::default());
         assert!(listed.is_err() || listed.is_ok_and(|list| !list.rows.is_empty()), "seed {seed}");
-        if let Ok(projects) = see_estimate::table::import(&path, &Overrides::default()) {
+        if let Ok(projects) = super::read_projects(&path) {
             check(&projects, seed);
         }
     }
@@ -127,20 +127,20 @@ fn a_damaged_workbook_never_panics() {
         let (random, mut bytes) = (&mut Rng::with_seed(seed), whole.clone());
         bytes[random.usize(..whole.len())] = random.u8(..);
         std::fs::write(&path, &bytes).unwrap();
-        if let Ok(projects) = see_estimate::table::import(&path, &Overrides::default()) {
+        if let Ok(projects) = super::read_projects(&path) {
             check(&projects, seed);
         }
     }
 }
 
 fn check(projects: &Projects, seed: u64) {
-    let dataset = projects.dataset();
+    let dataset = &projects.dataset;
     assert!(
         !dataset.is_empty() && dataset.effort.iter().all(|effort| effort.is_finite() && *effort > 0.0),
         "seed {seed}"
     );
     assert!(dataset.rows.iter().all(|row| row.len() == dataset.features.len()), "seed {seed}");
     assert!(!dataset.rows.iter().flatten().any(|value| value.is_infinite()), "seed {seed}");
-    assert_eq!(projects.labels().len(), dataset.len());
-    assert!(projects.times(None).iter().flatten().all(|time| time.is_finite()), "seed {seed}");
+    assert_eq!(projects.labels.len(), dataset.len());
+    assert!(projects.times().iter().flatten().all(|time| time.is_finite()), "seed {seed}");
 }

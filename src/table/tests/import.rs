@@ -1,8 +1,8 @@
 //! What each column of a table of past projects is taken for. Every row here is made up.
 
-use see_estimate::Result;
-use see_estimate::cocomo::Driver;
-use see_estimate::table::{Input, Meaning, Overrides, Projects, Role, Sheet, Unit};
+use crate::Result;
+use crate::cocomo::Driver;
+use crate::table::{Input, Meaning, Overrides, Projects, Role, Sheet, Unit};
 
 fn import_with(text: &str, settings: &str) -> Result<Projects> {
     Projects::new(Sheet::parse(text, "past.csv")?, &toml::from_str(settings).unwrap())
@@ -14,7 +14,8 @@ fn import(text: &str) -> Projects {
 
 fn named(projects: &Projects, role: Role) -> Vec<String> {
     projects
-        .summary()
+        .summary
+        .clone()
         .columns
         .into_iter()
         .filter(|column| column.role == role)
@@ -44,16 +45,16 @@ Cedar,2022-07-01,9,n/a,C#,N,2,3,350,400,35000
 #[test]
 fn a_usual_table_needs_no_flags() {
     let projects = import(PAST);
-    let summary = projects.summary();
+    let summary = projects.summary.clone();
     assert_eq!((&*summary.effort, summary.effort_unit), ("Actual hours", Some(Unit::Hours)));
     assert_eq!(summary.features, ["KLOC", "Screens", "Language", "ACAP", "Team size"]);
     assert_eq!(named(&projects, Role::Leak), ["Duration", "Estimated hours", "Cost"]);
-    assert_eq!(projects.labels(), ["Atlas", "Birch", "Cedar"]);
-    let dataset = projects.dataset();
+    assert_eq!(projects.labels, ["Atlas", "Birch", "Cedar"]);
+    let dataset = &projects.dataset;
     assert_eq!(dataset.effort, [900.0, 5200.0, 400.0]);
     assert_eq!(dataset.rows[..2], [[4.5, 12.0, 0.0, 4.0, 3.0], [20.0, 40.0, 1.0, 1.0, 6.0]]);
     assert!(dataset.rows[2][0].is_nan());
-    let times = projects.times(None).unwrap();
+    let times = projects.times().unwrap();
     assert!(times[1] < times[0] && times[0] < times[2]);
 }
 
@@ -69,13 +70,13 @@ fn the_effort_and_its_unit_come_from_the_header() {
         ("Planned effort,actual", "actual", None),
         ("Size,Effort (thousand hours)", "Effort (thousand hours)", Some(Unit::Hours)),
     ] {
-        let summary = import(&format!("{header}\n3,4\n")).summary();
+        let summary = import(&format!("{header}\n3,4\n")).summary.clone();
         assert_eq!((&*summary.effort, summary.effort_unit), (effort, unit));
     }
-    assert_eq!(import("size,effort\n1,3 days\n2,1 day\n").unit(), Some(Unit::Days));
-    assert_eq!(import("size,effort\nFP,hours\n3,4\n").unit(), Some(Unit::Hours));
-    assert_eq!(import("effort,unit\n3,weeks\n").unit(), Some(Unit::Weeks));
-    assert!(import("size,effort\n3,4\n").require_unit().unwrap_err().to_string().contains("--effort-unit"));
+    assert_eq!(import("size,effort\n1,3 days\n2,1 day\n").summary.effort_unit, Some(Unit::Days));
+    assert_eq!(import("size,effort\nFP,hours\n3,4\n").summary.effort_unit, Some(Unit::Hours));
+    assert_eq!(import("effort,unit\n3,weeks\n").summary.effort_unit, Some(Unit::Weeks));
+    assert_eq!(import("size,effort\n3,4\n").require_unit().unwrap_err().option(), Some("effort_unit"));
 }
 
 #[test]
@@ -100,7 +101,7 @@ fn bad_input_is_refused_by_place_or_cause() {
 
 #[test]
 fn nothing_is_dropped_or_retyped_silently() {
-    let summary = import("size,experience,effort\n1,4,2\n3,5,\n5,-1,6\n").summary();
+    let summary = import("size,experience,effort\n1,4,2\n3,5,\n5,-1,6\n").summary.clone();
     assert_eq!(summary.rows, 2);
     assert_eq!(
         summary.notes,
@@ -132,15 +133,12 @@ fn settings_override_each_guess() {
         id = "start"
     "#;
     let projects = import_with(PAST, settings).unwrap();
-    assert_eq!(projects.summary().features, ["Screens", "Language", "Team size", "Duration"]);
-    assert_eq!(projects.dataset().rows[0], [12.0, 1.0, 1.0, 5.0]);
-    assert_eq!((projects.dataset().effort[0], projects.unit()), (700.0, Some(Unit::Days)));
-    assert_eq!(projects.labels()[0], "2021-03-01");
-    assert!(projects.summary().notes[0].starts_with("Used `Duration` as you asked"));
-    assert_eq!(
-        import_with(PAST, "features = ['acap', 'kloc']").unwrap().summary().features,
-        ["KLOC", "ACAP"]
-    );
+    assert_eq!(projects.summary.features, ["Screens", "Language", "Team size", "Duration"]);
+    assert_eq!(projects.dataset.rows[0], [12.0, 1.0, 1.0, 5.0]);
+    assert_eq!((projects.dataset.effort[0], projects.summary.effort_unit), (700.0, Some(Unit::Days)));
+    assert_eq!(projects.labels[0], "2021-03-01");
+    assert!(projects.summary.notes[0].starts_with("Used `Duration` as you asked"));
+    assert_eq!(import_with(PAST, "features = ['acap', 'kloc']").unwrap().summary.features, ["KLOC", "ACAP"]);
     let clash = import_with(PAST, "size = ['kloc']\nignore = ['kloc']").unwrap_err();
     assert!(clash.to_string().contains("`KLOC` is named both as a size and as a column to ignore"));
 }
@@ -174,14 +172,15 @@ fn names_show_meanings() {
         ("aexp", ["1.13", "0.91"], Some((Meaning::Multiplier(Driver::ApplicationExperience), 1.0))),
         ("pcap", ["2", "5"], None),
     ] {
-        let input = import(&format!("effort,{name}\n5,{}\n9,{}\n", values[0], values[1])).inputs().remove(0);
+        let input =
+            import(&format!("effort,{name}\n5,{}\n9,{}\n", values[0], values[1])).summary.inputs.remove(0);
         assert_eq!(input.meaning.map(|meaning| (meaning, input.factor)), expected, "{name}");
     }
 }
 
 #[test]
 fn a_saved_description_encodes_a_new_project() {
-    let saved = serde_json::to_string(&import(PAST).inputs()).unwrap();
+    let saved = serde_json::to_string(&import(PAST).summary.inputs).unwrap();
     let inputs: Vec<Input> = serde_json::from_str(&saved).unwrap();
     let encoded = inputs
         .iter()
@@ -196,26 +195,16 @@ fn a_saved_description_encodes_a_new_project() {
 #[test]
 fn spellings_of_a_level_are_one_level() {
     let projects = import("effort,client\n1,Café\n2,CAFE\u{301}\n3,Ｃafé\n4,Bar\n");
-    assert_eq!(projects.dataset().rows, [[1.0], [1.0], [1.0], [0.0]]);
+    assert_eq!(projects.dataset.rows, [[1.0], [1.0], [1.0], [0.0]]);
 }
 
 #[test]
 fn rows_may_name_repositories() {
     let projects = import("Repo URL,Commit,Hours\n.,v1,10\n.,v2,30\n../b,,20\n,,5\n");
     let found =
-        projects.repositories().into_iter().map(|named| named.map(|named| (named.location, named.revision)));
+        projects.repositories.into_iter().map(|named| named.map(|named| (named.location, named.revision)));
     let expected = [Some((".", Some("v1"))), Some((".", Some("v2"))), Some(("../b", None)), None];
     assert!(found.eq(expected.map(|row| row.map(|(path, rev)| (path.into(), rev.map(str::to_owned))))));
-    assert_eq!(projects.dataset().groups, [0, 0, 2, 3]);
-    assert!(projects.inputs().is_empty());
-}
-
-#[test]
-fn the_report_says_what_was_left_out() {
-    let shown = format!("{:?}", see_estimate::report::import::blocks(&import(PAST).summary()));
-    for part in
-        ["Actual hours (person-hours)", "KLOC (thousands of lines; 1 missing)", "Left out Duration as a leak"]
-    {
-        assert!(shown.contains(part), "{shown}");
-    }
+    assert_eq!(projects.dataset.groups, [0, 0, 2, 3]);
+    assert!(projects.summary.inputs.is_empty());
 }
