@@ -29,6 +29,7 @@ fn subtotals_are_no_projects_wherever_they_stand() {
         "One,A,30,260|,B,10,80|One,Sous-total web,40,340|Two,C,5,45|Two,Sous-total app,5,45",
         "One,A,30,260|One,B,10,80|One,小計,,|Two,C,5,45|Two,Total,6,50",
         "One,A,30,260|One,B,10,80|,,40,340|Two,C,5,45",
+        ",Phase 1,40,340|,A,30,260|,B,10,80|,C,5,45|,Subtotal of the rest,6,50",
         "Total,,45,385|One,,40,340|One,A,30,260|One,B,10,80|Two,C,5,45",
     ] {
         let table = format!("Phase,Project,FP,Hours\n{}\n", rows.replace('|', "\n"));
@@ -43,6 +44,8 @@ fn a_project_or_client_may_be_called_total() {
     let table = "Client,Project,FP,Hours\nAcme,A,10,80\nAcme,B,20,150\nAcme,Total Recall,30,260\nTotal,Billing,7,60\n\
                  Acme,Fix subtotal rounding,7,50\nAcme,Sum of All Fears,9,70\n";
     assert_eq!(learned(table, "").as_array().unwrap().len(), 6);
+    let by_chance = planned("Project,FP\nA,100\nB,200\nTotal Recall,300\nC,40\n", &[]);
+    assert_eq!(column(&by_chance["projects"], "/name"), ["A", "B", "Total Recall", "C"]);
 }
 
 #[test]
@@ -50,6 +53,8 @@ fn unfinished_projects_are_not_learned_from() {
     for (name, cells) in [
         ("Status", "closed|Delivered (was on hold)|In Progress|Closed - cancelled"),
         ("Project state", "Done|Live|not yet done|UAT"),
+        ("Status", "Done (2 features dropped)|Shipped late|Ready for QA|Closed (won't fix)"),
+        ("State", "Green|Amber|active|cancelled"),
         ("Resolution", "Fixed|Done|Won't Do|Unresolved"),
         ("Projektstatus", "abgeschlossen|Grün|läuft|abgebrochen"),
         ("Situation", "terminé|livré|en cours|annulé"),
@@ -57,7 +62,7 @@ fn unfinished_projects_are_not_learned_from() {
         ("Progress (%)", "100|100|40|0"),
         ("Finished?", "yes|Y|no|No"),
         ("Cancelled", "|no|yes|TRUE"),
-        ("End", "2023-01-31|2024-05-31|ongoing|cancelled"),
+        ("End", "2023-01-31|2024-05-31|present|cancelled"),
         ("Notes", "Replaced the cancelled portal||on hold|Cancelled in May"),
         ("Title", "Cancelled orders|Open banking|Portal (WIP)|App [abandoned]"),
     ] {

@@ -72,6 +72,11 @@ pub fn among(list: &str, word: &str) -> bool {
     list.split(' ').any(|listed| listed == word)
 }
 
+/// Whether the first word of `text` is in `list`.
+pub fn leads(text: &str, list: &str) -> bool {
+    words(&text[..text.floor_char_boundary(40)]).first().is_some_and(|word| among(list, word))
+}
+
 /// A column's name, taken apart to be matched against lists of words.
 #[derive(Debug, Clone)]
 pub struct Name {

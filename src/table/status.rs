@@ -2,7 +2,7 @@
 
 use super::cell::Written;
 use super::columns::guess::is_end;
-use super::names::{Name, among, key, stem, words};
+use super::names::{Name, among, key, leads, stem, words};
 use super::ratings::YES_NO;
 use super::{Row, Sheet};
 use crate::Result;
@@ -30,8 +30,8 @@ const UNDER_WAY: &str = "inprogress inprocess wip ongoing underway inflight unfi
                          inarbeit inbearbeitung inumsetzung pausiert encours suspendu enpause enattente encurso \
                          enprogreso enproceso endesarrollo pausado suspendido emandamento emcurso incorso sospeso \
                          lopend inuitvoering pågår pågående wtrakcie вработе 進行中 対応中 未完了 未着手 保留 进行中 暂停";
-/// These mean the same only as the whole of a status.
-const EARLY: &str = "open reopened new active started doing todo backlog planned planning proposed draft pending waiting \
+/// These mean the same only in a column of statuses.
+const EARLY: &str = "parked discovery ready open reopened new active started doing todo backlog planned planning proposed draft pending waiting \
                      hold ontrack atrisk offtrack analysis design build development dev implementation execution test \
                      testing intest intesting qa uat review inreview offen aktiv geplant neu ouvert actif prévu planifié \
                      abierto activo pendiente planificado aberto aperto gepland";
@@ -50,7 +50,13 @@ enum Status {
 
 impl Status {
     fn read(text: &str) -> Option<Self> {
-        let words = words(text.get(..200).unwrap_or(text));
+        // In `Done (two features dropped)`, the remark is not the status.
+        let plain = if among(FINISHED, &key(stem(text))) && !is_only_unfinished(remark(text)) {
+            stem(text)
+        } else {
+            text
+        };
+        let words = words(&plain[..plain.floor_char_boundary(200)]);
         let says = |list| (1..=3).any(|length| words.windows(length).any(|run| among(list, &run.concat())));
         let is_partial =
             || text.contains('%') && !text.contains("100") || says(NOT_QUITE) && !leads(text, FINISHED);
@@ -61,7 +67,7 @@ impl Status {
         } else if says(UNDER_WAY) || says(NOT_QUITE) && says("started") {
             Some(Self::Unfinished)
         } else {
-            among(EARLY, key(stem(text)).trim_start_matches(char::is_numeric)).then_some(Self::Early)
+            says(EARLY).then_some(Self::Early)
         }
     }
 }
@@ -103,15 +109,17 @@ impl Sheet {
             || self.holds_statuses(column, &name)
         {
             |row, column| matches!(Status::read(row.raw(column)), Some(Status::Unfinished | Status::Early))
-        } else if name.is(REMARKS) || name.is(STAGE) || is_end(&name) {
+        } else if is_end(&name) {
+            |row, column| {
+                is_only_unfinished(row.raw(column)) || leads(row.raw(column), "present current open today")
+            }
+        } else if name.is(REMARKS) {
             |row, column| {
                 is_only_unfinished(row.raw(column)) || leads(row.raw(column), "cancelled canceled abandoned")
             }
         } else {
             // As in `Portal (cancelled)`.
-            |row, column| {
-                row.raw(column).rsplit_once(['(', '[']).is_some_and(|(_, remark)| is_only_unfinished(remark))
-            }
+            |row, column| is_only_unfinished(remark(row.raw(column)))
         }
     }
 
@@ -121,13 +129,12 @@ impl Sheet {
         let is_finished = |text: &str| {
             text.len() < 20 && !text.starts_with(char::is_numeric) && among(FINISHED, &key(text))
         };
-        if !texts().any(is_finished)
-            || name.has("invoice billing payment contract audit docs documentation support")
-        {
-            return false;
-        }
-        let known = texts().filter(|text| Status::read(text).is_some()).count();
-        name.has(STAGE) || 2 * known > texts().count() && texts().any(is_only_unfinished)
+        let [finished, unfinished] = [texts().any(is_finished), texts().any(is_only_unfinished)];
+        let is_mostly_known =
+            || 2 * texts().filter(|text| Status::read(text).is_some()).count() > texts().count();
+        (name.has(STAGE) && (finished || unfinished) || finished && unfinished && is_mostly_known())
+            && !name
+                .has("invoice billing payment contract audit docs documentation support warranty migration")
     }
 
     /// A note on the statuses that we do not know, in a column where others say `done`.
@@ -145,11 +152,12 @@ const OF_PROJECT: &str = "project delivery current final overall issue epic task
                           proyecto";
 
 fn is_only_unfinished(text: &str) -> bool {
-    text.len() < 40 && [CANCELLED, UNDER_WAY].iter().any(|list| among(list, &key(text)))
+    (1..40).contains(&text.len()) && [CANCELLED, UNDER_WAY].iter().any(|list| among(list, &key(text)))
 }
 
-fn leads(text: &str, list: &str) -> bool {
-    words(text).first().is_some_and(|word| among(list, word))
+/// What stands in the last brackets.
+fn remark(text: &str) -> &str {
+    text.rsplit_once(['(', '[']).map_or("", |(_, remark)| remark)
 }
 
 fn share(text: &str) -> Option<f64> {

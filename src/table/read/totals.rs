@@ -1,7 +1,7 @@
 //! Telling a row of totals from a project.
 
 use crate::table::cell::{Cell, Written};
-use crate::table::names::{among, key, stem, words};
+use crate::table::names::{among, key, leads, stem, words};
 use crate::table::{Decimal, Row};
 
 const SUMS: &str = "total totals subtotal subtotals grandtotal sum σ ∑ summe gesamt gesamtsumme zwischensumme teilsumme \
@@ -13,6 +13,12 @@ const WHOLES: &str = "overall all";
 /// Words that make no project's name of a label, as in `Grand total` or `Total for phase 2`.
 const FILLERS: &str = "sub grand sous général general geral parziale running of for all overall project projects \
                        portfolio phase year quarter q h fy team group hours effort";
+/// Words for a total that no project's name begins or ends with.
+const SUBTOTALS: &str =
+    "subtotal subtotals zwischensumme teilsumme teilergebnis subtotaal subtotale delsumma 小計 小计 소계";
+/// The heading of a group may carry its sums, as in an outline.
+const GROUPS: &str =
+    "phase stage quarter q h fy year team group programme program portfolio milestone release";
 const STATISTICS: &str = "average avg mean median min max count stdev durchschnitt mittelwert moyenne promedio 平均 \
                           overall allprojects";
 /// The most rows that a subtotal is compared with.
@@ -41,9 +47,10 @@ pub fn is_summary(row: &Row, place: &Place) -> bool {
         labels.last() == Some(&column)
             && (0..column).all(|left| row.raw(left).is_empty() || repeats(left, above.last()))
     };
+    // In how many of its numbers the row sums a group.
     let sums_above = |from, fewest| {
         sums_group(row, from, above.iter().rev().take(GROUP), fewest)
-            || at_end && sums_group(row, from, above.iter().rev(), above.len().max(fewest))
+            .or_else(|| at_end.then(|| sums_group(row, from, above.iter().rev(), above.len().max(fewest)))?)
     };
     let sums_below = |from, fewest| {
         let projects =
@@ -61,14 +68,19 @@ pub fn is_summary(row: &Row, place: &Place) -> bool {
             }
         }
         if !says(text, SUMS) {
-            return at_end && says(text, WHOLES) && sums_above(column, above.len().max(2));
+            let is_heading =
+                leads(text, GROUPS) && below.first().is_some_and(|next| !leads(next.raw(column), GROUPS));
+            return is_heading && sums_below(column, 2).is_some()
+                || at_end && says(text, WHOLES) && sums_above(column, above.len().max(2)).is_some();
         }
-        // `Total Recall` may be a project, and `Total` a client, so there the numbers must agree.
+        // `Total Recall` may be a project, and `Total` a client, so there the numbers must agree. One may by chance.
         let is_plain = is_plain(text, above.last());
         let fewest = if is_plain || after_one(above, row) { 1 } else { 2 };
+        let agreeing =
+            if !is_plain && leads(text, "total") && !text.contains([':', '-', '(']) { 2 } else { 1 };
         is_plain && above.len() + below.len() > 0 && stands_alone(column)
-            || sums_above(column, fewest)
-            || (is_plain || above.is_empty()) && sums_below(column, 2)
+            || sums_above(column, fewest) >= Some(agreeing)
+            || (is_plain || above.is_empty()) && sums_below(column, 2) >= Some(agreeing)
     };
     // A row that lacks the name which its neighbour has, and says nothing of its own.
     let is_nameless = |other: Option<&Row>| {
@@ -82,8 +94,8 @@ pub fn is_summary(row: &Row, place: &Place) -> bool {
     };
     row.cells.len() > 1
         && (labels.iter().any(by_label)
-            || is_nameless(above.last()) && sums_above(0, 2)
-            || !labels.is_empty() && is_nameless(below.first()) && sums_below(0, 2)
+            || is_nameless(above.last()) && sums_above(0, 2).is_some()
+            || !labels.is_empty() && is_nameless(below.first()) && sums_below(0, 2).is_some()
             || at_end
                 && above.len() > 4
                 && (0..row.cells.len()).all(|column| is_sum(row, above.iter(), column)))
@@ -106,9 +118,12 @@ pub fn doubt(rows: &[Row]) -> Option<String> {
 fn is_plain(label: &str, above: Option<&Row>) -> bool {
     let groups: Vec<_> = above.iter().flat_map(|row| &row.cells).map(|cell| words(&cell.text)).collect();
     let mut rest = words(stem(label));
+    let is_subtotal =
+        rest.len() < 5 && rest.first().into_iter().chain(rest.last()).any(|word| among(SUBTOTALS, word));
     rest.retain(|word| !among(SUMS, word));
     says(stem(label), SUMS)
-        && (groups.contains(&rest)
+        && (is_subtotal
+            || groups.contains(&rest)
             || rest.iter().all(|word| among(FILLERS, word) || word.chars().all(char::is_numeric)))
 }
 
@@ -132,29 +147,27 @@ fn numbers(row: &Row, from: usize) -> Vec<usize> {
     (from..row.cells.len()).filter(|at| row.cells[*at].is_number() && !is_label(&row.cells[*at])).collect()
 }
 
-/// Whether the row sums the first `fewest` or more of `others`: in its largest number, and in half of all those that
-/// stand after the column `label`.
+/// In how many numbers the row sums the first `fewest` or more of `others`, if it does so in its largest and in half of
+/// those that stand after the column `label`.
 fn sums_group<'a>(
     row: &Row,
     label: usize,
     others: impl Iterator<Item = &'a Row> + Clone,
     fewest: usize,
-) -> bool {
+) -> Option<usize> {
     let columns =
         Some(numbers(row, label)).filter(|found| !found.is_empty()).unwrap_or_else(|| numbers(row, 0));
-    [Decimal::Point, Decimal::Comma].into_iter().any(|decimal| {
+    [Decimal::Point, Decimal::Comma].into_iter().find_map(|decimal| {
         let totals = columns.iter().filter_map(|column| Some((*column, value(row, *column, decimal)?)));
-        let Some((main, total)) = totals.max_by(|a, b| a.1.total_cmp(&b.1)) else { return false };
+        let (main, total) = totals.max_by(|a, b| a.1.total_cmp(&b.1))?;
         let sums = others.clone().scan(0.0, |sum, other| {
             *sum += value(other, main, decimal).unwrap_or(0.0);
             (*sum <= total || is_near(total, *sum)).then_some(*sum)
         });
-        (1..).zip(sums).find(|(count, sum)| *count >= fewest && is_near(total, *sum)).is_some_and(
-            |(count, _)| {
-                let agree = columns.iter().filter(|column| is_sum(row, others.clone().take(count), **column));
-                2 * agree.count() >= columns.len()
-            },
-        )
+        let (count, _) = (1..).zip(sums).find(|(count, sum)| *count >= fewest && is_near(total, *sum))?;
+        let agreeing =
+            columns.iter().filter(|column| is_sum(row, others.clone().take(count), **column)).count();
+        (2 * agreeing >= columns.len()).then_some(agreeing)
     })
 }
 
