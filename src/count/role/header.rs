@@ -131,7 +131,9 @@ pub fn generated(language: Language, text: &[u8]) -> Option<Rule> {
     let is_generated = lines.iter().enumerate().any(|(at, (is_first, line))| {
         let starts_sentence =
             at == 0 || !lines[at - 1].1.ends_with(char::is_alphabetic) || line.starts_with("this ");
-        is_claim(line, is_warned, *is_first && starts_sentence) || is_known_notice(line)
+        // Few lines have a cue, and looking for one is much quicker than for each phrase.
+        ["generat", "dump", "a bison"].iter().any(|cue| line.contains(cue))
+            && (is_claim(line, is_warned, *is_first && starts_sentence) || is_known_notice(line))
     });
     // Django writes an empty migration, with its notice, for a person to put code in. A squashed one only repeats it.
     let holds = |words: &[u8]| memchr::memmem::find(text, words).is_some();
