@@ -4,6 +4,12 @@
 # Cargo, for checks that are too slow without optimisation.
 optimised() { cargo --config .ci/optimised.toml "$@"; }
 
+# Runs the library's tests that match, ignored or not, optimised. It fails if none matches, as after a renaming.
+unit_tests() {
+    optimised test --locked --lib -- --include-ignored --nocapture "$@" |
+        awk '{ print } /^test result: ok\. [1-9]/ { ran = 1 } END { exit !ran }'
+}
+
 # Sets SEE to an optimised binary, unless it names one.
 needs_binary() {
     if [ -z "${SEE:-}" ]; then

@@ -3,4 +3,4 @@
 set -euo pipefail
 . .ci/common.sh
 
-optimised test --locked --lib -- --ignored calibration::bundled:: ${WITHOUT_SHARED:+--skip independent_count}
+unit_tests calibration::bundled:: ${WITHOUT_SHARED:+--skip independent_count}

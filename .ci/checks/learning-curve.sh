@@ -7,4 +7,4 @@ needs_binary
 SEE_ESTIMATE=$SEE examples/spreadsheet/run.sh >/dev/null
 
 needs_shared
-optimised test --locked --lib learning_curve -- --ignored --nocapture
+unit_tests learning_curve

@@ -17,6 +17,6 @@ fi
 needs_binary
 python "$scripts/accuracy.py" "$SEE"
 python "$scripts/agreement.py" public >"$tools/cases.json"
-AGREEMENT_CASES=$tools/cases.json cargo test --locked --lib model::tests::agreement
+AGREEMENT_CASES=$tools/cases.json unit_tests model::tests::agreement
 "$SEE" replicate pop1 ../shared/datasets
 "$SEE" replicate svr ../shared/datasets

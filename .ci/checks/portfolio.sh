@@ -74,4 +74,4 @@ PYTHON
   echo "The workflow and the Kubernetes jobs give the report of a single run."
 )
 
-optimised test --locked --lib portfolio::study::the_ -- --ignored
+unit_tests portfolio::study::the_correlations

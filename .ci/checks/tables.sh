@@ -4,4 +4,4 @@ set -euo pipefail
 . .ci/common.sh
 
 needs_shared
-cargo test --locked --lib table::tests::datasets -- --ignored
+unit_tests table::tests::datasets
