@@ -30,11 +30,11 @@ def folders(home: Path, count: int, lines: int) -> list[str]:
         folder = home / f"{lines}/{project}"
         folder.mkdir(parents=True)
         (folder / "app.py").write_text(TEMPLATE + own_code(project, lines))
-    return [f"./{lines}/{project}," for project in range(count)]
+    return [f"./{lines}/{project}" for project in range(count)]
 
 
 def histories(home: Path, count: int) -> list[str]:
-    """Lines of three commits that start from the template's. They share a repository, which is quick to make."""
+    """Lines of three commits from the template's. Bare repositories borrow them from one store."""
 
     def commit(mark: int, parent: int, code: str) -> str:
         head = f"commit refs/heads/main\nmark :{mark}\ncommitter A <a@example.com> {1_600_000_000 + mark} +0000\ndata 0\n"
@@ -49,7 +49,13 @@ def histories(home: Path, count: int) -> list[str]:
     subprocess.run(["git", "init", "--quiet", "--bare", "--initial-branch=main", repository], check=True)
     words: list[str | Path] = ["git", "-C", repository, "fast-import", "--quiet", "--depth=1"]
     tips = subprocess.run(words, input="".join(stream), text=True, capture_output=True, check=True).stdout
-    return [f"./all.git,{tip}" for tip in tips.split()]
+    for project, tip in enumerate(tips.split()):
+        clone = home / f"clones/{project}.git"
+        (clone / "objects/info").mkdir(parents=True)
+        (clone / "refs").mkdir()
+        (clone / "objects/info/alternates").write_text(f"{repository}/objects\n")
+        (clone / "HEAD").write_text(f"{tip}\n")
+    return [f"./clones/{project}.git" for project in range(count)]
 
 
 def main() -> None:
@@ -74,8 +80,8 @@ def main() -> None:
         for name, rows in cases.items():
             jobs = {}
             for count in (few, many):
-                listed = home / f"{count}.csv"
-                listed.write_text("\n".join(["repository,revision", *rows[:count]]))
+                listed = home / f"{count}.txt"
+                listed.write_text("\n".join(rows[:count]))
                 jobs[str(count)] = Job([arguments.binary, "portfolio", "--list", listed])
             small, large = (cost.cpu for cost in medians(jobs, arguments.runs).values())
             growths.append(large / small)

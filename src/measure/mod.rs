@@ -97,6 +97,9 @@ impl Project {
     ) -> Result<Self> {
         let history = || if settings.history == Some(false) { Err(Unusable::Skipped) } else { history() };
         let (history, count) = rayon::join(history, || counter.count(source, progress));
+        if progress.cancelled() {
+            return Err(crate::progress::Cancelled.into());
+        }
         let (project, count) = (Self::stated(source.name(), settings), count?);
         let code = Code::measure(source, &count);
         let history = history.and_then(|it| it.unless_imported(code.code, code.paperwork.first_year()));

@@ -5,7 +5,7 @@ use super::stamp::{self, Stamp};
 use super::{Inventory, Listed, Outcome, Portfolio, PortfolioError, Row, Shard, Slice, merge, stated};
 use super::{signature::Signature, workers::Workers};
 use crate::estimate::{Estimate, Estimator};
-use crate::history::{Log, Unusable};
+use crate::history::{self, Log, Unusable};
 use crate::remote::{Address, Fetcher, Location, is_repository, without_credentials};
 use crate::settings::{Settings, UserSettings};
 use crate::{Error, Result, cache, calibration::Question, progress::Progress, source::Source};
@@ -129,8 +129,7 @@ impl Shared {
         };
         let afresh = || -> Result<_> {
             let (estimate, signature) = self.estimate(&source, &settings, progress)?;
-            let is_lasting = !progress.cancelled() && is_lasting(&estimate, &source);
-            let files = is_lasting.then(|| Stamp::take(&source, began)).flatten();
+            let files = is_lasting(&estimate, &source).then(|| Stamp::take(&source, began)).flatten();
             let stored = Stored { repository, files, estimate, signature };
             if stored.files.is_some() {
                 slot.store(&stored);
@@ -155,9 +154,8 @@ impl Shared {
         let (counter, mut mainline) = (Counter::new(&settings.count_options()), Vec::new());
         // One walk gives the history, and the first-parent line by which duplicates are found.
         let history = || {
-            let git = source.git().ok_or(Unusable::NoGit)?;
-            let tip = git.commit.ok_or(Unusable::NoCommits)?;
-            let log = Log::read(git, &[tip])?;
+            let (git, tip) = history::tip(source)?;
+            let log = Log::read_with_progress(git, &[tip], progress)?;
             mainline.extend(log.mainline(tip).iter().map(|(id, _)| *id));
             log.history(source, &counter)
         };

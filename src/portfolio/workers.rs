@@ -83,6 +83,7 @@ fn no_thread(cause: rayon::ThreadPoolBuildError) -> PortfolioError {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::history::{Log, Unusable};
 
     #[test]
     fn a_job_that_hangs_or_panics_costs_only_itself() {
@@ -107,5 +108,17 @@ mod tests {
         });
         assert!(matches!(late.unwrap_err().cause(), Some(PortfolioError::TimedOut(0))));
         assert!(told.recv().unwrap().unwrap_err().cause::<crate::progress::Cancelled>().is_some());
+    }
+
+    #[test]
+    fn a_history_that_is_out_of_time_is_not_read() {
+        let folder = tempfile::tempdir().unwrap();
+        gix::init(folder.path()).unwrap();
+        let source = crate::source::Source::open(folder.path(), None).unwrap();
+        // Reading this commit would fail.
+        let (git, tips) = (source.git().unwrap(), ["1".repeat(40).parse().unwrap()]);
+        let read = |time| Log::read_with_progress(git, &tips, &Deadline(Instant::now(), time)).err();
+        assert!(matches!(read(Duration::MAX), Some(Unusable::Damaged(_))));
+        assert_eq!(read(Duration::ZERO), Some(Unusable::Skipped));
     }
 }

@@ -94,13 +94,13 @@ impl<'git> Column<'git> {
         let (known, mut seen) = (cells.len(), FxHashSet::default());
         let lacking: Vec<_> = keys.filter(|key| !cells.contains_key(key) && seen.insert(*key)).collect();
         // One run is over before a bar would show, and would only upset that of the count.
-        let progress = (lacking.len() > LEAST_RUN).then_some(progress);
-        progress.inspect(|progress| progress.start("Reading the history", lacking.len() as u64));
+        let bar = (lacking.len() > LEAST_RUN).then_some(progress);
+        bar.inspect(|progress| progress.start("Reading the history", lacking.len() as u64));
         let run = LEAST_RUN.max(lacking.len().div_ceil(4 * rayon::current_num_threads()));
         cells.par_extend(lacking.par_chunks(run).flat_map_iter(|keys| {
             let (repo, read) = (self.reader(), &read);
-            keys.iter().filter_map(move |&key| {
-                progress.inspect(|progress| progress.advance(1));
+            keys.iter().take_while(|_| !progress.cancelled()).filter_map(move |&key| {
+                bar.inspect(|progress| progress.advance(1));
                 Some((key, read(&repo, key)?))
             })
         }));

@@ -70,7 +70,7 @@ impl Log {
         let known = commits.len();
         let positions = commits.iter().enumerate().map(|(index, commit)| (commit.id.0, index)).collect();
         let mut log = Self { git: git.clone(), commits, identities, positions };
-        parse::add_ancestors(&mut log, tips)?;
+        parse::add_ancestors(&mut log, tips, progress)?;
         if log.commits.len() > known {
             stored.store(&(&log.commits, &log.identities));
         }

@@ -12,7 +12,11 @@ use rustc_hash::FxHashMap;
 use std::fmt::Display;
 
 /// Adds the ancestors of `tips` that `log` lacks. It has all the ancestors of those that it has.
-pub fn add_ancestors(log: &mut Log, tips: &[ObjectId]) -> Result<(), Unusable> {
+pub fn add_ancestors(
+    log: &mut Log,
+    tips: &[ObjectId],
+    progress: &dyn crate::progress::Progress,
+) -> Result<(), Unusable> {
     let repo = log.git.repo.to_thread_local();
     let boundary = repo.shallow_commits().map_err(|cause| Unusable::Damaged(cause.to_string()))?;
     let known = log.identities.iter().cloned().zip(0..).collect();
@@ -23,7 +27,9 @@ pub fn add_ancestors(log: &mut Log, tips: &[ObjectId]) -> Result<(), Unusable> {
     let mut parents = Vec::new();
     let mut buffer = Vec::new();
     while let Some(id) = pending.pop() {
-        if log.positions.contains_key(&id) {
+        if progress.cancelled() {
+            return Err(Unusable::Skipped);
+        } else if log.positions.contains_key(&id) {
             continue;
         }
         let unreadable = |cause: &dyn Display| Unusable::Damaged(format!("cannot read commit {id}: {cause}"));
