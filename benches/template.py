@@ -3,7 +3,7 @@
 
     cargo build --release && benches/template.py
 
-Such projects share most of their lines, and may share their first commit, so each looks like a duplicate of all the others.
+Such projects share most of their lines, and may share their first commit, so each may be a duplicate of any other.
 """
 
 from __future__ import annotations
@@ -37,7 +37,8 @@ def histories(home: Path, count: int) -> list[str]:
     """Lines of three commits from the template's. Bare repositories borrow them from one store."""
 
     def commit(mark: int, parent: int, code: str) -> str:
-        head = f"commit refs/heads/main\nmark :{mark}\ncommitter A <a@example.com> {1_600_000_000 + mark} +0000\ndata 0\n"
+        committer = f"committer A <a@example.com> {1_600_000_000 + mark} +0000"
+        head = f"commit refs/heads/main\nmark :{mark}\n{committer}\ndata 0\n"
         return head + (f"from :{parent}\n" if parent else "") + f"M 644 inline app.py\ndata {len(code)}\n{code}\n"
 
     stream = [commit(1, 0, TEMPLATE)]

@@ -1,4 +1,21 @@
-//! How a long job tells its caller how far it has come.
+//! How a long job tells its caller how far it has come, and learns that it should stop.
+//!
+//! ```no_run
+//! use see_estimate::{measure::Project, progress::Progress, source::Source};
+//! use std::time::Instant;
+//!
+//! struct OneMinute(Instant);
+//!
+//! impl Progress for OneMinute {
+//!     fn cancelled(&self) -> bool {
+//!         self.0.elapsed().as_secs() >= 60
+//!     }
+//! }
+//!
+//! let source = Source::open(".".as_ref(), None)?;
+//! let project = Project::measure(&source, &Default::default(), &OneMinute(Instant::now()))?;
+//! # Ok::<(), see_estimate::Error>(())
+//! ```
 
 /// A listener that jobs call from any thread. Only the command line draws anything.
 pub trait Progress: Sync {

@@ -1,4 +1,10 @@
 //! The command line: a file per subcommand, each parsing flags and calling one use case.
+//!
+//! ```no_run
+//! fn main() -> std::process::ExitCode {
+//!     see_estimate::cli::main()
+//! }
+//! ```
 
 mod calibrate_effort;
 mod calibrate_ratios;
