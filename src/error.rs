@@ -22,9 +22,6 @@ pub enum Error {
     /// A request that a stage refused, or could not carry out.
     #[error("{0}")]
     Stage(Box<dyn Cause>),
-    /// A request that makes no sense, or input past a stated limit.
-    #[error("{0}")]
-    Invalid(String),
     /// A file whose content is at fault. The message names the line or row.
     #[error("{}: {message}", path.display())]
     File {
@@ -42,11 +39,13 @@ pub enum Error {
         source: std::io::Error,
     },
     /// A repository that could not be read.
-    #[error("{0}")]
-    Git(String),
-    /// A server that failed or refused.
-    #[error("{0}")]
-    Remote(String),
+    #[error("{doing}: {source}")]
+    Git {
+        /// What was being read.
+        doing: String,
+        /// Git's reason.
+        source: Box<dyn std::error::Error + Send + Sync>,
+    },
 }
 
 impl<C: Cause> From<C> for Error {
@@ -79,7 +78,9 @@ impl Error {
     }
 
     /// For `map_err`: says what was being read from git, then git's reason.
-    pub(crate) fn git<E: Display>(doing: impl Display) -> impl FnOnce(E) -> Self {
-        move |cause| Self::Git(format!("{doing}: {cause}"))
+    pub(crate) fn git<E: Into<Box<dyn std::error::Error + Send + Sync>>>(
+        doing: impl Display,
+    ) -> impl FnOnce(E) -> Self {
+        move |cause| Self::Git { doing: doing.to_string(), source: cause.into() }
     }
 }

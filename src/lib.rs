@@ -1,18 +1,33 @@
 //! Estimates the size of a code base and the effort behind it.
+//!
+//! Open a [`source::Source`], give it to a use case, and [`report::render`] the result or read its fields. Each
+//! module starts with an example.
+//!
+//! | To | Use |
+//! |---|---|
+//! | Estimate a project, built or planned | [`estimate`] |
+//! | Count its lines | [`count`] |
+//! | Get its size, team and history, with no estimate | [`measure`] |
+//! | Size a change | [`change`] |
+//! | Add up many projects | [`portfolio`] |
+//! | Follow one over time | [`trend`] |
+//!
+//! Every failure is an [`Error`], and [`Error::cause`] gives the typed error of the stage that refused. The default
+//! `cli` feature adds the command line and an HTTP client: turn it off to use the library alone.
 
 // Some private code serves only the command line. The default build finds what is really unused.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 mod backfire;
 mod backtest;
-pub mod cache;
-pub mod calibration;
+mod cache;
+mod calibration;
 pub mod change;
 #[cfg(feature = "cli")]
 pub mod cli;
-pub mod cocomo;
+mod cocomo;
 pub mod count;
-pub mod error;
+mod error;
 pub mod estimate;
 mod evaluate;
 mod files;
@@ -37,6 +52,6 @@ mod table;
 mod tests;
 pub mod trend;
 
-pub use error::{Error, Result};
+pub use error::{Cause, Error, Result};
 #[cfg(fuzzing)]
 pub use tests::targets::{ALL as FUZZ_TARGETS, Target as FuzzTarget};

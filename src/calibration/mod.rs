@@ -16,7 +16,7 @@ pub mod view;
 mod written;
 
 pub use file::{Calibration, EffortUnit, LeftOut, Method, SizeBasis};
-pub use past::{PastProject, Snapshot};
+pub use past::PastProject;
 pub use prediction::{Aspect, Caveat, Clause, Factor, InputValue, Prediction, Rule, Similar};
 pub use sample::Sample;
 pub use view::{Question, View};

@@ -72,6 +72,7 @@ pub enum Caveat {
 
 /// One step from the baseline to the estimate.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
 pub struct Factor {
     /// What it is for.
     pub name: String,
@@ -86,7 +87,6 @@ pub struct Factor {
 
 /// A line of an explanation that several inputs count toward.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[allow(missing_docs, reason = "`name` says what each is")]
 pub enum Aspect {
     Size,
     Tests,
@@ -121,6 +121,7 @@ impl Aspect {
 
 /// A project's value of one input.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
 pub struct InputValue {
     /// What it is.
     pub input: String,
@@ -130,6 +131,7 @@ pub struct InputValue {
 
 /// The path to a leaf of a regression tree.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
 pub struct Rule {
     /// What the leaf's projects have in common.
     pub clauses: Vec<Clause>,
@@ -150,6 +152,7 @@ pub enum Clause {
 
 /// A past project that resembles the one at hand.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
 pub struct Similar {
     /// Its name.
     pub name: String,

@@ -9,9 +9,9 @@ use crate::measure::{Code, Project};
 use crate::progress::{Progress, Silent};
 use crate::remote::{Fetcher, Location};
 use crate::settings::{Settings, UserSettings};
-use crate::source::Source;
+use crate::source::{Source, SourceError};
 use crate::table::{REPOSITORY, REVISION, Repository, Sheet};
-use crate::{Error, Result, cache};
+use crate::{Result, cache};
 use jiff::civil::Date;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -228,7 +228,7 @@ fn cached(source: &Source, settings: &Settings) -> Result<Measured> {
     let Some((git, tip)) = source.git().and_then(|git| Some((git, git.commit?))) else {
         return Err(source
             .git_fault()
-            .map_or(Unmeasured::NoHistory.into(), |fault| Error::Git(fault.into())));
+            .map_or(Unmeasured::NoHistory.into(), |fault| SourceError::Damaged(fault.into()).into()));
     };
     let options = settings.count_options();
     let entry = cache::Entry::new("snapshots", &(tip.to_string(), object_state(git), &git.prefix, &options));

@@ -1,7 +1,7 @@
 //! The commits that a change lies between.
 
 use super::ChangeError;
-use crate::source::{Git, Source};
+use crate::source::{Git, Source, SourceError};
 use crate::{Error, Result};
 use gix::{ObjectId, Repository};
 use std::path::Path;
@@ -36,7 +36,7 @@ impl Revisions {
         rayon::spawn(|| _ = crate::backfire::Ratios::calibrated());
         let head = open(path, head)?;
         let git = head.git().cloned().ok_or_else(|| match head.git_fault() {
-            Some(fault) => Error::Git(fault.into()),
+            Some(fault) => Error::from(SourceError::Damaged(fault.into())),
             None => ChangeError::NoRepository(head.name().into()).into(),
         })?;
         let repo = git.repo.to_thread_local();

@@ -1,13 +1,13 @@
 //! `calibrate effort`: a calibration from a list of repositories or a table of past projects.
 
 use super::{Console, Status, options};
+use crate::Result;
 use crate::calibration::own::{Built, Past};
 use crate::calibration::repositories::Measuring;
 use crate::quantity::DayLength;
-use crate::report::Format;
 use crate::report::calibration::CalibrationReport;
+use crate::report::{Format, FormatError};
 use crate::settings::Settings;
-use crate::{Error, Result};
 use std::path::{Path, PathBuf};
 
 pub const DEFAULT_OUTPUT: &str = "calibration.json";
@@ -41,7 +41,7 @@ pub fn run(args: Args, console: &Console) -> Result<Status> {
     let output = console.output().unwrap_or(Path::new(DEFAULT_OUTPUT));
     let replaced = output.metadata().is_ok_and(|found| found.len() > 0);
     if console.format() == Format::Csv {
-        return Err(Error::Invalid("this report is not a table: choose text, json or markdown".into()));
+        return Err(FormatError::NotATable.into());
     }
     let flags = Settings { hours_per_day: args.hours_per_day, ..Settings::default() };
     let here = args.settings.resolve_here(flags)?;

@@ -12,6 +12,7 @@ use std::collections::BTreeMap;
 
 /// Parts that add up to the whole.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
 pub struct Breakdown {
     /// What a part is.
     pub by: By,
@@ -21,6 +22,7 @@ pub struct Breakdown {
 
 /// One part of a source.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
 pub struct Part {
     /// The member's name or the directory's path; `(no member)` or `(top level)` for the rest.
     pub name: String,

@@ -12,6 +12,7 @@ const LEAST_SCHEDULED_HOURS: f64 = 80.0;
 
 /// The hours at the user's rate.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
 pub struct Cost {
     /// Hours × rate.
     #[serde(flatten)]
@@ -24,6 +25,7 @@ pub struct Cost {
 
 /// The calendar time for a team: people × months × availability is the effort in person-months.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
 pub struct Schedule {
     /// Calendar months.
     pub months: Forecast,
@@ -37,6 +39,7 @@ pub struct Schedule {
 
 /// The effort that suffices with a chosen confidence.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
 pub struct AtConfidence {
     /// In percent.
     pub confidence: f64,
@@ -48,6 +51,7 @@ pub struct AtConfidence {
 
 /// The chance of staying within a budget.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
 pub struct Budget {
     /// The budget in hours.
     pub hours: f64,

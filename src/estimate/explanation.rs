@@ -14,6 +14,7 @@ const TIMESHEET_HOURS_PER_POINT: Interval = Interval { low: 2.5, estimate: 8.8, 
 
 /// The steps from size to hours.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
 pub struct Explanation {
     /// The hours of a project of this size that is typical in every other way.
     pub baseline_hours: f64,
@@ -29,6 +30,7 @@ pub struct Explanation {
 
 /// What stating one more attribute would do.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
 pub struct Narrowing {
     /// The attribute.
     pub attribute: String,
@@ -40,6 +42,7 @@ pub struct Narrowing {
 
 /// Other figures for the same work, in hours.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
 pub struct CrossChecks {
     /// The person-days recorded in git, times the hours per day.
     pub recorded_in_git: Option<f64>,

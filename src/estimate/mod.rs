@@ -19,7 +19,7 @@ mod planned;
 mod plans;
 mod result;
 mod size;
-pub mod sum;
+pub(crate) mod sum;
 
 pub use crate::backfire::{Ratio, Ratios};
 pub use crate::calibration::{

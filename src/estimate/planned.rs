@@ -10,6 +10,7 @@ const MOST_LINES: f64 = 1e12;
 
 /// The size of work that has no code yet.
 #[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
 pub enum Planned {
     /// Only the team is known.
     Unknown,

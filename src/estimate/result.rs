@@ -12,6 +12,7 @@ use std::collections::BTreeMap;
 
 /// The size of a project and its effort.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
 pub struct Estimate {
     /// The project's name.
     pub name: String,
@@ -70,6 +71,7 @@ pub struct Estimate {
 
 /// One model's estimate.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
 pub struct ModelEstimate {
     /// Its median, in hours.
     pub hours: f64,
@@ -79,6 +81,7 @@ pub struct ModelEstimate {
 
 /// The median hours at both ends of AI assistance.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
 pub struct AiAlternatives {
     /// With none.
     pub without: f64,

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 
 /// How big the production code is.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
 pub struct Size {
     /// Its function points.
     pub function_points: Interval,
@@ -49,6 +50,7 @@ pub enum RatioSource {
 
 /// The production code in one language.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
 pub struct LanguageSize {
     /// The language.
     #[schemars(with = "String")]
@@ -67,6 +69,7 @@ pub struct LanguageSize {
 
 /// The lines in one role other than production.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
 pub struct LeftOutLines {
     /// The role.
     pub role: Role,
@@ -76,6 +79,7 @@ pub struct LeftOutLines {
 
 /// A code base in another language.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
 pub struct Rewrite {
     /// That language.
     #[schemars(with = "String")]

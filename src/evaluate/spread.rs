@@ -83,11 +83,6 @@ impl Spread {
         Forecast { low, estimate: 1.0, high, mean: self.mean_factor }.scaled(estimate)
     }
 
-    /// The mean of actual ÷ estimate.
-    pub fn mean_factor(&self) -> f64 {
-        self.mean_factor
-    }
-
     /// The standard deviation of the log-normal errors that have as wide an 80% range.
     pub fn log_deviation(&self) -> f64 {
         self.below[1].midpoint(self.above[1]) / score(LEVELS[1])

@@ -84,6 +84,7 @@ impl Feature {
 
 impl Dataset {
     /// Unrelated projects: each is a group of its own.
+    #[cfg(test)]
     pub fn new(features: Vec<Feature>, rows: Vec<Vec<f64>>, effort: Vec<f64>) -> Self {
         Self { groups: (0..rows.len()).collect(), features, rows, effort }
     }
@@ -91,11 +92,6 @@ impl Dataset {
     /// The number of projects.
     pub fn len(&self) -> usize {
         self.rows.len()
-    }
-
-    /// Whether there are no projects.
-    pub fn is_empty(&self) -> bool {
-        self.rows.is_empty()
     }
 
     /// Refuses more projects or columns than the learners can fit in reasonable time.

@@ -118,7 +118,7 @@ impl Learner {
     }
 
     /// Learns from `data`, which has at least one project. All tuning happens inside it.
-    pub fn fit(self, data: &Dataset) -> Model {
+    pub(crate) fn fit(self, data: &Dataset) -> Model {
         match self {
             Self::Ensemble => Model::Ensemble(ensemble::Ensemble::fit(data)),
             Self::Pop1 => Model::Analogies(pop1::fit(data)),

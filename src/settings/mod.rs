@@ -9,7 +9,7 @@ pub use crate::table::{BadValue, Decimal, Overrides, UnclearTable, Unit};
 pub use linked::Linked;
 pub use load::{FILE_NAME, UserSettings};
 
-use crate::cocomo::{Driver, Rating};
+pub use crate::cocomo::{Driver, Rating};
 use crate::count::{self, Language, Role};
 use crate::quantity::{Confidence, Contributors, DayLength, Fraction, Positive, TeamSize, Years};
 use serde::{Deserialize, Serialize};

@@ -52,6 +52,9 @@ pub enum SourceError {
     /// A revision that the repository lacks, and whether that is a shallow clone.
     #[error("unknown revision `{}`{}", .0, if *.1 { " in this shallow clone" } else { "" })]
     UnknownRevision(String, bool),
+    /// A repository that is there and cannot be opened, with git's reason.
+    #[error("{0}")]
+    Damaged(String),
     /// A commit whose trees spell too many paths.
     #[error("the commit holds more than the limit of {} files and folders", revision::MAX_ENTRIES)]
     TooLarge,

@@ -122,7 +122,9 @@ fn check_table(input: &[u8]) {
 
     let Ok(projects) = Projects::new(sheet, &Overrides::default()) else { return };
     let dataset = projects.dataset.clone();
-    assert!(!dataset.is_empty() && dataset.effort.iter().all(|effort| effort.is_finite() && *effort > 0.0));
+    assert!(
+        !dataset.rows.is_empty() && dataset.effort.iter().all(|effort| effort.is_finite() && *effort > 0.0)
+    );
     assert!(dataset.rows.iter().all(|row| row.len() == dataset.features.len()));
     assert!(!dataset.rows.iter().flatten().any(|value| value.is_infinite()));
     assert_eq!([projects.labels.clone().len(), projects.summary.clone().rows], [dataset.len(); 2]);

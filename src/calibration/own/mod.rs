@@ -14,7 +14,7 @@ mod shift;
 mod trained;
 
 pub use build::{Built, Past, from_table};
-pub use choice::{Candidate, Choice};
+pub use choice::Choice;
 
 use super::bundled::FULL_TIME_HOURS_PER_DAY;
 use super::inputs::points;

@@ -18,6 +18,7 @@ const MOST_PLANS: usize = 10_000;
 
 /// The estimates of planned projects.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
 pub struct Plans {
     /// The table's file.
     pub source: String,
@@ -35,6 +36,7 @@ pub struct Plans {
 
 /// A sum of means, which unlike medians add up.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
 pub struct Expected {
     /// In hours.
     pub hours: f64,

@@ -136,7 +136,7 @@ fn a_damaged_workbook_never_panics() {
 fn check(projects: &Projects, seed: u64) {
     let dataset = &projects.dataset;
     assert!(
-        !dataset.is_empty() && dataset.effort.iter().all(|effort| effort.is_finite() && *effort > 0.0),
+        !dataset.rows.is_empty() && dataset.effort.iter().all(|effort| effort.is_finite() && *effort > 0.0),
         "seed {seed}"
     );
     assert!(dataset.rows.iter().all(|row| row.len() == dataset.features.len()), "seed {seed}");
