@@ -2,11 +2,6 @@
 //!
 //! An entry is only ever a shortcut: one that is missing, damaged, unwritable or made by another build reads as
 //! absent, and the caller does the work. A file's modification time is its last use.
-//!
-//! ```no_run
-//! // When a program's jobs are done:
-//! see_estimate::cache::tidy();
-//! ```
 
 use crate::files::{OUR_EXTENSION, write_atomically};
 use etcetera::BaseStrategy;

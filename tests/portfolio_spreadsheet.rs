@@ -68,7 +68,9 @@ fn only_the_code_written_between_start_and_end_is_set_against_the_hours() {
     for table in [
         "Repo,Start,End,Hours\n./,2024-01-15,2024-06-30,300\n",
         "Repo;Beginn;Ende;Stunden\n./;Q1 2024;Q2 2024;300\n",
-        "Repo,From,To,Hours\n./,01/15/2024,06/11/2024,300\n",
+        "Repo,From,To,Hours\n./,01/15/2024,06/26/2024,300\n",
+        "Repo,Start,End,Hours\n.,20240115,20241031,300\n",
+        "Repo,Start,Duration (months),Hours\n.,2024-01-15,6,300\n",
     ] {
         scratch.write("past.csv", table).run_line("calibrate effort past.csv").ok();
         let saved: serde_json::Value = serde_json::from_str(&scratch.read("calibration.json")).unwrap();
@@ -80,6 +82,12 @@ fn only_the_code_written_between_start_and_end_is_set_against_the_hours() {
     }
     scratch.write("past.csv", "Repo,Start,Hours\n./,2025-01-01,300\n");
     scratch.run_line("calibrate effort past.csv").refused(&["written since 2025-01-01"]);
+    scratch.write("past.csv", "Repo,Start,End,Hours\n./,2024-06-02,2024-06-25,300\n");
+    scratch.run_line("calibrate effort past.csv").refused(&["written since 2024-06-02"]);
+    scratch.write("past.csv", "Repo,Start,Hours\n./,spring 2024,300\n");
+    scratch.run_line("calibrate effort past.csv").refused(&["row 2", "not a date"]);
+    scratch.write("list.csv", "Repo,Status\n./,done\n./gone,cancelled\n");
+    assert!(scratch.run_line("calibrate effort list.csv").ok().contains("Skipped row 3: cancelled"));
 }
 
 #[test]

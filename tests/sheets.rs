@@ -30,6 +30,10 @@ fn subtotals_are_no_projects_wherever_they_stand() {
         "One,A,30,260|One,B,10,80|One,小計,,|Two,C,5,45|Two,Total,6,50",
         "One,A,30,260|One,B,10,80|,,40,340|Two,C,5,45",
         ",Phase 1,40,340|,A,30,260|,B,10,80|,C,5,45|,Subtotal of the rest,6,50",
+        "One,A,30,260|One,B,10,80|Total,One,41,350|Two,C,5,45",
+        "One,A,30,260|One,B,10,80|One,Combined,40,340|One,One average,20,170|Two,C,5,45",
+        ",Overall,45,385|One,A,30,260|One,B,10,80|Two,C,5,45",
+        "One,A,30,260|One,B,10,80|One,-,40,340|Two,C,5,45",
         "Total,,45,385|One,,40,340|One,A,30,260|One,B,10,80|Two,C,5,45",
     ] {
         let table = format!("Phase,Project,FP,Hours\n{}\n", rows.replace('|', "\n"));
@@ -44,6 +48,8 @@ fn a_project_or_client_may_be_called_total() {
     let table = "Client,Project,FP,Hours\nAcme,A,10,80\nAcme,B,20,150\nAcme,Total Recall,30,260\nTotal,Billing,7,60\n\
                  Acme,Fix subtotal rounding,7,50\nAcme,Sum of All Fears,9,70\n";
     assert_eq!(learned(table, "").as_array().unwrap().len(), 6);
+    let names = "Project,FP\nA,30\nMax,20\nSubtotal calculator,7\nCount,9\nB,5\n";
+    assert_eq!(column(&planned(names, &[])["projects"], "/name").len(), 5);
     let by_chance = planned("Project,FP\nA,100\nB,200\nTotal Recall,300\nC,40\n", &[]);
     assert_eq!(column(&by_chance["projects"], "/name"), ["A", "B", "Total Recall", "C"]);
 }
@@ -54,6 +60,16 @@ fn unfinished_projects_are_not_learned_from() {
         ("Status", "closed|Delivered (was on hold)|In Progress|Closed - cancelled"),
         ("Project state", "Done|Live|not yet done|UAT"),
         ("Status", "Done (2 features dropped)|Shipped late|Ready for QA|Closed (won't fix)"),
+        (
+            "Status",
+            "Done - 1 story dropped|No issues - delivered|To be completed|Closed - rejected by client",
+        ),
+        ("Status", "✅|100%|🚧|Completed (partially)"),
+        ("Done?", "x|✓||"),
+        ("Flag", "||in progress|cancelled"),
+        ("% done", "100|100|35|cancelled"),
+        ("Comment", "Blocked for 2 weeks||still in progress|Stopped after phase 1"),
+        ("Title", "Login: failed|Cancelled orders|Portal - cancelled|[WIP] App"),
         ("State", "Green|Amber|active|cancelled"),
         ("Resolution", "Fixed|Done|Won't Do|Unresolved"),
         ("Projektstatus", "abgeschlossen|Grün|läuft|abgebrochen"),
@@ -83,6 +99,38 @@ fn unfinished_projects_are_not_learned_from() {
 }
 
 #[test]
+fn a_cancelled_plan_is_not_in_the_total() {
+    for table in
+        ["Status\nA,30,planned\nB,TBD,Won't do\nC,9,in progress", "Cancelled\nA,30,no\nB,20,yes\nC,9,"]
+    {
+        assert_eq!(column(&planned(format!("Project,FP,{table}\n"), &[])["projects"], "/name"), ["A", "C"]);
+    }
+}
+
+#[test]
+fn a_trackers_times_are_hours() {
+    let table = "FP,Time Spent\n1,1d 4h\n2,30m\n3,1w\n4,\"2 days, 1 hour\"\n";
+    assert_eq!(column(&learned(table, ""), "/effort"), [12.0, 0.5, 40.0, 17.0]);
+}
+
+#[test]
+fn a_remark_on_a_size_is_applied_or_refused_if_it_is_a_unit() {
+    let hours = |table: &str| planned(table, &[])["total"].take();
+    for table in
+        ["FP (x10)\n30", "FP (dozens)\n25", "Size (kFP)\n0.3", "FP (1e3)\n0.3", "FP (IFPUG 4.3)\n300"]
+    {
+        assert_eq!(hours(table), hours("FP\n300"), "{table}");
+    }
+    assert_eq!(hours(",Size (hundreds),Staff\nProject,FP,Contributors\nA,3,\n"), hours("FP\n300"));
+    let scratch = Scratch::new();
+    scratch.write("t", "Language,LOC (KB)\nC,10\n").run_line("predict t").refused(&["`LOC (KB)`"]);
+    scratch
+        .write("t", "FP,Effort (half days)\n10,80\n")
+        .run_line("calibrate effort t")
+        .refused(&["half days"]);
+}
+
+#[test]
 fn effort_is_read_in_the_unit_of_its_header() {
     for (name, value) in [
         ("Time Spent (s)", "7200000"),
@@ -91,6 +139,8 @@ fn effort_is_read_in_the_unit_of_its_header() {
         ("Aufwand [Minuten]", "120000"),
         ("Effort", "120000 mins"),
         ("Hour(s)", "2000"),
+        ("Effort (hh:mm)", "2000:00"),
+        ("Hours (x10)", "200"),
         ("Hours ('000s)", "2"),
         ("Effort (k hours)", "2"),
     ] {
@@ -98,6 +148,7 @@ fn effort_is_read_in_the_unit_of_its_header() {
         assert!((hours - 2000.0).abs() < 1e-6, "{name}: {hours}");
     }
     assert_eq!(learned("FP,Time Spent\n1,7200\n", "--effort-unit seconds")[0]["effort"], 2.0);
+    assert_eq!(learned("FP,Effort (M)\n1,2\n", "--effort-unit months")[0]["effort"], 304.0);
 }
 
 #[test]
@@ -154,8 +205,15 @@ fn a_rate_is_for_an_hour() {
     let scratch = Scratch::new();
     scratch.repo("app", 5);
     let list = |name: &str| scratch.write("l.csv", format!("repository,{name}\n./app,80\n"));
-    for name in ["Rate (EUR/d)", "Rate (per day)", "Rate (€/Tag)", "Rate (daily)", "Rate [$/mo]", "Rate (PT)"]
-    {
+    for name in [
+        "Rate (EUR/d)",
+        "Rate (per day)",
+        "Rate (€/Tag)",
+        "Rate (daily)",
+        "Rate [$/mo]",
+        "Rate (PT)",
+        "Rate per day",
+    ] {
         list(name).run_line("portfolio --list l.csv").refused(&[name]);
     }
     let cost = &list("Rate (€/h)").scan(&["--list", "l.csv"], 0)["repositories"][0]["cost"];

@@ -119,11 +119,11 @@ fn totals_are_not_projects() {
     let report = |last: &str| {
         scratch.write("t.csv", table("hours", last)).run_line("evaluate t.csv --models median").ok()
     };
-    for label in ["2023 total", "Overall", "All", "All projects"] {
+    for label in ["2023 total", "Overall", "All", "All projects", "Everything"] {
         assert!(report(&format!("{label},3600,36036\n")).contains("8 projects"), "{label}");
     }
     assert!(report("All hands,350,3000\n").contains("9 projects"));
-    let doubted = report("Everything,3600,36036\n");
+    let doubted = report("The lot,3600,36036\n");
     assert!(doubted.contains("9 projects") && doubted.contains("Row 10 is read as a project"), "{doubted}");
 }
 

@@ -5,6 +5,7 @@ use crate::Result;
 use crate::count::Language;
 use crate::estimate::{Planned, Plans};
 use crate::quantity::Positive;
+use crate::remote::without_credentials;
 use crate::report::Shown;
 use crate::settings::Settings;
 use crate::table::Encoding;
@@ -59,7 +60,7 @@ pub fn run(args: Args, console: &Console) -> Result<Status> {
         Some(points) => Planned::Points(points.get()),
         None => Planned::lines(args.lines.iter().map(|&(named, lines)| (named.or(args.language), lines)))?,
     };
-    console.emit(&Shown::new(&estimator.predict(&args.name, &size)?, explain))?;
+    console.emit(&Shown::new(&estimator.predict(&without_credentials(&args.name), &size)?, explain))?;
     Ok(Status::Done)
 }
 

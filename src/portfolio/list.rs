@@ -1,7 +1,7 @@
 //! A list of projects, as a person keeps it in a text file or a spreadsheet.
 
 use super::{Inventory, Listed, Location, discover::shown, stated};
-use crate::table::{Meaning, Overrides, Picker, REPOSITORY, REVISION, Row, Sheet, Unit};
+use crate::table::{Meaning, Overrides, Picker, REPOSITORY, REVISION, Row, Sheet, Unit, Units, name_key};
 use crate::{Error, Result, settings::Settings};
 use serde_json::{Value, json};
 use std::{collections::BTreeSet, path::Path};
@@ -128,7 +128,13 @@ fn settings(columns: &mut Picker) -> Result<Vec<Settings>> {
         Ok(())
     };
     for (names, meaning) in NUMBERS {
-        let Some(column) = columns.take_or(names, meaning) else { continue };
+        // As in `Rate €/h`, whose unit has no brackets.
+        let with_unit = sheet
+            .header
+            .iter()
+            .filter(|name| name_key(name).starts_with("rate") && Units::read(name).unknown == [names[0]]);
+        let names: Vec<_> = names.iter().copied().chain(with_unit.map(String::as_str)).collect();
+        let Some(column) = columns.take_or(&names, meaning) else { continue };
         let values = if names[0] == "rate" { rates(sheet, column)? } else { columns.quantities(column)? };
         if let Some(currency) = sheet.units(column).currency.filter(|_| sheet.find(&["currency"]).is_none()) {
             set(column, "currency", values.iter().map(|rate| rate.map(|_| &*currency).into()).collect())?;

@@ -15,7 +15,7 @@ pub struct Address(String);
 impl Address {
     /// Whether `text` may hold a credential. It is a quick test for callers that have much text.
     pub(crate) fn may_be_in(text: &str) -> bool {
-        text.contains(['@', '?']) && text.contains(['/', ':'])
+        text.contains(['@', '?', '=']) && text.contains(['/', ':'])
     }
 
     /// The text with its credentials.
@@ -181,7 +181,10 @@ impl<'a> Parts<'a> {
         let login =
             marks.find(|&at| !(rest[..at].ends_with('/') && starts_with_host(rest, scheme.is_empty())));
         let (login, place) = login.map_or(("", rest), |at| (&rest[..at], &rest[at + 1..]));
-        let (place, query) = place.split_once('?').unwrap_or((place, ""));
+        // A token may follow `#` or `;` too.
+        let has_key = !scheme.is_empty() && place.contains('=');
+        let (place, query) =
+            place.split_once(|c| c == '?' || has_key && matches!(c, '#' | ';')).unwrap_or((place, ""));
         Self { scheme, login, place, query }
     }
 }
@@ -212,6 +215,7 @@ mod tests {
             assert_eq!(shown(&format!("https://{login}example.com/a")), "https://example.com/a");
         }
         assert_eq!(shown("https://example.com/a?key=x@y"), "https://example.com/a");
+        assert_eq!(shown("https://example.com/a#token=1"), "https://example.com/a");
         assert_eq!(shown("oauth2:token@example.com/a"), "example.com/a");
         assert_eq!(shown("token@github.com/a/b?key=1"), "github.com/a/b");
         assert_eq!(shown("see (https://example.com/a?key=x@y)."), "see (https://example.com/a).");

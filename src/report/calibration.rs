@@ -36,6 +36,9 @@ pub struct CalibrationReport {
     pub table: Option<Summary>,
     /// The columns of a list that were not used.
     pub unused_columns: Vec<String>,
+    /// The rows of a list that were skipped or hidden.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub notes: Vec<String>,
     /// The repositories of a list that were left out.
     pub left_out: Vec<LeftOut>,
     /// The method, and its errors.
@@ -48,7 +51,7 @@ pub struct CalibrationReport {
 impl CalibrationReport {
     /// The report of `built`, which was read from `source` and written to `file`.
     pub fn new(source: &Path, file: &Path, replaced: bool, built: Built, choice: Choice) -> Self {
-        let Built { calibration, table, unused_columns, faults } = built;
+        let Built { calibration, table, unused_columns, notes, faults } = built;
         let latest = calibration.projects.iter().filter(|project| project.is_latest());
         Self {
             source: source.display().to_string(),
@@ -61,6 +64,7 @@ impl CalibrationReport {
             hours_per_day: calibration.hours_per_day,
             table,
             unused_columns,
+            notes,
             left_out: calibration.left_out,
             choice,
             faults,
@@ -142,6 +146,7 @@ impl CalibrationReport {
             "Effort is the person-days recorded in git. Each repository is also measured at half a year and at two years of age."
                 .to_owned(),
         ];
+        lines.extend(self.notes.iter().cloned());
         lines.extend(self.left_out.iter().map(|left| format!("Left out {}: {}.", left.name, left.reason)));
         vec![Block::Heading("How the list was read".into()), Block::List(lines)]
     }

@@ -33,6 +33,12 @@ impl Cell {
         Self { text: number.as_deref().unwrap_or(text).into(), ..Self::default() }
     }
 
+    /// A length of time, as a timesheet writes it.
+    pub fn clock(seconds: f64) -> Self {
+        let seconds = seconds.round() as i64;
+        Self::new(&format!("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60))
+    }
+
     pub fn is_empty(&self) -> bool {
         self.text.is_empty()
     }
@@ -164,6 +170,24 @@ fn clock_hours(text: &str) -> Option<f64> {
         hours += f64::from(count) / per_hour?;
     }
     Some(hours)
+}
+
+/// An issue tracker's `1w 2d 4h 30m` or `1 day, 4 hours`, as its parts in seconds. A day is 8 hours and a week 5 days.
+pub fn duration(text: &str) -> Option<Vec<f64>> {
+    let (mut rest, mut parts) = (text, Vec::new());
+    while !rest.is_empty() {
+        let (count, after) = rest.split_at(rest.find(|c: char| !c.is_ascii_digit() && c != '.')?);
+        let (count, after) = (count.parse::<f64>().ok()?, after.trim_start());
+        let (word, after) = after.split_at(after.find(|c: char| !c.is_alphabetic()).unwrap_or(after.len()));
+        let unit = if word == "m" {
+            Unit::Minutes
+        } else {
+            Unit::named_in(word).filter(|it| it.hours(8.0) <= 40.0)?
+        };
+        parts.push(count * unit.hours(8.0) * 3600.0);
+        rest = after.trim_start_matches([' ', ',']);
+    }
+    (!parts.is_empty()).then_some(parts)
 }
 
 /// The mark between a number's whole part and its fraction.

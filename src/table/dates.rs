@@ -63,23 +63,25 @@ pub fn orders(sheet: &Sheet, columns: [Option<usize>; 2]) -> Vec<bool> {
     if fits(true) == fits(false) { vec![true, false] } else { vec![fits(true)] }
 }
 
-/// The earliest day that `text` can mean, and the last day of the latest month. It is a date, a month, a quarter,
-/// a year or Excel's number of a day.
+/// The earliest day that `text` can mean, and the latest. It is a date, a month, a quarter, a year or Excel's number
+/// of a day. A spreadsheet keeps a month as its first day, so that day stands for the month.
 pub fn span(text: &str, orders: &[bool]) -> Option<(Date, Date)> {
+    let latest = |day: Date| if day.day() == 1 { day.last_of_month() } else { day };
     match text.parse::<f64>() {
+        Ok(19_500_101.0..22_000_000.0) => return text.parse().ok().map(|day| (day, latest(day))),
         Ok(year @ 1950.0..2200.0) => {
             return Date::new(year as i16, 1, 1).ok().map(|day| (day, day.last_of_year()));
         }
         Ok(serial @ 20_000.0..110_000.0) => {
             let day = jiff::civil::date(1899, 12, 30) + jiff::Span::new().days(serial as i64);
-            return Some((day, day.last_of_month()));
+            return Some((day, latest(day)));
         }
         _ => {}
     }
     let dates = orders.iter().filter_map(|day_first| parse(text, *day_first));
     let (first, last) = (dates.clone().min()?, dates.max()?);
     let month = if words(text).iter().any(|word| word == "q") { last.month() + 2 } else { last.month() };
-    Some((first, Date::new(last.year(), month, 1).ok()?.last_of_month()))
+    Some((first, latest(Date::new(last.year(), month, last.day()).ok()?)))
 }
 
 pub fn is_date(text: &str) -> bool {
@@ -129,6 +131,6 @@ mod tests {
         let ends = ["2024-02-10", "01/06/2024", "Q1 2024", "2023", "ongoing"]
             .map(|text| super::span(text, &[true, false]));
         let ends = ends.map(|end| end.map(|end| end.1.to_string()).unwrap_or_default());
-        assert_eq!(ends, ["2024-02-29", "2024-06-30", "2024-03-31", "2023-12-31", ""]);
+        assert_eq!(ends, ["2024-02-10", "2024-06-30", "2024-03-31", "2023-12-31", ""]);
     }
 }

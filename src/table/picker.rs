@@ -37,6 +37,7 @@ impl<'a> Picker<'a> {
     /// a cell that makes it a time, a rate or money is refused, unless the name itself does.
     pub fn quantities(&self, column: usize) -> Result<Vec<Option<f64>>> {
         let (name, units) = (&self.sheet.header[column], self.sheet.units(column));
+        self.sheet.check_remark(column)?;
         let plain = Units::read(stem(name));
         let is_age = matches!(self.meanings[column], Some((Meaning::AgeYears, _)));
         let is_monthly_team =

@@ -4,6 +4,7 @@ use super::cell::is_missing_number;
 use super::columns::{self, Profile, Stated, effort, guess};
 use super::{Column, Input, Overrides, Role, Row, Sheet, Unit, dates};
 use crate::Result;
+use crate::history::DAYS_PER_YEAR;
 use crate::model::Dataset;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -87,7 +88,7 @@ impl Projects {
         let end = location.and(with(Role::Date).rfind(|date| guess::is_end(&date.name)));
         notes.extend(end.map(|end| {
             format!(
-                "Measured each repository as it stood in the month of `{}`, unless its row has a revision; \
+                "Measured each repository as it stood at `{}`, unless its row has a revision; \
                  ignore that column to measure today's code.",
                 end.name.text
             )
@@ -104,7 +105,7 @@ impl Projects {
             let named = [stated.id.or(id), location].into_iter().flatten().find_map(|column| row.get(column));
             named.map_or_else(|| format!("row {}", row.number), str::to_owned)
         };
-        let repositories = repositories(&sheet, [location, revision, start, end]);
+        let repositories = repositories(&sheet, [location, revision, start, end])?;
         let (inputs, values): (Vec<_>, Vec<_>) = features.into_iter().unzip();
         let features = inputs.iter().map(|input| input.name.clone()).collect();
         Ok(Self {
@@ -149,16 +150,44 @@ impl Projects {
 fn repositories(
     sheet: &Sheet,
     [location, revision, start, end]: [Option<usize>; 4],
-) -> Vec<Option<Repository>> {
+) -> Result<Vec<Option<Repository>>> {
     let orders = dates::orders(sheet, [start, end]);
-    let named = |row: &Row| {
+    // With no start, all the older code would be set against the project's hours.
+    let is_unread = |row: &Row, column| {
+        row.get(column).is_some_and(|text| dates::span(text, &orders).is_none())
+            && location.and_then(|at| row.path(at)).is_some()
+    };
+    if let Some(column) = start
+        && let Some(row) = sheet.rows.iter().position(|row| is_unread(row, column))
+    {
+        let text = sheet.rows[row].raw(column);
+        return Err(sheet.error_at(row, column, format!("`{text}` is not a date like 2024-03-31")));
+    }
+    let lengths = lengths(sheet).filter(|_| end.is_none()).unwrap_or_default();
+    let named = |(at, row): (usize, &Row)| {
         let revision = revision.and_then(|column| row.get(column)).map(str::to_owned);
         let span = |column: Option<usize>| dates::span(row.raw(column?), &orders);
-        let (since, until) =
-            (span(start).map(|it| it.0), span(end).filter(|_| revision.is_none()).map(|it| it.1));
+        let since = span(start).map(|it| it.0);
+        let after = || since?.checked_add(jiff::Span::new().try_days((*lengths.get(at)?)?).ok()?).ok();
+        // Work that is set off by a start may be followed at once by the next row's.
+        let last = |(_, day): (_, jiff::civil::Date)| if since.is_some() { day } else { day.last_of_month() };
+        let until = span(end).map(last).or_else(after).filter(|_| revision.is_none());
         Some(Repository { location: row.address(location?)?, revision, until, since })
     };
-    sheet.rows.iter().map(named).collect()
+    Ok(sheet.rows.iter().enumerate().map(named).collect())
+}
+
+/// The days that each project lasted, by a column such as `Duration (months)`.
+fn lengths(sheet: &Sheet) -> Option<Vec<Option<i64>>> {
+    let column = sheet.find(&["duration", "duration months", "duration weeks", "dauer", "durée"])?;
+    let days = match sheet.units(column).time? {
+        Unit::Weeks => 7.0,
+        Unit::Months => DAYS_PER_YEAR / 12.0,
+        Unit::Years => DAYS_PER_YEAR,
+        // Days may be working days.
+        _ => return None,
+    };
+    Some(sheet.numbers(column).ok()?.into_iter().map(|length| Some((length? * days) as i64)).collect())
 }
 
 fn dataset(

@@ -70,9 +70,14 @@ impl Row {
         Some(self.raw(column)).filter(|text| !is_missing(text))
     }
 
-    /// The path or URL in a cell, with the credentials that its text lacks. Here `.` is no mark of a missing value.
+    /// The same for a path, where `.` is no mark of a missing value.
+    pub(super) fn path(&self, column: usize) -> Option<&str> {
+        self.get(column).or(Some(self.raw(column)).filter(|path| matches!(*path, "." | "..")))
+    }
+
+    /// The path or URL in a cell, with the credentials that its text lacks.
     pub fn address(&self, column: usize) -> Option<Address> {
-        let text = self.get(column).or(Some(self.raw(column)).filter(|path| matches!(*path, "." | "..")))?;
+        let text = self.path(column)?;
         Some(self.cells[column].address.as_deref().cloned().unwrap_or_else(|| text.into()))
     }
 

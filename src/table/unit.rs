@@ -61,7 +61,7 @@ impl Unit {
 
     /// The unit that `text` names, unless it names none or several.
     pub(super) fn named_in(text: &str) -> Option<Self> {
-        let words = words(text);
+        let words = words(&text.replace("h:mm", "h").replace("hh", "h"));
         // An abbreviation is a unit only at the end: `R&D effort` is not in days, nor `PM effort` in months.
         let telling = words.iter().enumerate().filter(|(at, word)| word.len() > 2 || at + 1 == words.len());
         let mut units = telling.filter_map(|(_, word)| Self::of_word(word));
@@ -96,7 +96,10 @@ const TIMES: [(Unit, &str); 7] = [
     (Unit::Months, "mo mos month months pm mm monat monate mois meses mesi 人月"),
     (Unit::Years, "yr yrs year years jahre ans años"),
 ];
-const SCALES: [(f64, &str); 6] = [
+const SCALES: [(f64, &str); 9] = [
+    (1e1, "tens"),
+    (12.0, "dozen dozens"),
+    (1e7, "crore crores"),
     (1e2, "100 hundred hundreds"),
     (1e3, "k 000 1000 thousand thousands tsd tausend mille milliers miles mil migliaia тыс 千 千円 千行"),
     (1e4, "10000 万 万円 万元"),
@@ -114,6 +117,9 @@ const CURRENCIES: [(&str, &str); 5] = [
 ];
 const CODES: &str =
     "eur usd gbp chf jpy cny inr cad aud nzd sgd hkd sek nok dkk pln czk huf ron brl mxn zar krw ils aed";
+/// Units of size or time that we cannot convert.
+const FOREIGN: &str =
+    "kb mb gb bytes characters chars tokens words pages story sprints half quarter quarters score";
 /// Words that say nothing of a unit.
 const REMARKS: &str = "in of x s per person man staff net gross total max approved planned estimated blended average avg \
                        excl incl ex vat hourly cost effort";
@@ -135,7 +141,17 @@ pub struct Units {
 
 impl Units {
     pub fn read(text: &str) -> Self {
-        let text = text.replace("10^3", "1000").replace("10³", "1000").replace("10^6", "1000000");
+        let spellings = [
+            ("10^3", "1000"),
+            ("10³", "1000"),
+            ("1e3", "1000"),
+            ("10^6", "1000000"),
+            ("1e6", "1000000"),
+            ("100%", "1"),
+            ("×", " x "),
+            ("*", " x "),
+        ];
+        let text = spellings.iter().fold(text.to_owned(), |text, (from, to)| text.replace(from, to));
         let signed = CURRENCIES.iter().find(|(_, names)| names.starts_with(|sign: char| text.contains(sign)));
         let mut units = Self {
             scale: 1.0,
@@ -144,15 +160,24 @@ impl Units {
             currency: signed.map(|(code, _)| code.to_string()),
             unknown: Vec::new(),
         };
-        for word in words(&text) {
+        let all = words(&text);
+        for (at, word) in all.iter().cloned().enumerate() {
+            // Any number is a scale in `x10`, `10x`, `10s` and `10k`. One with a mark, as `1,000`, has several words.
+            let is_factor = (at > 0 && all[at - 1] == "x"
+                || all.get(at + 1).is_some_and(|next| among("x s k", next)))
+                && all.get(at + 1).is_none_or(|next| !next.starts_with(char::is_numeric))
+                && (at == 0 || !all[at - 1].starts_with(char::is_numeric));
             // As in `kEUR`, the German `TEUR` and `MUSD`.
             let code = word.strip_prefix(['k', 't', 'm']).filter(|code| among(CODES, code));
             let prefix = code.map_or(&*word, |_| &word[..1]);
-            let scale = match prefix {
-                "t" if code.is_some() || signed.is_some() => Some(1e3),
-                "m" if code.is_some() || text.contains('M') || signed.is_some() => Some(1e6),
-                _ => SCALES.iter().find(|(_, list)| among(list, prefix)).map(|(scale, _)| *scale),
-            };
+            let scale =
+                match prefix {
+                    "t" if code.is_some() || signed.is_some() => Some(1e3),
+                    "m" if code.is_some() || text.contains('M') || signed.is_some() => Some(1e6),
+                    _ => (SCALES.iter().find(|(_, list)| among(list, prefix)).map(|(scale, _)| *scale)).or(
+                        word.parse::<u16>().ok().filter(|factor| is_factor && *factor > 0).map(f64::from),
+                    ),
+                };
             let code = code.or(among(CODES, &word).then_some(&word)).map(str::to_uppercase);
             let named = || CURRENCIES.iter().find(|(_, names)| among(names, &word)).map(|it| it.0.to_owned());
             let currency = code.or_else(named);
@@ -203,6 +228,21 @@ impl Sheet {
         }
     }
 
+    /// Refuses a size or an effort whose remark is a unit that we cannot convert. Others, as `(IFPUG)`, are harmless.
+    pub(super) fn check_remark(&self, column: usize) -> crate::Result<()> {
+        let name = &self.header[column];
+        let remark = words(&name[stem(name).len()..]);
+        let is_own_day = |pair: &[String]| {
+            pair[0].parse::<u8>().is_ok_and(|hours| hours != 8 && hours > 1) && pair[1] == "h"
+        };
+        let is_foreign = remark.first().into_iter().chain(remark.last()).any(|word| among(FOREIGN, word))
+            && !remark
+                .iter()
+                .any(|word| among("first second from of", word) || word.len() == 4 && word.starts_with("20"))
+            || remark.windows(2).any(is_own_day) && Unit::named_in(name) == Some(Unit::Days);
+        if is_foreign { Err(self.wrong_unit(column, "is in a unit that we do not know")) } else { Ok(()) }
+    }
+
     /// The fault of a column whose unit cannot be applied.
     pub(crate) fn wrong_unit(&self, column: usize, fault: &str) -> crate::Error {
         self.error(format!("`{}` {fault}: convert it, or rename the column", self.header[column]))
@@ -211,5 +251,7 @@ impl Sheet {
 
 /// Whether a word of a name only scales its values, as `thousands` does.
 pub fn is_scale(word: &str) -> bool {
-    among("x s m 1", word) || SCALES.iter().any(|(_, list)| among(list, word))
+    among("x s m e", word)
+        || word.parse::<u16>().is_ok_and(|factor| factor < 1900)
+        || SCALES.iter().any(|(_, list)| among(list, word))
 }

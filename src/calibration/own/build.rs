@@ -33,8 +33,10 @@ impl Past {
         let table = file.sheet(overrides, None);
         let has_effort = |sheet: &Sheet| efforts(sheet, overrides).any(|column| has_number(sheet, column));
         if !table.as_ref().is_ok_and(has_effort) {
-            let list = file.sheet(overrides, Some(REPOSITORY))?;
+            let mut list = file.sheet(overrides, Some(REPOSITORY))?;
             if is_list(&list, overrides) {
+                // The days in git are those of the code so far, so only work that was given up is left out.
+                list.skip_cancelled()?;
                 return Ok(Self::List(list));
             }
         }
@@ -85,6 +87,8 @@ pub struct Built {
     pub table: Option<Summary>,
     /// The columns that were not used, if it was a list.
     pub unused_columns: Vec<String>,
+    /// The rows of a list that were skipped or hidden.
+    pub notes: Vec<String>,
     /// The repositories that could not be read, which make the calibration incomplete.
     pub faults: Vec<String>,
 }
@@ -116,7 +120,13 @@ impl Built {
             return Err(nothing_measured(list, failed.iter().chain(by_rule).map(said)));
         }
         let faults = failed.iter().map(said).collect();
-        Ok(Self { calibration, table: None, unused_columns: unused_columns(list), faults })
+        Ok(Self {
+            calibration,
+            table: None,
+            unused_columns: unused_columns(list),
+            notes: list.notes.clone(),
+            faults,
+        })
     }
 
     fn of_table(table: &Projects, measuring: &Measuring, progress: &dyn Progress) -> Result<Self> {
@@ -131,7 +141,13 @@ impl Built {
         if !faults.is_empty() && !is_measured && !has_size {
             return Err(nothing_measured(&table.sheet, faults.into_iter()));
         }
-        Ok(Self { calibration, table: Some(table.summary.clone()), unused_columns: Vec::new(), faults })
+        Ok(Self {
+            calibration,
+            table: Some(table.summary.clone()),
+            unused_columns: Vec::new(),
+            notes: Vec::new(),
+            faults,
+        })
     }
 }
 

@@ -59,6 +59,7 @@ impl Plans {
             return Err(sheet.error(format!("it has more than the limit of {MOST_PLANS} planned projects")));
         }
         sheet.skip_continued();
+        sheet.skip_cancelled()?;
         let rows::Rows { plans, unused_columns, notes } = rows::read(&sheet, estimator, language)?;
         let estimate = |(plan, row): (rows::Plan, &crate::table::Row)| {
             let found = estimator.stating(plan.stated).and_then(|it| it.predict(&plan.name, &plan.size));

@@ -45,8 +45,9 @@ pub fn printable(text: &str) -> String {
         }
     }
     let safe = safe.replace("##[", "## [");
-    // The runner trims every kind of space, as `trim_start` does.
-    if safe.trim_start().starts_with("::") { safe.replacen("::", ": :", 1) } else { safe }
+    // The runner trims every kind of space, and its comparison may pass over characters of no width.
+    let is_blank = |c: char| !c.is_ascii_graphic() && !c.is_alphanumeric();
+    if safe.trim_start_matches(is_blank).starts_with("::") { safe.replacen("::", ": :", 1) } else { safe }
 }
 
 /// Whether a terminal or an editor acts on it: a control, a line's end, or a change of direction.
@@ -99,14 +100,23 @@ mod tests {
 
     #[test]
     fn no_space_and_no_wrapping_brings_a_command_to_the_start_of_a_line() {
-        let spaces = ('\0'..='\u{3000}').filter(|c| c.is_whitespace()).map(String::from);
+        let spaces = ('\0'..='\u{3000}')
+            .filter(|c| c.is_whitespace())
+            .chain(['\u{200b}', '\u{feff}'])
+            .map(String::from);
         for start in spaces.chain((90..110).map(|length| "x".repeat(length))) {
             for name in [format!("{start}::error::x"), format!("{} {start}::error::x", "y".repeat(95))] {
                 let table = Table::new([name.as_str()], [vec![name.as_str().into()]]);
                 let blocks =
                     vec![Block::Text(name.clone()), Block::List(vec![name.clone()]), Block::Table(table)];
                 let text = render(&Document { title: name, blocks }, false);
-                assert!(!text.lines().any(|line| line.trim_start().starts_with("::")), "{text}");
+                assert!(
+                    !text.lines().any(|line| line
+                        .replace(['\u{200b}', '\u{feff}'], "")
+                        .trim_start()
+                        .starts_with("::")),
+                    "{text}"
+                );
             }
         }
     }

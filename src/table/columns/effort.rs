@@ -84,7 +84,10 @@ pub fn find(sheet: &Sheet, is_free: impl Fn(usize) -> bool) -> Result<usize> {
 
 /// Each row's effort.
 pub fn values(sheet: &Sheet, column: usize) -> Result<Vec<f64>> {
-    let scale = sheet.units(column).scale;
+    let units = sheet.units(column);
+    units.time.map_or(Ok(()), |_| sheet.check_remark(column))?;
+    // With no other unit beside it, `M` is months or minutes.
+    let scale = if units.time.is_none() && units.scale == 1e6 { 1.0 } else { units.scale };
     let values: Vec<_> = sheet.required_numbers(column)?.into_iter().map(|value| value * scale).collect();
     match values.iter().position(|value| *value <= 0.0 || *value > 1e12) {
         None => Ok(values),

@@ -136,6 +136,10 @@ fn is_date(column: &Profile) -> bool {
     column.holds_dates()
         || (says_year || says_when && only_when) && is_year
         || only_when && says_when && is_serial
+        || only_when
+            && says_when
+            && column.numbers == 0
+            && column.mostly(|text| text.contains(char::is_numeric))
         || name.is("date year")
 }
 
@@ -146,12 +150,13 @@ pub fn date_rank(name: &Name) -> (bool, bool) {
 
 /// Whether a column of dates says when work on each project began. A record may be created long after that.
 pub fn is_start(name: &Name) -> bool {
-    name.has(START) && !name.has(END) && !name.has("created") || name.is("from since von ab desde")
+    name.has(START) && !name.has(END) && !name.has("created")
+        || name.is("from datefrom fromdate since von ab desde")
 }
 
 /// Whether a column of dates says when each project ended.
 pub fn is_end(name: &Name) -> bool {
-    name.has(END) && !name.has(START) || name.is("to until bis hasta")
+    name.has(END) && !name.has(START) || name.is("to dateto todate until bis hasta")
 }
 
 fn is_repository(column: &Profile) -> bool {

@@ -83,6 +83,8 @@ pub(super) fn understand(
     let encode =
         |&at: &usize| encode::encode(sheet, &profiles[at], columns[at].role, stated.levels.get(&at), notes);
     let features = order.iter().map(encode).collect::<Result<Vec<_>>>()?;
+    let mut measured = order.iter().zip(&features).filter(|(_, (input, _))| input.meaning.is_some());
+    measured.try_for_each(|(column, _)| sheet.check_remark(*column))?;
     let main = features.first().filter(|(input, _)| input.encoding == Encoding::Size);
     if let Some(row) = main.and_then(|(_, sizes)| sizes.iter().position(|size| *size == 0.0)) {
         return Err(sheet.error_at(

@@ -1,10 +1,10 @@
 //! What a column's name and cells look like, gathered once for every rule.
 
-use crate::table::Sheet;
 use crate::table::dates::is_date;
 use crate::table::input::level_key;
 use crate::table::names::Name;
 use crate::table::ratings::Scale;
+use crate::table::{Row, Sheet};
 use rustc_hash::FxHashSet;
 
 /// How many different values are looked at to tell what a column of text holds.
@@ -25,7 +25,9 @@ pub struct Profile<'a> {
 
 impl<'a> Profile<'a> {
     pub fn new(sheet: &'a Sheet, index: usize) -> Self {
-        let texts: Vec<_> = sheet.rows.iter().filter_map(|row| row.get(index)).collect();
+        let name = Name::new(&sheet.header[index]);
+        let text = if name.has("repository repo path") { Row::path } else { Row::get };
+        let texts: Vec<_> = sheet.rows.iter().filter_map(|row| text(row, index)).collect();
         let (mut spellings, mut seen) = (FxHashSet::default(), FxHashSet::default());
         let values = sheet.numbers(index).unwrap_or_default();
         let numbers = match values.len() {
@@ -34,7 +36,7 @@ impl<'a> Profile<'a> {
         };
         Self {
             index,
-            name: Name::new(&sheet.header[index]),
+            name,
             filled: texts.len(),
             numbers,
             distinct: texts

@@ -1,9 +1,9 @@
 //! Finds the table among a title, comments, rules, totals and footnotes, and says what it skipped.
 
 use super::{Fault, Parsed, ragged, totals};
-use crate::table::cell::{Cell, is_missing};
-use crate::table::names::key;
-use crate::table::{Overrides, Row, Sheet, Unit};
+use crate::table::cell::{Cell, duration, is_missing};
+use crate::table::names::{key, stem};
+use crate::table::{Overrides, Row, Sheet, Unit, Units};
 use rustc_hash::FxHashSet;
 use std::collections::BTreeMap;
 
@@ -20,6 +20,7 @@ pub fn arrange(mut rows: Vec<Row>, overrides: &Overrides) -> Parsed<Sheet> {
         return Err("the table is empty".into());
     }
     let mut skipped = Skipped::default();
+    let has_durations = spell_durations(&mut rows);
     let at = find_header(&rows, overrides.header_row)?;
     let mut body = rows.split_off(at + 1);
     let mut names = rows.remove(at);
@@ -41,7 +42,34 @@ pub fn arrange(mut rows: Vec<Row>, overrides: &Overrides) -> Parsed<Sheet> {
     let mut sheet = square(&names, rows)?;
     sheet.notes = skipped.notes();
     sheet.notes.extend(doubt);
+    sheet.notes.extend(
+        has_durations.then(|| "Read times like `1d 4h` with 8 hours a day and 5 days a week.".into()),
+    );
     Ok(sheet)
+}
+
+/// Rewrites each column of an issue tracker's times in hours, and says whether there was one.
+fn spell_durations(rows: &mut [Row]) -> bool {
+    let cells = || rows.iter().flat_map(|row| row.cells.iter().enumerate());
+    let times = cells().filter(|(_, cell)| cell.text.ends_with(char::is_alphabetic));
+    // Whether each column has hours, and whether it has other units.
+    let mut seen = BTreeMap::<usize, [bool; 2]>::new();
+    for (column, cell) in times {
+        let Some(parts) = duration(&cell.text) else { continue };
+        let is_short =
+            |units: &[char]| cell.text.strip_suffix(units).is_some_and(|it| it.parse::<f64>().is_ok());
+        let [hours, others] = seen.entry(column).or_default();
+        *hours |= parts.len() > 1 || is_short(&['h']);
+        *others |= parts.len() > 1 || is_short(&['w', 'd', 'm']);
+    }
+    seen.retain(|_, units| *units == [true; 2]);
+    let cells = rows.iter_mut().flat_map(|row| row.cells.iter_mut().enumerate());
+    for (_, cell) in cells.filter(|(column, _)| seen.contains_key(column)) {
+        if let Some(parts) = duration(&cell.text) {
+            *cell = Cell { merged: cell.merged, ..Cell::clock(parts.iter().sum()) };
+        }
+    }
+    !seen.is_empty()
 }
 
 fn add_units(names: &mut Row, units: &Row) {
@@ -52,10 +80,26 @@ fn add_units(names: &mut Row, units: &Row) {
     }
 }
 
-/// In an export, a name that was merged down over two header rows stands in the upper one.
+/// In an export, a name that was merged down over two header rows stands in the upper one. A unit there, as
+/// in `Effort (days)` over `Planned` and `Actual`, holds for the names under it.
 fn fill_from(names: &mut Row, above: &Row) {
-    for (name, upper) in names.cells.iter_mut().zip(&above.cells).filter(|(name, _)| name.is_empty()) {
-        name.clone_from(upper);
+    // Only then does each column have a heading, so that a gap is a part of the one before it.
+    let is_two_rows = names
+        .cells
+        .iter()
+        .zip(&above.cells)
+        .any(|(name, upper)| name.merged || name.is_empty() && !upper.is_empty());
+    let mut unit = "";
+    for (name, upper) in names.cells.iter_mut().zip(&above.cells) {
+        if !upper.is_empty() || !is_two_rows {
+            unit = &upper.text[stem(&upper.text).len()..];
+        }
+        let units = Units::read(unit);
+        if name.is_empty() {
+            name.clone_from(upper);
+        } else if *stem(&name.text) == *name.text && (units.time.is_some() || units.scale != 1.0) {
+            *name = Cell::new(&format!("{} {unit}", name.text));
+        }
     }
 }
 

@@ -7,22 +7,26 @@ use crate::table::{Decimal, Row};
 const SUMS: &str = "total totals subtotal subtotals grandtotal sum σ ∑ summe gesamt gesamtsumme zwischensumme teilsumme \
                     insgesamt ergebnis gesamtergebnis teilergebnis totaux totale totali subtotale totales suma soma \
                     totaal subtotaal eindtotaal summa delsumma totalt yhteensä razem celkem toplam итого итог всего \
-                    合計 小計 総計 集計 合计 小计 总计 汇总 합계 소계";
+                    totalsumme somme ukupno 合計 小計 総計 集計 合计 小计 总计 汇总 합계 소계";
 /// Labels of a row of totals that are also common in the names of projects.
-const WHOLES: &str = "overall all";
+const WHOLES: &str = "overall all everything combined cumulative rollup summary portfolio tot ytd";
 /// Words that make no project's name of a label, as in `Grand total` or `Total for phase 2`.
 const FILLERS: &str = "sub grand sous général general geral parziale running of for all overall project projects \
-                       portfolio phase year quarter q h fy team group hours effort";
+                       portfolio phase year quarter q h fy team group department dept division programme program \
+                       hours effort done completed delivered finished planned actual to date so far";
 /// Words for a total that no project's name begins or ends with.
 const SUBTOTALS: &str =
     "subtotal subtotals zwischensumme teilsumme teilergebnis subtotaal subtotale delsumma 小計 小计 소계";
 /// The heading of a group may carry its sums, as in an outline.
 const GROUPS: &str =
     "phase stage quarter q h fy year team group programme program portfolio milestone release";
-const STATISTICS: &str = "average avg mean median min max count stdev durchschnitt mittelwert moyenne promedio 平均 \
-                          overall allprojects";
+const MEANS: &str = "average avg durchschnitt mittelwert moyenne promedio 平均";
+/// These may be names too, except at the foot of a table.
+const STATISTICS: &str = "mean median min max count stdev overall allprojects";
 /// The most rows that a subtotal is compared with.
 const GROUP: usize = 500;
+/// How many rows are searched for the name of a group.
+const NEAR: usize = 20;
 
 /// Where a row stands.
 pub struct Place<'a> {
@@ -42,10 +46,16 @@ pub fn is_summary(row: &Row, place: &Place) -> bool {
     let labels: Vec<_> = (0..row.cells.len()).filter(|column| is_label(&row.cells[*column])).collect();
     let repeats =
         |column: usize, other: Option<&Row>| other.is_some_and(|it| it.raw(column) == row.raw(column));
-    // Only the name of its group stands before the label, and no other text after it.
+    let is_known =
+        |text: &str| above.iter().rev().take(NEAR).flat_map(|it| &it.cells).any(|cell| *cell.text == *text);
+    let is_smaller = || above.last().is_some_and(|last| is_less(row, last));
+    // Only the name of its group stands beside the label.
     let stands_alone = |column: usize| {
         labels.last() == Some(&column)
             && (0..column).all(|left| row.raw(left).is_empty() || repeats(left, above.last()))
+            || labels.len() > 1
+                && labels.iter().all(|other| (*other == column) != is_known(row.raw(*other)))
+                && !is_smaller()
     };
     // In how many of its numbers the row sums a group.
     let sums_above = |from, fewest| {
@@ -59,22 +69,34 @@ pub fn is_summary(row: &Row, place: &Place) -> bool {
     };
     let by_label = |&column: &usize| {
         let text = row.raw(column);
-        if among(STATISTICS, &key(stem(text))) {
+        let is_statistic = |text: &str| says(text, STATISTICS) || says(text, MEANS) || says(text, SUMS);
+        let is_foot = || {
+            at_end
+                && below.iter().take(NEAR).all(|it| numbers(it, 0).is_empty() || is_statistic(it.raw(column)))
+        };
+        if is_plain(text, MEANS, above) || among(STATISTICS, &key(stem(text))) && (after_totals || is_foot())
+        {
             // `Average` is also a rating, which rows above would share.
             let is_shared =
                 || above.iter().rev().take(GROUP).any(|other| key(other.raw(column)) == key(text));
-            if (at_end || after_totals) && !above.is_empty() && stands_alone(column) && !is_shared() {
+            if (at_end || after_totals || repeats(0, above.last()))
+                && !above.is_empty()
+                && stands_alone(column)
+                && !is_shared()
+            {
                 return true;
             }
         }
         if !says(text, SUMS) {
             let is_heading =
                 leads(text, GROUPS) && below.first().is_some_and(|next| !leads(next.raw(column), GROUPS));
-            return is_heading && sums_below(column, 2).is_some()
+            let is_whole = || is_plain(text, WHOLES, above);
+            return (is_heading || is_whole()) && sums_below(column, 2).is_some()
+                || is_whole() && sums_above(column, 2).is_some()
                 || at_end && says(text, WHOLES) && sums_above(column, above.len().max(2)).is_some();
         }
         // `Total Recall` may be a project, and `Total` a client, so there the numbers must agree. One may by chance.
-        let is_plain = is_plain(text, above.last());
+        let is_plain = is_plain(text, SUMS, above) || is_subtotal(text) && !is_smaller();
         let fewest = if is_plain || after_one(above, row) { 1 } else { 2 };
         let agreeing =
             if !is_plain && leads(text, "total") && !text.contains([':', '-', '(']) { 2 } else { 1 };
@@ -87,7 +109,7 @@ pub fn is_summary(row: &Row, place: &Place) -> bool {
         labels.iter().all(|column| repeats(*column, other))
             && other.is_some_and(|other| {
                 let lacks = |(column, cell): (usize, &Cell)| {
-                    row.raw(column).is_empty() && (is_label(cell) || column == 0 && at_end && above.len() > 2)
+                    row.get(column).is_none() && (is_label(cell) || column == 0 && at_end && above.len() > 2)
                 };
                 other.cells.iter().enumerate().any(lacks)
             })
@@ -114,17 +136,28 @@ pub fn doubt(rows: &[Row]) -> Option<String> {
     })
 }
 
-/// Whether a label says no more than `total`, and which group of the row `above` it is of.
-fn is_plain(label: &str, above: Option<&Row>) -> bool {
-    let groups: Vec<_> = above.iter().flat_map(|row| &row.cells).map(|cell| words(&cell.text)).collect();
-    let mut rest = words(stem(label));
-    let is_subtotal =
-        rest.len() < 5 && rest.first().into_iter().chain(rest.last()).any(|word| among(SUBTOTALS, word));
-    rest.retain(|word| !among(SUMS, word));
-    says(stem(label), SUMS)
-        && (is_subtotal
-            || groups.contains(&rest)
-            || rest.iter().all(|word| among(FILLERS, word) || word.chars().all(char::is_numeric)))
+/// Whether a label says no more than a word of `list`, and which group of the rows `above` it is of.
+fn is_plain(label: &str, list: &str, above: &[Row]) -> bool {
+    says(stem(label), list) && {
+        let mut rest = words(stem(label));
+        rest.retain(|word| !among(list, word));
+        let mut groups = above.iter().rev().take(NEAR).flat_map(|row| &row.cells);
+        among(list, &key(label))
+            || rest.iter().all(|word| among(FILLERS, word) || word.chars().all(char::is_numeric))
+            || groups.any(|cell| words(&cell.text) == rest)
+    }
+}
+
+fn is_subtotal(label: &str) -> bool {
+    let words = words(stem(label));
+    words.len() < 5 && words.first().into_iter().chain(words.last()).any(|word| among(SUBTOTALS, word))
+}
+
+/// Whether each number of the row is less than the other's, as those of a sum over it cannot be.
+fn is_less(row: &Row, other: &Row) -> bool {
+    let value = |row: &Row, column| Written::parse(row.raw(column))?.readings().next();
+    let columns = numbers(row, 0);
+    !columns.is_empty() && columns.into_iter().all(|column| value(row, column) < value(other, column))
 }
 
 /// Whether one project stands alone between `row` and a skipped row, as a group of one does.
@@ -139,7 +172,8 @@ fn is_label(cell: &Cell) -> bool {
 }
 
 fn says(text: &str, list: &str) -> bool {
-    text.len() < 100 && (text == "∑" || words(text).iter().any(|word| among(list, word)))
+    text.len() < 100
+        && (text == "∑" || among(list, &key(text)) || words(text).iter().any(|word| among(list, word)))
 }
 
 /// The columns from `from` on in which the row has a number.

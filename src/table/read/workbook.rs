@@ -162,10 +162,7 @@ fn cell(value: &DataRef) -> Cell {
         DataRef::SharedString(text) => Cell::new(text),
         DataRef::Bool(truth) => Cell::new(&truth.to_string()),
         // Excel keeps `[h]:mm` as a number of days.
-        DataRef::DateTime(time) if time.is_duration() => {
-            let seconds = (time.as_f64() * 86_400.0).round() as i64;
-            Cell::new(&format!("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60))
-        }
+        DataRef::DateTime(time) if time.is_duration() => Cell::clock(time.as_f64() * 86_400.0),
         // Excel's calendar ends on day 2,958,465, the last of the year 9999.
         DataRef::DateTime(time) if !(0.0..2_958_466.0).contains(&time.as_f64()) => Cell::new("#NUM!"),
         DataRef::DateTime(time) => {
