@@ -7,6 +7,8 @@ use std::path::{Path, PathBuf};
 /// The result of any fallible call in this crate.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
+type Reason = Box<dyn std::error::Error + Send + Sync>;
+
 /// The error type of one stage, such as reading a source or a table. [`Error::cause`] gives it back.
 pub trait Cause: std::error::Error + Any + Send + Sync {
     /// The setting or option that would mend it, by the name of its field.
@@ -23,12 +25,12 @@ pub enum Error {
     #[error("{0}")]
     Stage(Box<dyn Cause>),
     /// A file whose content is at fault. The message names the line or row.
-    #[error("{}: {message}", path.display())]
+    #[error("{}: {source}", path.display())]
     File {
         /// The file.
         path: PathBuf,
         /// What is wrong, and where.
-        message: String,
+        source: Reason,
     },
     /// A path that could not be read or written.
     #[error("{}: {source}", path.display())]
@@ -44,7 +46,7 @@ pub enum Error {
         /// What was being read.
         doing: String,
         /// Git's reason.
-        source: Box<dyn std::error::Error + Send + Sync>,
+        source: Reason,
     },
 }
 
@@ -57,8 +59,11 @@ impl<C: Cause> From<C> for Error {
 impl Error {
     /// The stage's own error, if it is a `C`.
     pub fn cause<C: Cause>(&self) -> Option<&C> {
-        let Self::Stage(cause) = self else { return None };
-        (cause.as_ref() as &dyn Any).downcast_ref()
+        match self {
+            Self::Stage(cause) => (cause.as_ref() as &dyn Any).downcast_ref(),
+            Self::File { source, .. } => source.downcast_ref(),
+            _ => None,
+        }
     }
 
     /// The setting or option that would mend it, by the name of its field.
@@ -68,8 +73,8 @@ impl Error {
     }
 
     /// A fault in the content of the file at `path`.
-    pub(crate) fn file(path: &Path, message: impl Display) -> Self {
-        Self::File { path: path.to_owned(), message: message.to_string() }
+    pub(crate) fn file(path: &Path, cause: impl Into<Reason>) -> Self {
+        Self::File { path: path.to_owned(), source: cause.into() }
     }
 
     /// For `map_err`: names the path that an I/O call failed on.
@@ -78,9 +83,7 @@ impl Error {
     }
 
     /// For `map_err`: says what was being read from git, then git's reason.
-    pub(crate) fn git<E: Into<Box<dyn std::error::Error + Send + Sync>>>(
-        doing: impl Display,
-    ) -> impl FnOnce(E) -> Self {
+    pub(crate) fn git<E: Into<Reason>>(doing: impl Display) -> impl FnOnce(E) -> Self {
         move |cause| Self::Git { doing: doing.to_string(), source: cause.into() }
     }
 }

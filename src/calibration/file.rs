@@ -1,7 +1,7 @@
 //! A calibration as it is saved: JSON with a project on each line.
 
-use super::PastProject;
 use super::own::MOST_VALUE;
+use super::{BadCalibration, PastProject};
 use crate::model::Learner;
 use crate::quantity::DayLength;
 use crate::table::{Encoding, Input};
@@ -123,18 +123,13 @@ impl Calibration {
     /// Reads the text of a saved calibration. `path` is for messages.
     pub fn parse(text: &str, path: &Path) -> Result<Self> {
         if !Self::is_one(text) {
-            return Err(Error::file(
-                path,
-                "this is not a calibration: `calibrate effort` makes one from a table",
-            ));
+            return Err(Error::file(path, BadCalibration::NotOne));
         }
-        let damaged = |cause| Error::file(path, format!("this calibration is damaged: {cause}"));
+        let damaged =
+            |cause: serde_json::Error| Error::file(path, BadCalibration::Damaged(cause.to_string()));
         let Header { see_estimate_calibration: version } = serde_json::from_str(text).map_err(damaged)?;
         if version > VERSION {
-            let message = format!(
-                "its format is version {version}, which is newer than this program's {VERSION}: upgrade cargo-see-estimate"
-            );
-            return Err(Error::file(path, message));
+            return Err(Error::file(path, BadCalibration::Newer { found: version, known: VERSION }));
         }
         let calibration: Self = serde_json::from_str(text).map_err(damaged)?;
         calibration.fault().map_or(Ok(calibration), |fault| Err(Error::file(path, fault)))

@@ -88,6 +88,33 @@ impl Origin {
     }
 }
 
+/// Why a file of past projects cannot be used as asked.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message says what its variant and fields are")]
+pub enum BadCalibration {
+    #[error("this is not a calibration: `calibrate effort` makes one from a table")]
+    NotOne,
+    #[error("this calibration is damaged: {0}")]
+    Damaged(String),
+    #[error(
+        "its format is version {found}, which is newer than this program's {known}: upgrade cargo-see-estimate"
+    )]
+    Newer { found: u32, known: u32 },
+    #[error(
+        "there is nothing to learn from: it needs a size, a repository or an attribute beside the effort"
+    )]
+    OnlyEffort,
+    #[error("no project in it was measured in its first two years, so it cannot say what new work takes")]
+    NothingYoung,
+    #[error("no project has the label `{0}`")]
+    NoLabel(String),
+    #[error("it holds no dates: evaluate its table in time order instead")]
+    NoDates,
+}
+
+impl Cause for BadCalibration {}
+
 /// Why a calibration cannot answer for a project.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]

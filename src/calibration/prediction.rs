@@ -103,19 +103,19 @@ pub enum Aspect {
 
 impl Aspect {
     fn name(self) -> &'static str {
-        [
-            "size",
-            "tests",
-            "contributors",
-            "age",
-            "AI assistance",
-            "size for its age",
-            "structure",
-            "contributors and age together",
-            "languages",
-            "signs of upkeep",
-            "dates in the files",
-        ][self as usize]
+        match self {
+            Self::Size => "size",
+            Self::Tests => "tests",
+            Self::Contributors => "contributors",
+            Self::Age => "age",
+            Self::Ai => "AI assistance",
+            Self::Pace => "size for its age",
+            Self::Structure => "structure",
+            Self::TeamAndAge => "contributors and age together",
+            Self::Languages => "languages",
+            Self::Upkeep => "signs of upkeep",
+            Self::Dates => "dates in the files",
+        }
     }
 }
 

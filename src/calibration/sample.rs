@@ -2,7 +2,7 @@
 
 use super::own::{self, Built, Past};
 use super::repositories::Measuring;
-use super::{Calibration, EffortUnit, PastProject, View, bundled};
+use super::{BadCalibration, Calibration, EffortUnit, PastProject, View, bundled};
 use crate::model::Dataset;
 use crate::progress::Progress;
 use crate::table::{Overrides, Projects};
@@ -67,7 +67,7 @@ impl Sample {
         let values: Vec<_> =
             self.projects.iter().map(|project| project.labels.get(column).map(String::as_str)).collect();
         if values.iter().all(Option::is_none) {
-            return Err(Error::file(self.name.as_ref(), format!("no project has the label `{column}`")));
+            return Err(Error::file(self.name.as_ref(), BadCalibration::NoLabel(column.into())));
         }
         Ok(values)
     }
@@ -84,9 +84,7 @@ impl Sample {
                 .map(|at| f64::from(at.begun.year()) * 366.0 + f64::from(at.begun.day_of_year()))
         };
         let times: Option<_> = self.projects.iter().map(begun).collect();
-        times.ok_or_else(|| {
-            Error::file(self.name.as_ref(), "it holds no dates: evaluate its table in time order instead")
-        })
+        times.ok_or_else(|| Error::file(self.name.as_ref(), BadCalibration::NoDates))
     }
 
     fn of_table(path: &Path, table: Projects, measuring: &Measuring, progress: &dyn Progress) -> Self {

@@ -93,7 +93,7 @@ fn division(
 fn folder_of(manifest: &Path) -> Result<PathBuf> {
     let mut path = std::fs::canonicalize(manifest).map_err(Error::io(manifest))?;
     if !path.is_file() {
-        return Err(Error::file(manifest, "--manifest-path must name a Cargo.toml"));
+        return Err(Error::file(manifest, Usage::NotManifest));
     }
     path.pop();
     Ok(path)

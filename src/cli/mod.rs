@@ -58,6 +58,8 @@ enum Usage {
     BadgeFormat,
     #[error("--depth goes with --by directory")]
     DepthOfMembers,
+    #[error("--manifest-path must name a Cargo.toml")]
+    NotManifest,
     #[error("a schema is written only as JSON")]
     SchemaFormat,
     #[error("a shard is always JSON: choose the format when you --merge")]

@@ -23,7 +23,8 @@ pub(crate) mod sum;
 
 pub use crate::backfire::{Ratio, Ratios};
 pub use crate::calibration::{
-    Caveat, Clause, EffortUnit, Factor, InputValue, Mismatch, Origin, Question, Rule, Similar, SizeBasis,
+    BadCalibration, Caveat, Clause, EffortUnit, Factor, InputValue, Mismatch, Origin, Question, Rule,
+    Similar, SizeBasis,
 };
 pub use breakdown::{Breakdown, Part};
 pub use cost::{AtConfidence, Budget, Cost, Schedule};

@@ -137,9 +137,4 @@ impl Size {
             rewrite: rewrite.map(|language| Rewrite { language, logical: lines_in(language) }),
         }
     }
-
-    /// Whether the user gave the function points, so that no ratios were needed.
-    pub fn is_given(&self) -> bool {
-        self.languages.is_empty()
-    }
 }

@@ -92,6 +92,7 @@ impl Team {
 /// A team in a calibration file: the values alone.
 pub(super) mod stored {
     use super::Team;
+    use serde::de::Error;
     use serde::{Deserialize, Deserializer, Serializer};
     use std::collections::BTreeMap;
 
@@ -103,7 +104,8 @@ pub(super) mod stored {
     }
 
     pub fn deserialize<'de, D: Deserializer<'de>>(input: D) -> Result<Team, D::Error> {
-        let values = BTreeMap::<String, Option<f64>>::deserialize(input)?;
-        Ok(Team::with(KEYS.map(|key| *values.get(key)?)))
+        let values = BTreeMap::<String, serde_json::Value>::deserialize(input)?;
+        let value = |key| Option::deserialize(values.get(key).unwrap_or_default()).map_err(D::Error::custom);
+        Ok(Team::with([value(KEYS[0])?, value(KEYS[1])?, value(KEYS[2])?]))
     }
 }

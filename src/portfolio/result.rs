@@ -204,6 +204,11 @@ impl Portfolio {
         self.repositories.iter().filter_map(|row| Some((row, row.counted()?)))
     }
 
+    /// Whether every estimate can be set beside the days in git.
+    pub fn is_comparable_with_git(&self) -> bool {
+        self.counted().all(|(_, estimate)| estimate.is_comparable_with_git())
+    }
+
     /// Whether any estimate is of time booked, which the days in git cannot confirm or refute.
     pub fn is_from_timesheets(&self) -> bool {
         self.counted().any(|(_, estimate)| estimate.calibration.is_from_timesheets())

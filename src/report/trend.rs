@@ -17,7 +17,7 @@ impl Report for Trend {
         let days = |point: &Point| point.estimate.effort.map_or(0.0, |effort| effort.person_days.estimate);
         document.push(Block::Sketch(Sketch {
             bars: ("estimated person-days".into(), self.points.iter().map(days).collect()),
-            marks: ("recorded in git".into(), self.points.iter().map(recorded).collect()),
+            marks: ("recorded in git".into(), self.points.iter().map(comparable).collect()),
             ends: [first.label.clone(), last.label.clone()],
         }));
         document.push(Block::Table(table(self)));
@@ -65,7 +65,7 @@ impl Report for Trend {
 }
 
 /// The person-days that git had recorded by then.
-pub(super) fn recorded(point: &Point) -> Option<f64> {
+fn recorded(point: &Point) -> Option<f64> {
     point.estimate.history.as_ref().map(|history| history.person_days as f64)
 }
 
@@ -127,4 +127,9 @@ fn notes(trend: &Trend, last: &Point) -> String {
         notes.push(format!("A point with no recorded effort is estimated without history, because {why}."));
     }
     notes.join(" ")
+}
+
+/// The days in git, where they can be drawn beside the estimate's.
+pub(super) fn comparable(point: &Point) -> Option<f64> {
+    recorded(point).filter(|_| point.estimate.is_comparable_with_git())
 }

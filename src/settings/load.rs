@@ -138,14 +138,9 @@ fn locate(top: &Source, folder: &str, name: &str) -> Result<String> {
     let refuse = |why| Error::file(&Path::new(folder).join(name), why);
     for _ in 0..MOST_LINKS {
         let Some(target) = top.link(&place)? else { return Ok(place) };
-        place = inside(path::split(&place).0, &target).ok_or_else(|| {
-            refuse(
-                "this link is absolute or leads outside the project, so it is not followed: \
-                 copy the file in, or name it with a flag and ignore the project's settings",
-            )
-        })?;
+        place = inside(path::split(&place).0, &target).ok_or_else(|| refuse(LinkError::LeadsOutside))?;
     }
-    Err(refuse("this link leads in a circle"))
+    Err(refuse(LinkError::Circle))
 }
 
 /// The path from the top to `name` in `folder`, unless it leads outside on any system.

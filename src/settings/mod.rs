@@ -33,6 +33,15 @@ pub enum LinkError {
         "the settings name `{0}`, which is not committed in the revision being read: commit it, or give it yourself"
     )]
     NotCommitted(String, &'static str),
+    /// It is a link that leaves the project.
+    #[error(
+        "this link is absolute or leads outside the project, so it is not followed: copy the file in, or name it with \
+         a flag and ignore the project's settings"
+    )]
+    LeadsOutside,
+    /// It is a link that never reaches a file.
+    #[error("this link leads in a circle")]
+    Circle,
     /// Reading it failed, for this reason.
     #[error("{0}")]
     Unreadable(String),

@@ -55,6 +55,15 @@ pub enum SourceError {
     /// A repository that is there and cannot be opened, with git's reason.
     #[error("{0}")]
     Damaged(String),
+    /// An archive was given where a folder belongs.
+    #[error("archives are not opened: unpack it, and give the folder")]
+    Archive,
+    /// A device, pipe or socket.
+    #[error("not a folder or a regular file")]
+    Special,
+    /// A path that this revision lacks.
+    #[error("no such file or folder in revision `{0}`")]
+    NotInRevision(String),
     /// A commit whose trees spell too many paths.
     #[error("the commit holds more than the limit of {} files and folders", revision::MAX_ENTRIES)]
     TooLarge,

@@ -11,7 +11,7 @@ impl Source {
     pub fn open(path: &Path, rev: Option<&str>) -> Result<Self> {
         let place = Place::find(path, rev)?;
         if place.path.is_file() && is_archive(path) {
-            return Err(Error::file(path, "archives are not opened: unpack it, and give the folder"));
+            return Err(Error::file(path, SourceError::Archive));
         }
         let (top, way) = place.open_top(rev)?;
         let source = match way.is_empty() || place.kind(&top, &way, rev)? == Kind::Folder {
@@ -87,7 +87,7 @@ impl<'a> Place<'a> {
         if top.as_deref().is_none_or(|top| rev.is_none() && has_git(top)) {
             let found = given.metadata().map_err(Error::io(given))?;
             if !found.is_dir() && !found.is_file() {
-                return Err(Error::file(given, "not a folder or a regular file"));
+                return Err(Error::file(given, SourceError::Special));
             }
         }
         Ok(Self { given, path: existing.iter().chain(rest).collect(), top })
@@ -126,9 +126,10 @@ impl<'a> Place<'a> {
 
     /// Whether it is a file or a folder, which `way` leads to in `source`. A commit may well lack it.
     fn kind(&self, source: &Source, way: &str, rev: Option<&str>) -> Result<Kind> {
-        source.kind(way)?.filter(|&kind| kind != Kind::Other).ok_or_else(|| {
-            Error::file(self.given, format!("no such file or folder in revision `{}`", rev.unwrap_or("HEAD")))
-        })
+        source
+            .kind(way)?
+            .filter(|&kind| kind != Kind::Other)
+            .ok_or_else(|| Error::file(self.given, SourceError::NotInRevision(rev.unwrap_or("HEAD").into())))
     }
 }
 

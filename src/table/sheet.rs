@@ -51,8 +51,8 @@ impl Cause for UnclearTable {
 impl Error {
     /// This fault of a table, as one that the field `option` of [`Overrides`] would mend.
     pub(super) fn mended_by(self, option: &'static str) -> Self {
-        let Self::File { path, message } = self else { return self };
-        UnclearTable { path, message, option }.into()
+        let Self::File { path, source } = self else { return self };
+        UnclearTable { path, message: source.to_string(), option }.into()
     }
 }
 
@@ -88,9 +88,7 @@ impl Row {
 
     /// `row 3` or `rows 3, 8`, for a message.
     pub(crate) fn list(numbers: &[impl ToString]) -> String {
-        let shown: Vec<_> = numbers.iter().take(8).map(ToString::to_string).collect();
-        let more = if numbers.len() > shown.len() { " and more" } else { "" };
-        format!("row{} {}{more}", if numbers.len() == 1 { "" } else { "s" }, shown.join(", "))
+        format!("row{} {}", if numbers.len() == 1 { "" } else { "s" }, crate::listing::some_of(numbers))
     }
 }
 
@@ -170,7 +168,7 @@ impl Sheet {
 
     /// A fault of the whole table.
     pub fn error(&self, message: impl Display) -> Error {
-        Error::file(&self.path, message)
+        Error::file(&self.path, message.to_string())
     }
 
     /// A fault in one cell, naming the file, the row as the user sees it, and the column.

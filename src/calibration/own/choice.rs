@@ -4,7 +4,7 @@ use super::adjusted::Adjusted;
 use super::comparison::{Comparison, Overlap};
 use super::trained::Trained;
 use super::{FEW_PROJECTS, Own};
-use crate::calibration::{Evidence, Method};
+use crate::calibration::{BadCalibration, Evidence, Method};
 use crate::evaluate::{self, Measures, Plan, log_errors};
 use crate::model::stats::mean;
 use crate::model::{Dataset, Learner};
@@ -59,8 +59,7 @@ impl Own {
     pub fn choose(&self, progress: &dyn Progress) -> Result<Choice> {
         let overlap = Overlap::everything(self);
         if overlap.is_nothing() {
-            let message = "there is nothing to learn from: it needs a size, a repository or an attribute beside the effort";
-            return Err(Error::file(self.name.as_ref(), message));
+            return Err(Error::file(self.name.as_ref(), BadCalibration::OnlyEffort));
         }
         let comparison = self.compare(&overlap)?;
         let adjusted = overlap.is_comparable().then(|| self.adjusted(&comparison));

@@ -10,11 +10,13 @@ use crate::calibration::memo::Memo;
 use crate::calibration::past::groups;
 use crate::calibration::prediction::Term;
 use crate::calibration::view::Size;
-use crate::calibration::{Caveat, EffortUnit, Mismatch, PastProject, Prediction, Question, SizeBasis, View};
+use crate::calibration::{
+    BadCalibration, Caveat, EffortUnit, Mismatch, PastProject, Prediction, Question, SizeBasis, View,
+};
 use crate::measure::{Attribute, Project, Provenance, Team};
 use crate::model::renumber;
 use crate::model::stats::{extent, least};
-use crate::model::{Dataset, Feature, FeatureKind, Learner};
+use crate::model::{Dataset, Feature, Learner};
 use crate::table::Encoding;
 use crate::{Error, Result};
 use once_cell::race::OnceBox;
@@ -137,9 +139,7 @@ impl Comparison {
         };
         let projects: Vec<_> = (0..own.rows.len()).filter(answers).collect();
         if projects.is_empty() {
-            let message =
-                "no project in it was measured in its first two years, so it cannot say what new work takes";
-            return Err(Error::file(own.name.as_ref(), message));
+            return Err(Error::file(own.name.as_ref(), BadCalibration::NothingYoung));
         }
         Ok(Self::new(own, overlap.clone(), projects))
     }
@@ -186,11 +186,8 @@ impl Comparison {
                         || at == 0 && self.overlap.basis.is_some()
                 }
                 None => {
-                    !matches!(term.feature.kind, FeatureKind::Category { .. })
-                        && !own
-                            .columns
-                            .named(&term.feature.name)
-                            .is_ok_and(|(_, it)| matches!(it.encoding, Encoding::Rating { .. }))
+                    let column = self.overlap.columns[at + self.overlap.columns.len() - self.terms.len()];
+                    matches!(own.columns.inputs[column].encoding, Encoding::Size | Encoding::Number)
                 }
             };
             let seen: Vec<_> = self.data.column(at).filter(|value| !value.is_nan()).collect();

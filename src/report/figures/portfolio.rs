@@ -20,7 +20,7 @@ pub fn of(portfolio: &Portfolio) -> Figures {
     let ranges = [Bar::ranged("Total", effort.hours)].into_iter().chain(groups).collect();
     let caption = "The line is the median, and the band is the 80% range.";
     let mut charts = vec![Chart::new("The range, in hours", caption, Shape::Bars(ranges))];
-    let is_comparable = portfolio.counted().all(|(_, estimate)| estimate.is_comparable_with_git());
+    let is_comparable = portfolio.is_comparable_with_git();
     let recorded = total.recorded.as_ref().filter(|_| is_comparable);
     charts.extend(recorded.map(|recorded| {
         let note = format!(

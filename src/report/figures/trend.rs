@@ -2,7 +2,7 @@
 
 use super::{Chart, Dot, Figures, Mark, Plot, Scale, Series, Shape, Tone, estimate};
 use crate::report::number::{rough, whole};
-use crate::report::trend::recorded;
+use crate::report::trend::comparable;
 use crate::trend::{Point, Trend};
 
 /// Effort and size over time, and the make-up of the last point.
@@ -25,9 +25,7 @@ pub fn of(trend: &Trend) -> Figures {
             highs.chain(ranges().rev().map(|(x, days)| Dot::at(x, days.low))),
         ),
         line("Estimated", Tone::Main, rough, |point| Some(point.estimate.effort?.person_days.estimate)),
-        line("Recorded in git", Tone::Recorded, whole, |point| {
-            recorded(point).filter(|_| point.estimate.is_comparable_with_git())
-        }),
+        line("Recorded in git", Tone::Recorded, whole, comparable),
     ];
     let points = line("", Tone::Main, rough, |point| Some(point.estimate.size.function_points.estimate));
     let lines = line("", Tone::Main, whole, |point| Some(point.estimate.size.code as f64));

@@ -1,7 +1,6 @@
 //! The top of a portfolio: its total.
 
 use super::projects;
-use crate::calibration::Question;
 use crate::portfolio::{CostTotal, Portfolio, Recorded, Total};
 use crate::quantity::{Effort, HOURS_PER_MONTH};
 use crate::report::Block;
@@ -62,12 +61,12 @@ fn recorded(recorded: &Recorded, portfolio: &Portfolio) -> String {
             range(range_of_those.low, range_of_those.high)
         );
     }
-    text + match portfolio.question {
+    text + match portfolio.is_comparable_with_git() {
         _ if portfolio.is_from_timesheets() => {
             "; it counts only days with a commit, and the estimate is of time booked"
         }
-        Question::EffortToDate if days < range_of_those.low.round() => "; the record is below the range",
-        Question::EffortToDate if days > range_of_those.high.round() => "; the record is above the range",
+        true if days < range_of_those.low.round() => "; the record is below the range",
+        true if days > range_of_those.high.round() => "; the record is above the range",
         _ => "",
     }
 }
