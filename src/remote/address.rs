@@ -172,9 +172,14 @@ struct Parts<'a> {
 impl<'a> Parts<'a> {
     fn of(address: &'a str) -> Self {
         let (scheme, rest) = address.split_at(address.find("://").map_or(0, |at| at + 3));
+        // In `me:123/x?y@host`, what looks like a port, a path and a query is a password.
+        let is_login = |url: &url::Url| {
+            let is_word = url.domain().is_some_and(|name| !name.contains('.') && name != "localhost");
+            is_word && url.port().is_some() && url.username().is_empty() && rest.contains('@')
+        };
         let has_query = rest.contains('?')
             && url::Url::parse(&format!("http://{rest}"))
-                .is_ok_and(|url| url.query().is_some() && url.path().len() > 1);
+                .is_ok_and(|url| url.query().is_some() && url.path().len() > 1 && !is_login(&url));
         let end = rest.find('?').filter(|_| has_query).unwrap_or(rest.len());
         // The last `@`, since people paste passwords that hold `/` or `@` unescaped.
         let mut marks = rest[..end].rmatch_indices('@').map(|(at, _)| at).filter(|_| !rest.starts_with('/'));
@@ -211,7 +216,9 @@ mod tests {
             without_credentials("cannot read https://me:p/a@ss@example.com/a.git?token=1 today"),
             "cannot read https://example.com/a.git today"
         );
-        for login in ["token@", "me:pass word@", "me:pa?ss@", "me:p#s/s@", "a.b:pass/@", "token/@"] {
+        for login in
+            ["token@", "me:pass word@", "me:pa?ss@", "me:p#s/s@", "a.b:pass/@", "token/@", "me:123/x?y@"]
+        {
             assert_eq!(shown(&format!("https://{login}example.com/a")), "https://example.com/a");
         }
         assert_eq!(shown("https://example.com/a?key=x@y"), "https://example.com/a");
