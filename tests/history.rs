@@ -102,6 +102,7 @@ fn days<const N: usize>(repo: &Scratch, places: [&str; N]) -> [Value; N] {
 #[test]
 fn a_table_of_commits_that_is_cut_flipped_or_swapped_changes_nothing() {
     let repo = two_years();
+    repo.write("app/de.po", "msgid \"\"\n").commit_as(TWO, "2022-02-01T12:00:00Z", "Translate");
     assert_eq!(days(&repo, [".", "app", "lib"]), [4, 3, 1]);
     let files =
         std::fs::read_dir(repo.home().join("cache/commits")).unwrap().map(|file| file.unwrap().path());
@@ -309,12 +310,125 @@ fn an_agent_file_does_not_excuse_the_import_of_older_code() {
     assert_eq!(repo.json(&[])["no_history"], "import");
 }
 
+/// People, person-days and commits.
+fn totals(repo: &Scratch, place: &str) -> [u64; 3] {
+    let [history] = histories(repo, [place]);
+    ["people", "person_days", "commits"].map(|key| history[key].as_u64().unwrap())
+}
+
 #[test]
-fn a_folder_that_was_just_renamed_is_not_two_days_old() {
+fn a_folders_history_follows_it_across_moves_and_branches() {
     let repo = two_years();
+    repo.git(&["checkout", "-qb", "late"]);
+    work(&repo, "app", TWO, "2022-01-15", "On a branch, in the old place");
+    repo.git(&["checkout", "-q", "main"]);
     repo.git(&["mv", "app", "core"]);
     repo.commit_as(ONE, "2022-02-01T12:00:00Z", "Rename");
-    assert_eq!(repo.json(&["core"])["no_history"], "import");
+    assert_eq!(totals(&repo, "core"), [1, 4, 5]);
+    repo.git(&["merge", "-q", "late", "-m", "Merge"]);
+    assert_eq!(totals(&repo, "core"), [2, 5, 6]);
+
+    // A move that edits the files, and a new folder with the old name.
+    repo.write("services/.keep", "").git(&["mv", "core", "services/api"]);
+    work(&repo, "services/api", ONE, "2022-03-01", "Move again");
+    work(&repo, "app", TWO, "2022-04-01", "Something else");
+    assert_eq!(totals(&repo, "services/api"), [2, 6, 7]);
+    assert_eq!(repo.json(&["services/api"])["history"]["first_commit"], "2020-01-01");
+    assert_eq!(totals(&repo, "lib"), [1, 1, 1]);
+}
+
+#[test]
+fn files_that_move_out_of_a_folder_take_only_their_own_history() {
+    let repo = two_years();
+    repo.write("server/.keep", "").git(&["mv", "app", "server/app"]);
+    repo.commit_as(ONE, "2022-02-01T12:00:00Z", "Move a part of the top");
+    assert_eq!(totals(&repo, "server"), [1, 4, 5]);
+}
+
+#[test]
+fn a_copy_has_no_history_but_a_merged_subtree_has_its_own() {
+    let repo = two_years();
+    repo.write("copy/main.py", repo.read("app/main.py")).commit_as(ONE, "2022-02-01T12:00:00Z", "Copy");
+    assert_eq!(repo.json(&["copy"])["no_history"], "import");
+
+    let other = Scratch::repository();
+    for date in ["2019-01-01", "2019-01-02"] {
+        work(&other, "src", TWO, date, "Elsewhere");
+    }
+    repo.git(&["fetch", "-q", other.root().to_str().unwrap(), "main"]);
+    repo.git(&["merge", "-q", "-s", "ours", "--no-commit", "--allow-unrelated-histories", "FETCH_HEAD"]);
+    repo.git(&["read-tree", "--prefix=other/", "-u", "FETCH_HEAD"]);
+    repo.commit_as(ONE, "2022-03-01T12:00:00Z", "Take it in");
+    assert_eq!(totals(&repo, "other"), [1, 2, 2]);
+}
+
+#[test]
+fn human_co_authors_work_on_the_day_of_the_commit() {
+    let repo = Scratch::repository();
+    let trailers = format!("Co-authored-by: {TWO}\nCo-authored-by: {ONE}\nCo-authored-by: {CLAUDE}");
+    work(&repo, "app", ONE, "2026-01-01", &format!("Pair\n\n{trailers}"));
+    work(&repo, "app", ONE, "2026-01-02", "Parse\n\nCo-authored-by: lines are now read");
+    work(
+        &repo,
+        "app",
+        ONE,
+        "2026-01-03",
+        "Review\n\nCo-authored-by: Copilot <175728472+Copilot@users.noreply.github.com>",
+    );
+    work(
+        &repo,
+        "app",
+        "renovate[bot] <r@example.com>",
+        "2026-01-04",
+        &format!("Bump\n\nCo-authored-by: {TWO}"),
+    );
+    assert_eq!(totals(&repo, "."), [2, 4, 3]);
+    assert_eq!(repo.json(&[])["history"]["agent_commits"], 1);
+}
+
+#[test]
+fn a_bot_is_judged_after_the_mailmap_and_by_its_aliases() {
+    let repo = two_years();
+    work(&repo, "app", "upkeep <tidy@example.com>", "2022-02-01", "Format");
+    work(&repo, "app", "Release Bot <releases@example.com>", "2022-02-02", "By hand, on the builder");
+    work(&repo, "app", "docsbot <docs@example.com>", "2022-02-03", "Publish");
+    work(&repo, "app", "twobot <two@example.com>", "2022-02-04", "Under a nickname");
+    repo.write(".mailmap", format!("tidy[bot] <tidy@example.com>\n{ONE} <releases@example.com>\n"));
+    assert_eq!(totals(&repo, "."), [2, 6, 7]);
+}
+
+#[test]
+fn the_settings_leave_out_an_author_under_every_alias() {
+    let repo = two_years();
+    work(&repo, "app", ONE, "2022-02-01", &format!("Pair\n\nCo-authored-by: {TWO}"));
+    assert_eq!(totals(&repo, "."), [2, 6, 6]);
+    for pattern in ["dev one", "LAPTOP@*", ONE] {
+        repo.write("see-estimate.toml", format!("exclude_authors = ['{pattern}']\n"));
+        assert_eq!(totals(&repo, "."), [1, 2, 2], "{pattern}");
+    }
+    let trend = repo.json(&["trend", "--settings", "see-estimate.toml"]);
+    assert_eq!(trend["points"][2]["history"]["person_days"], 2);
+}
+
+#[test]
+fn a_commit_that_only_translates_is_no_development() {
+    let repo = two_years();
+    let translate = |path: &str, author: &str, date: &str| {
+        repo.write(path, format!("{{\"date\": \"{date}\"}}\n")).commit_as(
+            author,
+            &format!("{date}T12:00:00Z"),
+            "Text",
+        );
+    };
+    translate("app/locales/en.json", ONE, "2022-02-01");
+    translate("app/locales/de.json", "Dora Dritte <dora@example.com>", "2022-02-02");
+    translate("po/fr.po", "Fay Quatre <fay@example.com>", "2022-02-03");
+    repo.write("app/more.py", "print(1)\n");
+    translate("po/fr.po", TWO, "2022-02-04");
+    assert_eq!([totals(&repo, "."), totals(&repo, "app")], [[2, 6, 7], [2, 5, 6]]);
+    repo.git(&["rm", "-rq", "po", "app/locales"]);
+    repo.commit_as(ONE, "2022-02-01T12:00:00Z", "Keep the translations elsewhere");
+    assert_eq!(totals(&repo, "."), [2, 6, 8]);
 }
 
 #[test]

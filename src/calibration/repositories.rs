@@ -201,11 +201,14 @@ fn between(
         log.mainline(end.unwrap_or(tip)).into_iter().rfind(|(_, time)| Some(*time) < limit)
     else {
         return Project::measure_with(&source, settings, &counter, &Silent, || {
-            log.history(&source, &counter)
+            log.history(&source, &counter, &settings.exclude_authors)
         });
     };
     let count = super::written::since(&source.at(start)?, &source, &counter)?;
-    let (code, history) = (Code::measure(&source, &count), log.history_since(&source, &counter, Some(start)));
+    let (code, history) = (
+        Code::measure(&source, &count),
+        log.history_since(&source, &counter, &settings.exclude_authors, Some(start), &Silent),
+    );
     Ok(Project::default().counted(&source, count, code, history))
 }
 
@@ -231,15 +234,19 @@ fn cached(source: &Source, settings: &Settings) -> Result<Measured> {
             .map_or(Unmeasured::NoHistory.into(), |fault| SourceError::Damaged(fault.into()).into()));
     };
     let options = settings.count_options();
-    let entry = cache::Entry::new("snapshots", &(tip.to_string(), object_state(git), &git.prefix, &options));
+    let entry = cache::Entry::new(
+        "snapshots",
+        &(tip.to_string(), object_state(git), &git.prefix, &options, &settings.exclude_authors),
+    );
     if let Some(measured) = entry.load() {
         return Ok(measured);
     }
     let (log, counter, mut is_complete) = (Log::read(git, &[tip])?, Counter::new(&options), true);
     let mut snapshot = |commit, at_days| -> Result<_> {
         let source = source.at(commit)?;
-        let project =
-            Project::measure_with(&source, settings, &counter, &Silent, || log.history(&source, &counter))?;
+        let project = Project::measure_with(&source, settings, &counter, &Silent, || {
+            log.history(&source, &counter, &settings.exclude_authors)
+        })?;
         is_complete &= project.count.problems.is_empty();
         project.logical().ok_or(Unmeasured::NoCode)?;
         let history = project.history.clone().unwrap_or(Err(Unusable::NoGit)).map_err(Unmeasured::History)?;

@@ -189,7 +189,13 @@ fn run(pin: &Pinned, repositories: &Path, counter: &Counter, model: &Model) -> R
     let summed = works.iter().map(|work| model.hours(work).mean).sum();
     let written = works.iter().filter(|work| work.has_writing()).count() as f64;
     let days = log
-        .history_since(&source.at(commits[RUN].0)?, counter, Some(commits[0].0))
+        .history_since(
+            &source.at(commits[RUN].0)?,
+            counter,
+            &[],
+            Some(commits[0].0),
+            &crate::progress::Silent,
+        )
         .map_or(0, |it| it.person_days);
     // A run of bots' commits records no effort to compare with.
     let owner = pin.repo.split('/').next().unwrap_or_default().to_owned();

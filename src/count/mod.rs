@@ -24,8 +24,8 @@ pub use counter::Counter;
 pub use division::{By, Division, Members, NoWorkspace};
 pub use language::{Kind, Language, UnknownLanguage};
 pub use request::{CountReport, FileRow, LanguageRow, Request, Sort};
-pub(crate) use role::Paper;
 pub use role::{Classifier, Role, Rule};
+pub(crate) use role::{Paper, has, is_translated};
 pub use scan::Lines;
 pub use totals::Total;
 

@@ -75,7 +75,8 @@ impl Checkout<'_> {
 
     /// Fetches the whole history, from which an estimate learns about the team.
     pub fn unshallow(&self) -> Result<()> {
-        let head = self.repository()?.head_id().map_err(Error::git("cannot read HEAD"))?.to_string();
+        let source = Source::open(self.directory, Some("HEAD"))?;
+        let head = source.git().and_then(|git| git.commit).ok_or(ActionError::NoCheckout)?.to_string();
         if self.is_shallow()? { self.fetch(None, &[&head]) } else { Ok(()) }
     }
 
@@ -126,6 +127,7 @@ impl Checkout<'_> {
     }
 
     /// Opened anew each time, since git changes it under us.
+    /// For its objects and configuration. Its refs may be gone with the source that opened it.
     fn repository(&self) -> Result<gix::Repository> {
         let source = Source::open(self.directory, None)?;
         Ok(source.git().ok_or(ActionError::NoCheckout)?.repo.to_thread_local())

@@ -1,6 +1,6 @@
 //! The traces that AI agents leave in commit messages and in trees.
 
-use super::identity::Identity;
+use super::identity::{Actor, Identity};
 use gix::bstr::ByteSlice;
 
 /// 1 January 2021, in days since 1970. No sign before it can be an agent's.
@@ -76,13 +76,16 @@ pub(super) fn credits(message: &[u8]) -> Credits {
                 .filter(|(head, _)| head.eq_ignore_ascii_case(start.as_bytes()))
                 .map(|(_, rest)| rest)
         };
-        if let Some(who) = after("co-authored-by:") {
+        if let Some(who) = after("co-authored-by:").or_else(|| after("co-developed-by:")) {
             let who = who.to_str_lossy();
-            let (name, email) = who.split_once('<').unwrap_or((&who, ""));
-            credits.co_authors.push(Identity {
-                name: name.trim().into(),
-                email: email.trim_end_matches('>').trim().into(),
-            });
+            let bare = || who.rsplit_once(' ').filter(|(_, email)| email.contains('@'));
+            let (name, email) = who.split_once('<').or_else(bare).unwrap_or((&who, ""));
+            let email = email.split('>').next().unwrap_or_default();
+            let who = Identity { name: name.trim().trim_matches('"').into(), email: email.trim().into() };
+            // A line with no address may be a sentence about trailers.
+            credits
+                .co_authors
+                .extend((who.email.contains('@') || who.actor() == Actor::Agent).then_some(who));
         } else if let Some(tool) = TOOL_TRAILERS.into_iter().find_map(after) {
             let is_agent =
                 |word: &[u8]| AGENT_WORDS.iter().any(|known| word.eq_ignore_ascii_case(known.as_bytes()));

@@ -1,6 +1,4 @@
-//! Telling people from bots and AI agents, and one person's aliases from another's.
-
-use rustc_hash::FxHashMap;
+//! Telling people from bots and AI agents.
 
 /// A name and an email as git has them.
 #[derive(Debug, Clone, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
@@ -14,6 +12,8 @@ pub enum Actor {
     Person,
     /// Automation that nobody spends a day on, such as dependency updates.
     Bot,
+    /// A login such as `docsbot`, which is a bot unless a person has it as an alias.
+    LikelyBot,
     /// An AI that writes code at a person's request.
     Agent,
 }
@@ -21,11 +21,14 @@ pub enum Actor {
 /// Account names that only agents have, without any `[bot]`.
 const AGENT_ACCOUNTS: &[&str] = &[
     "amazon-q-developer",
+    "anthropic-claude",
     "anthropic-code-agent",
+    "augment code",
     "charliecreates",
     "chatgpt-codex-connector",
     "claude code",
     "codegen-sh",
+    "codex cli",
     "copilot",
     "copilot-swe-agent",
     "cursor agent",
@@ -33,20 +36,24 @@ const AGENT_ACCOUNTS: &[&str] = &[
     "devin ai",
     "devin-ai-integration",
     "factory-droid",
+    "gemini cli",
     "gemini-cli",
     "github copilot",
     "google-labs-jules",
     "gpt-engineer-app",
     "jetbrains-junie",
+    "kilo code",
     "kiro-agent",
     "lovable",
     "lovable-dev",
     "openai codex",
     "openai-code-agent",
+    "openai-codex",
     "opencode",
     "opencode-agent",
     "openhands",
     "openhands bot",
+    "oz agent",
     "qwen-coder",
     "replit agent",
     "roo code",
@@ -55,37 +62,53 @@ const AGENT_ACCOUNTS: &[&str] = &[
 ];
 /// Names that people have too, and that mean an agent only on a machine's account.
 const AGENT_NAMES: &[&str] = &[
-    "aider", "amp", "chatgpt", "claude", "cline", "codex", "crush", "cursor", "devin", "droid", "gemini",
-    "goose", "gpt", "jules", "junie", "kimi", "kiro", "v0", "windsurf",
+    "aider", "amp", "chatgpt", "claude", "cline", "codex", "continue", "crush", "cursor", "deepseek",
+    "devin", "droid", "gemini", "glm", "goose", "gpt", "grok", "jules", "junie", "kimi", "kiro", "mistral",
+    "opencode", "qwen", "sisyphus", "v0", "warp", "windsurf",
 ];
 /// Whole addresses, or with a leading `+` their endings. The makers' staff share the domains.
 const AGENT_EMAILS: &[&str] = &[
     "+copilot@users.noreply.github.com",
     "agent@replit.com",
     "agent@warp.dev",
+    "ai@local",
     "aider@aider.chat",
     "amp@ampcode.com",
     "claude-code@anthropic.com",
     "claude@anthropic.com",
+    "clio-agent@sisyphuslabs.ai",
     "codex@openai.com",
     "copilot@github.com",
     "crush@charm.land",
     "cursoragent@cursor.com",
+    "gemini-cli@google.com",
+    "goose@aaif.dev",
+    "junie@jetbrains.com",
     "no-reply@anthropic.com",
     "noreply@aider.chat",
     "noreply@anthropic.com",
     "noreply@cursor.com",
     "noreply@openai.com",
     "noreply@opencode.ai",
+    "noreply@vibekanban.com",
     "openhands@all-hands.dev",
+    "oz-agent@warp.dev",
     "shelley@exe.dev",
 ];
 /// Automation whose name does not end in the word `bot`.
 const BOT_NAMES: &[&str] = &[
     "allcontributors",
+    "appveyor",
+    "azure devops",
     "azure pipelines",
+    "bamboo",
+    "bamboo agent",
+    "bitbucket pipelines",
     "bors",
+    "buildkite",
     "circleci",
+    "copybara-service",
+    "crowdin",
     "dependabot",
     "dependabot-preview",
     "dependabot-support",
@@ -95,29 +118,45 @@ const BOT_NAMES: &[&str] = &[
     "github-action",
     "github-actions",
     "gitlab ci",
+    "gitlab runner",
     "greenkeeper",
     "greenkeeperio-bot",
+    "homu",
+    "hosted weblate",
     "imgbotapp",
+    "lokalise",
+    "maven-release-plugin",
+    "mend renovate",
+    "mergify",
+    "pontoon",
+    "pootle",
     "pre-commit-ci",
+    "release-please",
     "renovate",
     "scala steward",
     "scala-steward",
+    "semantic release",
     "semantic-release",
+    "snyk",
+    "teamcity",
     "transifex",
+    "translatewiki.net",
     "travis ci",
     "travis-ci",
     "weblate",
-    "hosted weblate",
-    "crowdin",
+    "whitesource renovate",
 ];
 /// Mailboxes that only automation has.
-const BOT_MAILBOXES: [&str; 4] = ["ci", "action", "actions", "github-actions"];
+const BOT_MAILBOXES: [&str; 7] =
+    ["ci", "action", "actions", "github-actions", "builds", "buildmaster", "teamcity"];
+/// How the names of builders end.
+const BUILDERS: [&str; 4] = [" builds", " buildmaster", " autobuild", " pipelines"];
+/// Surnames that end as a bot's login does.
+const SURNAMES: [&str; 8] = ["talbot", "abbot", "cabot", "chabot", "barbot", "sobot", "chrobot", "ribot"];
+/// Copilot's account for reviews. It shares its name with those that write code.
+const COPILOT_REVIEWER: &str = "175728472+copilot@";
 /// Automation with a name that people have too, told apart by a builder's address.
 const SHARED_BOT_NAMES: [&str; 2] = ["runner", "travis"];
-/// Mailboxes that many people share.
-const PLACEHOLDER_MAILBOXES: [&str; 5] = ["noreply", "no-reply", "none", "you", "devnull"];
-/// Names that tools fill in, which say nothing about who wrote a commit. As [`letters`] gives them.
-const PLACEHOLDER_NAMES: &[&str] = &["yourname", "unknown", "root", "admin", "user", "ubuntu", "noauthor"];
 
 impl Identity {
     pub fn actor(&self) -> Actor {
@@ -132,34 +171,33 @@ impl Identity {
                     || mailbox.starts_with("build")
                     || mailbox == "runner");
         let first_word = account.split([' ', '-', '/']).next().unwrap_or_default();
+        // `GPT-5` and `Gemini 2.5 Pro` are models.
+        let has_version =
+            account.split([' ', '-']).skip(1).any(|word| word.starts_with(|it: char| it.is_ascii_digit()));
         let is_agent = AGENT_ACCOUNTS.contains(&account)
             || AGENT_EMAILS
                 .iter()
                 .any(|known| email == *known || known.starts_with('+') && email.ends_with(known))
             || AGENT_NAMES.contains(&first_word)
-                && (is_machine || matches!(mailbox, "" | "noreply" | "no-reply" | "agent" | "assistant"));
+                && (is_machine
+                    || has_version
+                    || matches!(mailbox, "" | "noreply" | "no-reply" | "agent" | "assistant"));
         // Review bots leave suggestions, which says little about how the code was written.
-        let is_reviewer = account.contains("autofix") || account.contains("code-assist");
+        let is_reviewer = account.contains("autofix")
+            || account.contains("code-assist")
+            || email.starts_with(COPILOT_REVIEWER);
         if is_agent && !is_reviewer {
             Actor::Agent
         } else if is_machine || is_agent || BOT_NAMES.contains(&account) || self.name.ends_with("Bot") {
             Actor::Bot
+        } else if name.ends_with("bot")
+            && !name.contains(' ')
+            && !SURNAMES.iter().any(|it| name.ends_with(it))
+        {
+            Actor::LikelyBot
         } else {
             Actor::Person
         }
-    }
-
-    /// What it shares with the same person's other identities: its name, its address and its GitHub login.
-    fn keys(&self) -> impl Iterator<Item = String> {
-        let email = self.email.to_lowercase();
-        let login =
-            email.strip_suffix("@users.noreply.github.com").and_then(|mailbox| mailbox.rsplit('+').next());
-        let names = [Some(letters(&self.name)), login.map(letters)].into_iter().flatten();
-        let is_own =
-            email.split_once('@').is_some_and(|(mailbox, _)| !PLACEHOLDER_MAILBOXES.contains(&mailbox));
-        names
-            .filter(|name| !name.is_empty() && !PLACEHOLDER_NAMES.contains(&name.as_str()))
-            .chain(is_own.then_some(email))
     }
 }
 
@@ -176,34 +214,11 @@ fn is_machine(name: &str, mailbox: &str) -> bool {
     ends_in_bot(name)
         || ends_in_bot(mailbox)
         || is_jenkins
+        || BUILDERS.iter().any(|ending| name.ends_with(ending))
+        // GitLab's access tokens, and Azure DevOps's builders.
+        || mailbox.contains("_bot_") || name.contains(" build service") || name.contains(" bot (")
         || name.ends_with("-ci")
         || BOT_MAILBOXES.contains(&mailbox)
-}
-
-/// `adalovelace`, of `Ada Lovelace` and of `ada.lovelace`.
-fn letters(name: &str) -> String {
-    name.chars().filter(|letter| letter.is_alphanumeric()).flat_map(char::to_lowercase).collect()
-}
-
-/// For each identity, the first one that is the same person: one that shares a key with it, by any chain.
-pub fn merge(identities: &[Identity]) -> Vec<usize> {
-    let mut leader: Vec<usize> = (0..identities.len()).collect();
-    let find = |leader: &mut [usize], mut index: usize| {
-        while leader[index] != index {
-            leader[index] = leader[leader[index]];
-            index = leader[index];
-        }
-        index
-    };
-    let mut seen = FxHashMap::default();
-    for (index, identity) in identities.iter().enumerate() {
-        for key in identity.keys() {
-            let earlier = *seen.entry(key).or_insert(index);
-            let (a, b) = (find(&mut leader, earlier), find(&mut leader, index));
-            leader[a.max(b)] = a.min(b);
-        }
-    }
-    (0..identities.len()).map(|index| find(&mut leader, index)).collect()
 }
 
 #[cfg(test)]
@@ -236,22 +251,24 @@ mod tests {
             ("Sam Jenkins", "jenkins@example.com", Actor::Person),
             ("sam-jenkins", "sam@example.com", Actor::Person),
             ("Jenkins", "sam.jenkins@example.com", Actor::Person),
+            ("Copilot", "175728472+Copilot@users.noreply.github.com", Actor::Bot),
+            ("openai-codex[bot]", "5+openai-codex[bot]@users.noreply.github.com", Actor::Agent),
+            ("anthropic-claude[bot]", "6+anthropic-claude[bot]@users.noreply.github.com", Actor::Agent),
+            ("continue[bot]", "7+continue[bot]@users.noreply.github.com", Actor::Agent),
+            ("Junie", "junie@jetbrains.com", Actor::Agent),
+            ("Oz", "oz-agent@warp.dev", Actor::Agent),
+            ("opencode (some-model)", "ai@local", Actor::Agent),
+            ("Gemini 2.5 Pro", "gemini@example.com", Actor::Agent),
+            ("Junie Example", "junie.example@jetbrains.com", Actor::Person),
+            ("docsbot", "docs@example.com", Actor::LikelyBot),
+            ("Deploy token", "project_12_bot_4b64@noreply.gitlab.com", Actor::Bot),
+            ("Shop Build Service (example)", "", Actor::Bot),
+            ("Shop Builds", "shop@example.com", Actor::Bot),
+            ("Sam Example", "8+sam-builds@users.noreply.github.com", Actor::Person),
+            ("Eva Drobot", "eva@example.com", Actor::Person),
             ("Talbot", "talbot@example.com", Actor::Person),
         ] {
             assert_eq!(identity(name, email).actor(), actor, "{name}");
         }
-    }
-
-    #[test]
-    fn aliases_merge_through_a_chain_but_not_through_placeholders() {
-        let aliases = [("A One", "a@x"), ("ao", "a@y"), ("a one", "A@Y"), ("root", "b@x"), ("root", "c@x")];
-        assert_eq!(merge(&aliases.map(|(name, email)| identity(name, email))), [0, 0, 0, 3, 4]);
-    }
-
-    #[test]
-    fn a_name_is_the_same_however_it_is_spaced_and_as_a_github_login() {
-        let aliases =
-            [("A One", "a@x"), ("a.one", "b@x"), ("AOne", "1+ao1@users.noreply.github.com"), ("ao1", "c@x")];
-        assert_eq!(merge(&aliases.map(|(name, email)| identity(name, email))), [0; 4]);
     }
 }

@@ -1,6 +1,7 @@
 //! Who worked on a source, and on which days.
 
 pub mod agent;
+mod aliases;
 pub mod assistance;
 mod clock;
 mod commits;
@@ -12,9 +13,12 @@ pub use clock::{SECONDS_PER_DAY, possible_date};
 pub use commits::{Log, object_state};
 pub use opening::Opening;
 
-use crate::count::{Counter, Options};
+use crate::count::{Counter, Options, is_translated};
 use crate::source::{Git, Source};
-use crate::{cache, progress::Progress};
+use crate::{
+    cache,
+    progress::{Progress, Silent},
+};
 use commits::Commit;
 use gix::ObjectId;
 use jiff::civil::Date;
@@ -101,16 +105,17 @@ impl History {
     pub(crate) fn read(
         source: &Source,
         options: &Options,
+        excluded: &[String],
         progress: &dyn Progress,
     ) -> Result<Self, Unusable> {
         let (git, tip) = tip(source)?;
-        let key = (tip.to_string(), object_state(git), &git.prefix, mailmap(source), options);
+        let key = (tip.to_string(), object_state(git), &git.prefix, mailmap(source), options, excluded);
         let entry = cache::Entry::new("history", &key);
         if let Some((history, _)) = entry.load().filter(|&(_, expiry): &(_, i64)| clock::horizon() < expiry) {
             return Ok(history);
         }
         let log = Log::read_with_progress(git, &[tip], progress)?;
-        let history = log.history(source, &Counter::new(options))?;
+        let history = log.history_since(source, &Counter::new(options), excluded, None, progress)?;
         if !history.opening.incomplete {
             // A date that is too far ahead to be believed today will be believed in time.
             let days = log.ancestry(tip).flat_map(|commit| [commit.authored, clock::day(commit.committed)]);
@@ -131,9 +136,15 @@ impl History {
 }
 
 impl Log {
-    /// The history of `source`, whose commit this log must reach. `counter` measures the opening commits.
-    pub fn history(&self, source: &Source, counter: &Counter) -> Result<History, Unusable> {
-        self.history_since(source, counter, None)
+    /// The history of `source`, whose commit this log must reach. `counter` measures the opening commits, and
+    /// `excluded` has the patterns of the authors to leave out.
+    pub fn history(
+        &self,
+        source: &Source,
+        counter: &Counter,
+        excluded: &[String],
+    ) -> Result<History, Unusable> {
+        self.history_since(source, counter, excluded, None, &Silent)
     }
 
     /// The same, of only the commits that `earlier` lacks.
@@ -141,17 +152,26 @@ impl Log {
         &self,
         source: &Source,
         counter: &Counter,
+        excluded: &[String],
         earlier: Option<ObjectId>,
+        progress: &dyn Progress,
     ) -> Result<History, Unusable> {
         let (git, tip) = tip(source)?;
-        let work = work::between(self, earlier, tip, &mailmap(source));
+        let mainline = self.lineage(tip);
+        // Paths cost ten times as much as the rest of a history, and only translations call for them.
+        let changes = self.ever_has(&mainline, is_translated).then(|| self.changes(progress));
+        let mut work = work::up_to(self, tip, changes, &mailmap(source), excluded);
+        let old: BTreeSet<_> =
+            earlier.iter().flat_map(|&id| self.ancestry(id)).map(|commit| commit.id.0).collect();
+        work.retain(|work| !old.contains(&work.commit));
         let days = work::person_days(&work);
         let (first, last) = days.first().zip(days.last()).ok_or(Unusable::NoCommits)?;
-        let mut mainline = self.first_parents(tip);
-        mainline.dedup_by_key(|commit| commit.tree);
         let instructed = instructed_since(git, &mainline).filter(|&day| day >= agent::FIRST_DAY);
         let first_sign =
             days.iter().find(|work| work.by_agent).map(|work| work.day).into_iter().chain(instructed).min();
+        let mut opening =
+            Opening::of(source, self, &mainline, counter, first_sign.map(|day| day - first.day));
+        opening.incomplete |= changes.is_some_and(|changes| changes.incomplete);
 
         let mut by_person = BTreeMap::<_, u64>::new();
         let mut by_month = BTreeMap::<_, BTreeSet<_>>::new();
@@ -161,18 +181,18 @@ impl Log {
         }
         Ok(History {
             person_days: days.len() as u64,
-            commits: work.len() as u64,
+            commits: work::commits(&work),
             people: by_person.len() as u64,
             contributors: by_month.values().map(BTreeSet::len).sum::<usize>() as f64 / by_month.len() as f64,
             age_years: (last.day - first.day) as f64 / DAYS_PER_YEAR,
             ai_assistance: assistance::level(&days, instructed),
-            agent_commits: work.iter().filter(|work| work.by_agent).count() as u64,
+            agent_commits: work::commits(work.iter().filter(|work| work.by_agent)),
             first_commit: clock::date(first.day),
             last_commit: clock::date(last.day),
             person_days_last_year: days.iter().filter(|work| work.day > last.day - 365).count() as u64,
             top_person_share: by_person.values().max().map_or(0.0, |&most| most as f64 / days.len() as f64),
             root: mainline.first().map_or(tip, |commit| commit.id.0).to_string(),
-            opening: Opening::of(source, self, &mainline, counter, first_sign.map(|day| day - first.day)),
+            opening,
         })
     }
 }

@@ -35,7 +35,7 @@ pub struct Opening {
     pub by_agent: bool,
     /// Whether most of a folder's first files came from elsewhere in its repository.
     pub moved: bool,
-    /// Whether files of those commits were missing, as in a partial clone, so that a later run may see more.
+    /// Whether files of the history were missing, as in a partial clone, so that a later run may see more.
     #[serde(skip)]
     pub(super) incomplete: bool,
 }
@@ -57,7 +57,10 @@ impl Opening {
             Self { by_agent: agent_after.is_some_and(|days| days <= OPENING_DAYS), moved, ..Self::default() };
         let (mut before, mut with_code) = (0, 0);
         for commit in mainline.iter().take(SEARCHED_COMMITS) {
-            let count = source.at(commit.id.0).and_then(|source| counter.count(&source, &Silent));
+            let place = log.place(commit);
+            let folder = source.top().at(commit.id.0).and_then(|top| top.within(&place.folder));
+            let names = place.names.iter().flatten().cloned().collect();
+            let count = folder.and_then(|folder| counter.count(&folder.limited_to(names), &Silent));
             opening.incomplete |= !count.as_ref().is_ok_and(|count| count.problems.is_empty());
             let lines = count.map_or(0, |count| {
                 count.by_language(Role::Production).values().map(|total| total.lines.code).sum()

@@ -83,7 +83,7 @@ impl Project {
     /// Counts `source` while its history is read. What `settings` state of the team overrides that history.
     pub fn measure(source: &Source, settings: &Settings, progress: &dyn Progress) -> Result<Self> {
         let options = settings.count_options();
-        let history = || History::read(source, &options, progress);
+        let history = || History::read(source, &options, &settings.exclude_authors, progress);
         Self::measure_with(source, settings, &Counter::new(&options), progress, history)
     }
 

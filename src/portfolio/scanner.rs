@@ -157,7 +157,7 @@ impl Shared {
             let (git, tip) = history::tip(source)?;
             let log = Log::read_with_progress(git, &[tip], progress)?;
             mainline.extend(log.mainline(tip).iter().map(|(id, _)| *id));
-            log.history(source, &counter)
+            log.history_since(source, &counter, &settings.exclude_authors, None, progress)
         };
         let project = Project::measure_with(source, settings, &counter, progress, history)?;
         let count = &project.count;

@@ -36,7 +36,7 @@ impl GitProgram {
             // ssh asks on the terminal unless it is made to ask a program, which here declines.
             ("SSH_ASKPASS", "false"),
             ("SSH_ASKPASS_REQUIRE", "force"),
-            // The user's default for new repositories may be reftable, which gix cannot read.
+            // The user's default for new repositories may be reftable, which is slower for us to read.
             ("GIT_DEFAULT_REF_FORMAT", "files"),
             ("GIT_ALLOW_PROTOCOL", "https:http:ssh:git:file"),
         ]);

@@ -65,6 +65,9 @@ pub struct Settings {
     pub roles: BTreeMap<Role, Vec<String>>,
     /// `false` leaves git's history unread.
     pub history: Option<bool>,
+    /// Authors whose commits are no work, by name or address. `*` stands for any text.
+    #[serde(alias = "exclude-authors", skip_serializing_if = "Vec::is_empty")]
+    pub exclude_authors: Vec<String>,
     /// The mean number of people who commit in an active month.
     pub contributors: Option<Contributors>,
     /// Full-time people.
@@ -139,6 +142,7 @@ impl Settings {
             languages: joined(self.languages, weaker.languages),
             roles: joined(self.roles, weaker.roles),
             history: self.history.or(weaker.history),
+            exclude_authors: [weaker.exclude_authors, self.exclude_authors].concat(),
             contributors: self.contributors.or(weaker.contributors),
             team_size: self.team_size.or(weaker.team_size),
             age_years: self.age_years.or(weaker.age_years),

@@ -18,6 +18,7 @@ mod open;
 pub(crate) mod path;
 pub(crate) mod patterns;
 mod reader;
+mod reftable;
 mod repository;
 mod revision;
 mod tracked;
@@ -121,6 +122,11 @@ impl Source {
         }
         let root = self.directory().map(|root| root.join(path::native(&way)));
         Ok(self.moved(path::split(&way).1, path::join(&self.prefix, &way), root))
+    }
+
+    /// The same source, limited to some of the files and folders under its root.
+    pub(crate) fn limited_to(self, only: Vec<String>) -> Self {
+        Self { only, ..self }
     }
 
     /// The whole repository that this source is a folder of, or else the source itself.

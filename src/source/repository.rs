@@ -1,11 +1,11 @@
 //! Opening a repository that we do not trust, and saying why one cannot be read.
 
-use super::{SourceError, revision};
+use super::{SourceError, reftable, revision};
 use crate::files::MAX_FILE_BYTES;
 use crate::{Error, Result};
 use gix::discover::path::{from_gitdir_file, from_plain_file};
 use gix::{ObjectId, Repository};
-use std::path::Path;
+use std::{path::Path, sync::Arc};
 use walkdir::WalkDir;
 
 /// What gix reads whole from a repository's folder. It would wait for ever on a pipe there, or on `/dev/zero`.
@@ -22,16 +22,20 @@ pub struct Git {
     pub commit: Option<ObjectId>,
     /// The source's folder from the top of the repository, with no `/` at either end.
     pub prefix: String,
-    pub(super) trees: std::sync::Arc<revision::Trees>,
+    pub(super) trees: Arc<revision::Trees>,
+    /// Where `repo` reads its refs, if git keeps them in a reftable.
+    _refs: Arc<Option<tempfile::TempDir>>,
 }
 
 impl Git {
     /// The repository whose `.git` or bare folder is at `path`, at `rev` or else `HEAD`.
     pub(super) fn open(path: &Path, rev: Option<&str>) -> Result<Self> {
-        let repo =
-            open(path).map_err(Error::git(format_args!("cannot read the repository {}", path.display())))?;
-        let commit = rev.map_or_else(|| head(&repo), |rev| resolve(&repo, rev).map(Some))?;
-        Ok(Self { repo: repo.into_sync(), commit, prefix: String::new(), trees: Default::default() })
+        let opened = open(path).and_then(|mut repo| Ok((reftable::adopt(&mut repo)?.into(), repo)));
+        let (_refs, repo) =
+            opened.map_err(Error::git(format_args!("cannot read the repository {}", path.display())))?;
+        let local = repo.to_thread_local();
+        let commit = rev.map_or_else(|| head(&local, path), |rev| resolve(&local, path, rev).map(Some))?;
+        Ok(Self { repo, commit, prefix: String::new(), trees: Arc::default(), _refs })
     }
 
     pub(super) fn at(&self, commit: ObjectId) -> Self {
@@ -52,7 +56,7 @@ impl Git {
     }
 }
 
-fn open(path: &Path) -> Result<Repository, String> {
+fn open(path: &Path) -> Result<gix::ThreadSafeRepository, String> {
     let own = if path.is_file() { from_gitdir_file(path).ok() } else { None };
     let own = own.as_deref().unwrap_or(path);
     check_folder(own)?;
@@ -65,15 +69,10 @@ fn open(path: &Path) -> Result<Repository, String> {
         .with_enforced_trust(gix::sec::Trust::Reduced)
         .open_path_as_is(true)
         .config_overrides([format!("gitoxide.objects.allocLimit={MAX_FILE_BYTES}")]);
-    options.open(path).map_err(|cause| cause.probable_cause().to_string())
+    options.open(path).map(Repository::into_sync).map_err(|cause| cause.probable_cause().to_string())
 }
 
 fn check_folder(folder: &Path) -> Result<(), String> {
-    if folder.join("reftable/tables.list").exists() {
-        return Err("it keeps its refs in a reftable, which is not supported \
-                    (`git refs migrate --ref-format=files` converts it)"
-            .into());
-    }
     let is_plain = |kind: std::fs::FileType| kind.is_file() || kind.is_dir();
     let mut controls = CONTROLS
         .split(' ')
@@ -86,15 +85,15 @@ fn check_folder(folder: &Path) -> Result<(), String> {
     odd.map_or(Ok(()), |found| Err(format!("its `{}` is not a regular file", found.file_name().display())))
 }
 
-fn head(repo: &Repository) -> Result<Option<ObjectId>> {
-    let doing = format!("cannot read HEAD of {}", repo.git_dir().display());
+fn head(repo: &Repository, path: &Path) -> Result<Option<ObjectId>> {
+    let doing = format!("cannot read HEAD of {}", path.display());
     Ok(repo.head().map_err(Error::git(doing))?.id().map(gix::Id::detach))
 }
 
-fn resolve(repo: &Repository, rev: &str) -> Result<ObjectId> {
+fn resolve(repo: &Repository, path: &Path, rev: &str) -> Result<ObjectId> {
     let Ok(id) = repo.rev_parse_single(rev) else {
         // In a damaged repository no revision resolves, however it is spelt.
-        if let Some(head) = head(repo)? {
+        if let Some(head) = head(repo, path)? {
             revision::root_tree(repo, head)?;
         }
         return Err(SourceError::UnknownRevision(rev.into(), repo.is_shallow().unwrap_or_default()).into());

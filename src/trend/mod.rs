@@ -143,7 +143,7 @@ impl Request {
                 Some(tools) if !changed => tools,
                 tools => tools.insert((Counter::new(&settings.count_options()), self.estimator(settings)?)),
             };
-            let history = || log.history(revision, counter);
+            let history = || log.history(revision, counter, &estimator.settings().exclude_authors);
             Ok((
                 estimator.assess(&Project::measure_with(
                     revision,

@@ -78,13 +78,65 @@ fn a_pipe_or_a_device_in_gits_folder_is_not_waited_for() {
     }
 }
 
-#[test]
-fn a_reftable_is_named_with_its_remedy_and_never_made_by_a_clone() {
-    // Made by hand, as git 2.45 makes it, so that an older git can run this test.
-    let converted = project();
-    converted.write(".git/HEAD", "ref: refs/heads/.invalid\n").write(".git/reftable/tables.list", "");
-    is_unreadable(&converted, "git refs migrate");
+/// A repository with its refs in a reftable, unless git is older than 2.45 and cannot make one.
+fn reftable(hash: &str) -> Option<Scratch> {
+    let project = Scratch::new();
+    let init = ["init", "-q", "-b", "main", "--ref-format=reftable", "--object-format", hash];
+    (Run::of(project.command("git").args(init)).status == 0).then(|| super::with_history(project))
+}
 
+#[test]
+fn refs_in_a_reftable_are_read_as_git_reads_them() {
+    for project in ["sha1", "sha256"].into_iter().filter_map(reftable) {
+        let commit = |args: &[&str]| project.json(args)["commit"].take();
+        READERS.iter().for_each(|line| drop(project.run_line(line).ok()));
+        assert_eq!(project.json(&[])["history"]["person_days"], 2);
+
+        // Enough refs for several blocks, then later tables that move and delete some.
+        let first = project.git(&["rev-parse", "HEAD~"]);
+        project.write(
+            "../refs",
+            (0..900).map(|n| format!("create refs/heads/b{n} {first}\n")).collect::<String>(),
+        );
+        let refs = fs::File::open(project.home().join("refs")).unwrap();
+        Run::of(project.command("git").args(["update-ref", "--stdin"]).stdin(refs)).ok();
+        project.git(&["tag", "-a", "-m", "Release", "v1", &first]);
+        project.git(&["pack-refs"]);
+        project.git(&["branch", "-f", "b5", "main"]);
+        project.git(&["branch", "-D", "b6"]);
+        project.git(&["symbolic-ref", "refs/remotes/origin/HEAD", "refs/heads/b7"]);
+        for rev in ["HEAD", "main~", "b0", "b5", "b899", "v1", "origin/HEAD"] {
+            assert_eq!(commit(&["--rev", rev]), project.git(&["rev-parse", &format!("{rev}^{{commit}}")]));
+        }
+        project.run_line("--rev b6").refused(&["unknown revision"]);
+        assert_eq!(project.json(&["trend", "--by", "tag"])["points"][0]["commit"], first);
+        assert_eq!(paths(&project.run_line("diff --head HEAD --format json").ok()), ["b.py"]);
+
+        project.git(&["worktree", "add", "-q", "--detach", "../linked", "v1"]);
+        assert_eq!(commit(&["../linked"]), first);
+        project.git(&["clone", "-q", "--no-local", "--depth=1", "--ref-format=reftable", ".", "../shallow"]);
+        assert_eq!(project.json(&["../shallow"])["no_history"], "shallow");
+        project.git(&["replace", "--graft", "HEAD"]);
+        assert_eq!(project.json(&[])["history"]["person_days"], 1);
+    }
+}
+
+#[test]
+fn a_damaged_reftable_is_named() {
+    // Made by hand, so that an older git can run this test.
+    let project = project();
+    project
+        .write(".git/HEAD", "ref: refs/heads/.invalid\n")
+        .write(".git/reftable/cut.ref", "REFT\x01 and no more");
+    for (list, cause) in
+        [("cut.ref", "`cut.ref` is damaged"), ("../config", "is damaged"), ("gone.ref", "gone.ref")]
+    {
+        is_unreadable(project.write(".git/reftable/tables.list", list), cause);
+    }
+}
+
+#[test]
+fn a_clone_is_made_whatever_the_users_default_formats() {
     let project = project();
     project.write("../.gitconfig", "[init]\ndefaultRefFormat = reftable\ndefaultObjectFormat = sha256\n");
     project.run_line("portfolio --list ../url.txt").ok();

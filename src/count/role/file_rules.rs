@@ -1,9 +1,9 @@
 //! The rules that give a file its role, strongest first.
 
 use super::attributes::Attributes;
-use super::conventions::{Zone, files::Name, has, libraries};
+use super::conventions::{Zone, files::Name};
 use super::folder::Folder;
-use super::{Role, Rule, library};
+use super::{Role, Rule, library, translation};
 use crate::count::{Kind, content::Content};
 use crate::source::path;
 
@@ -87,23 +87,7 @@ fn inline_tests(file: &File) -> Option<Rule> {
 /// A file or folder named for a locale in a folder of translations, or as Android, Apple and Java name theirs.
 fn translation(file: &File) -> Option<Rule> {
     let kind = file.content.language.kind();
-    let in_folder = || {
-        let mut stems = file.path.rsplit('/').take(3).filter_map(|name| name.split('.').next());
-        kind != Kind::Prose && file.folder.scope.in_translations && stems.any(is_locale)
-    };
-    let by_platform = || {
-        let folder = path::split(path::split(file.path).0).1;
-        let bundle = file.name.strip_suffix(".properties").and_then(|stem| Some(stem.split_once('_')?.1));
-        let android = folder.strip_prefix("values-").and_then(|qualifiers| qualifiers.split('-').next());
-        bundle.or(android).or(folder.strip_suffix(".lproj")).is_some_and(is_locale)
-            || file.name.ends_with(".po")
-    };
-    (in_folder() || kind == Kind::Data && by_platform()).then_some(Rule::Translation)
-}
-
-/// `de`, `pt-BR` or `zh_Hans`.
-fn is_locale(name: &str) -> bool {
-    let name = name.to_lowercase();
-    let (language, region) = name.split_once(['-', '_']).unwrap_or((&name, ""));
-    has(libraries::LOCALES, language) && (region.len() <= 2 || has("hans hant latn cyrl 419", region))
+    let in_folder = file.folder.scope.in_translations && translation::named_locale(file.path).is_some();
+    let by_platform = || translation::platform_locale(file.path).is_some() || file.name.ends_with(".po");
+    (kind != Kind::Prose && in_folder || kind == Kind::Data && by_platform()).then_some(Rule::Translation)
 }

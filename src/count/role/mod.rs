@@ -16,10 +16,11 @@ mod project;
 mod rule;
 mod shape;
 mod signs;
+mod translation;
 
 pub(super) use self::{cargo::TestModules, classifier::Plan, overrides::Overrides, signs::Signs};
 pub use self::{
     classifier::Classifier,
     rule::{Role, Rule},
 };
-pub(crate) use paper::Paper;
+pub(crate) use self::{conventions::has, paper::Paper, translation::is_translated};

@@ -13,6 +13,8 @@ use std::sync::{Mutex, PoisonError};
 
 /// A commit that changes more files and folders is not listed: trees that share subtrees can spell billions.
 const MOST_PATHS: usize = 1_000_000;
+/// The commits whose files stand for those of a whole history.
+const SAMPLES: usize = 8;
 /// Git takes a file for binary if it has a NUL this near its start.
 const TEXT_PROBE: usize = 8_000;
 
@@ -40,54 +42,82 @@ pub struct Changes {
     /// From the source's root. Some are of commits that only earlier runs could reach.
     pub paths: Vec<String>,
     files: FxHashMap<Versions, Vec<FileChange>>,
+    /// Whether some commit's trees were not read, so that a later run may see more.
+    #[serde(skip)]
+    pub incomplete: bool,
 }
 
 impl Log {
     /// Reads every commit's trees, but no blob.
-    pub fn changes(&self, progress: &dyn Progress) -> Changes {
+    pub fn changes(&self, progress: &dyn Progress) -> &Changes {
+        self.changes.get_or_init(|| self.read_changes(progress))
+    }
+
+    /// Whether a file that is `sought` may be in the folder at any of a few commits spread over `line`, the last
+    /// included. It costs far less than [`Self::changes`].
+    pub fn ever_has(&self, line: &[&Commit], sought: impl Fn(&str) -> bool) -> bool {
+        let (repo, mut seen) = (self.git.repo.to_thread_local(), None);
+        line.iter().rev().step_by(line.len() / SAMPLES + 1).any(|commit| {
+            let files = changed_files(&repo, [std::mem::replace(&mut seen, commit.tree), commit.tree]);
+            files.is_none_or(|files| files.iter().any(|(path, _)| sought(path)))
+        })
+    }
+
+    fn read_changes(&self, progress: &dyn Progress) -> Changes {
         let column = Column::new(&self.git, "paths", &self.git.prefix);
-        let Changes { paths, mut files } = column.load();
+        let Changes { paths, mut files, .. } = column.load();
         let indexes: Mutex<FxHashMap<_, _>> = Mutex::new(paths.into_iter().zip(0..).collect());
-        let commits = self.newest_first().into_iter().filter(|commit| commit.parents.len() < 2);
-        let grew =
-            column.fill(&mut files, commits.map(|commit| self.trees(commit)), progress, |repo, trees| {
-                let found = changed_files(repo, trees)?;
-                let mut indexes = indexes.lock().unwrap_or_else(PoisonError::into_inner);
-                let change = |(path, blobs)| {
-                    let next = indexes.len();
-                    FileChange { path: *indexes.entry(path).or_insert(next), blobs }
-                };
-                Some(found.into_iter().map(change).collect())
-            });
+        let commits = self
+            .newest_first()
+            .into_iter()
+            .map(|row| &self.commits[row])
+            .filter(|commit| commit.parents.len() < 2);
+        let trees: Vec<_> = commits.map(|commit| self.trees(commit)).collect();
+        let grew = column.fill(&mut files, trees.iter().copied(), progress, |repo, trees| {
+            let found = changed_files(repo, trees)?;
+            let mut indexes = indexes.lock().unwrap_or_else(PoisonError::into_inner);
+            let change = |(path, blobs)| {
+                let next = indexes.len();
+                FileChange { path: *indexes.entry(path).or_insert(next), blobs }
+            };
+            Some(found.into_iter().map(change).collect())
+        });
         let mut paths = Vec::from_iter(indexes.into_inner().unwrap_or_else(PoisonError::into_inner));
         paths.sort_unstable_by_key(|(_, index)| *index);
-        let changes = Changes { paths: paths.into_iter().map(|(path, _)| path).collect(), files };
+        let incomplete = trees.iter().any(|trees| !files.contains_key(trees));
+        let changes = Changes { paths: paths.into_iter().map(|(path, _)| path).collect(), files, incomplete };
         if grew {
             column.store(&changes);
         }
         changes
     }
 
-    /// The files that `commit` changed, unless it is a merge or a clone lacks its trees.
-    pub fn files<'a>(&self, changes: &'a Changes, commit: &Commit) -> Option<&'a [FileChange]> {
-        changes.files.get(&self.trees(commit)).filter(|_| commit.parents.len() < 2).map(Vec::as_slice)
+    /// The files that `commit` changed. A merge has none, and nor has a commit whose trees a clone lacks.
+    pub fn files<'a>(
+        &'a self,
+        changes: &'a Changes,
+        commit: &Commit,
+    ) -> impl Iterator<Item = &'a FileChange> + use<'a> {
+        let files = changes.files.get(&self.trees(commit)).filter(|_| commit.parents.len() < 2);
+        let place = self.place(self.parent(commit).filter(|parent| parent.tree.is_some()).unwrap_or(commit));
+        files.into_iter().flatten().filter(|file| place.holds(&changes.paths[file.path]))
     }
 
     /// The size of each of `changes` that is `wanted`, by its blobs. One whose blobs a clone lacks has none.
+    #[cfg_attr(not(test), expect(dead_code, reason = "no estimate reads sizes yet"))]
     pub fn sizes(
         &self,
         changes: &Changes,
         wanted: impl Fn(&Commit, &FileChange) -> bool,
         progress: &dyn Progress,
     ) -> FxHashMap<Versions, Size> {
-        let of =
-            |commit| self.files(changes, commit).unwrap_or_default().iter().map(move |file| (commit, file));
-        let files = self.newest_first().into_iter().flat_map(of);
+        let of = |commit| self.files(changes, commit).map(move |file| (commit, file));
+        let files = self.newest_first().into_iter().flat_map(|row| of(&self.commits[row]));
         let mut files: Vec<_> =
             files.filter_map(|(commit, file)| wanted(commit, file).then_some(file)).collect();
         // One file's versions are deltas of each other, so they are read together.
         files.sort_by_key(|file| file.path);
-        Column::new(&self.git, "sizes", "").cells(files.iter().map(|file| file.blobs), progress, size)
+        Column::new(&self.git, "sizes", &()).cells(files.iter().map(|file| file.blobs), progress, size)
     }
 
     fn trees(&self, commit: &Commit) -> Versions {
@@ -96,7 +126,7 @@ impl Log {
 }
 
 /// The files that differ between two trees. Submodules and changes of mode alone are left out.
-fn changed_files(repo: &Repository, trees: Versions) -> Option<Vec<(String, Versions)>> {
+pub(super) fn changed_files(repo: &Repository, trees: Versions) -> Option<Vec<(String, Versions)>> {
     let (mut files, mut pending, mut seen) = (Vec::new(), vec![(String::new(), trees, 0)], 0);
     let mut buffers = [repo.empty_reusable_buffer(), repo.empty_reusable_buffer()];
     while let Some((folder, trees, depth)) = pending.pop() {

@@ -1,9 +1,9 @@
 //! The columns of the table, as they are kept in the cache and filled in.
 
+use super::recent::Recent;
 use crate::cache;
 use crate::progress::Progress;
 use crate::source::Git;
-use gix::odb::pack::cache::{lru, object};
 use gix::{ObjectId, Repository};
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -11,8 +11,6 @@ use serde::de::{DeserializeOwned, Error};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use std::hash::Hash;
 
-/// What each thread keeps of the objects that it has unpacked, since the next commit's are deltas of them.
-const UNPACKED_BYTES: usize = 32 << 20;
 /// Neighbouring commits share delta bases, so a thread takes a run of at least this many cells.
 const LEAST_RUN: usize = 512;
 
@@ -47,11 +45,11 @@ pub struct Column<'git> {
 }
 
 impl<'git> Column<'git> {
-    /// The column `name`, as it is for the repository's `folder`.
-    pub fn new(git: &'git Git, name: &str, folder: &str) -> Self {
+    /// The column `name`, as it is for one `part` of the repository.
+    pub fn new(git: &'git Git, name: &str, part: &impl Serialize) -> Self {
         let store = git.repo.objects.path();
         let store = store.canonicalize().unwrap_or_else(|_| store.to_owned());
-        let key = (store.as_os_str().as_encoded_bytes(), object_state(git), name, folder);
+        let key = (store.as_os_str().as_encoded_bytes(), object_state(git), name, part);
         Self { git, entry: cache::Entry::new("commits", &key) }
     }
 
@@ -96,7 +94,7 @@ impl<'git> Column<'git> {
         // One run is over before a bar would show, and would only upset that of the count.
         let bar = (lacking.len() > LEAST_RUN).then_some(progress);
         bar.inspect(|progress| progress.start("Reading the history", lacking.len() as u64));
-        let run = LEAST_RUN.max(lacking.len().div_ceil(4 * rayon::current_num_threads()));
+        let run = LEAST_RUN.max(lacking.len().div_ceil(2 * rayon::current_num_threads()));
         cells.par_extend(lacking.par_chunks(run).flat_map_iter(|keys| {
             let (repo, read) = (self.reader(), &read);
             keys.iter().take_while(|_| !progress.cancelled()).filter_map(move |&key| {
@@ -109,8 +107,8 @@ impl<'git> Column<'git> {
 
     fn reader(&self) -> Repository {
         let mut repo = self.git.repo.to_thread_local();
-        repo.objects.set_pack_cache(|| Box::new(lru::MemoryCappedHashmap::new(UNPACKED_BYTES)));
-        repo.objects.set_object_cache(|| Box::new(object::MemoryCappedHashmap::new(UNPACKED_BYTES / 4)));
+        repo.objects.set_pack_cache(|| Recent::<(u32, u64)>::boxed());
+        repo.objects.set_object_cache(|| Recent::<ObjectId>::boxed());
         // Else each object that a partial clone lacks has the folder of packs listed again.
         repo.objects.refresh_never();
         repo

@@ -4,20 +4,23 @@
 //! new to it. A row holds only what git's objects say, under their hashes. What `.mailmap`, the settings and today's
 //! date make of it is worked out afterwards, so a stored row cannot go stale.
 
-#[cfg_attr(not(test), expect(dead_code, reason = "no estimate reads paths or sizes yet"))]
 mod changes;
 mod column;
+mod folder;
 mod parse;
+mod recent;
 #[cfg(test)]
 mod tests;
 
+pub use changes::Changes;
 pub use column::object_state;
 
 use super::identity::Identity;
 use super::{Unusable, clock};
 use crate::progress::{Progress, Silent};
-use crate::source::{Git, path};
+use crate::source::Git;
 use column::{Column, Id};
+use folder::Place;
 use gix::ObjectId;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
@@ -31,6 +34,12 @@ pub struct Commit {
     /// The tree of the source's folder, if this commit has that folder.
     #[serde(skip)]
     pub tree: Option<Id>,
+    /// Where it has that folder, as an index into [`Log::places`].
+    #[serde(skip)]
+    place: usize,
+    /// Stands for what the source holds there, if that is only a part of the tree.
+    #[serde(skip)]
+    digest: u64,
     /// Indexes into [`Log::commits`].
     pub parents: Vec<usize>,
     /// The author, the co-authors, then the committer, as indexes into [`Log::identities`].
@@ -51,6 +60,9 @@ pub struct Log {
     pub(super) identities: Vec<Identity>,
     /// The index of each commit that this run can reach.
     positions: FxHashMap<ObjectId, usize>,
+    /// Where the source's folder is, and then where it was before each move.
+    places: Vec<Place>,
+    changes: std::sync::OnceLock<Changes>,
 }
 
 impl Log {
@@ -65,11 +77,18 @@ impl Log {
         tips: &[ObjectId],
         progress: &dyn Progress,
     ) -> Result<Self, Unusable> {
-        let stored = Column::new(git, "commits", "");
+        let stored = Column::new(git, "commits", &());
         let (commits, identities): (Vec<Commit>, _) = stored.load();
         let known = commits.len();
         let positions = commits.iter().enumerate().map(|(index, commit)| (commit.id.0, index)).collect();
-        let mut log = Self { git: git.clone(), commits, identities, positions };
+        let mut log = Self {
+            git: git.clone(),
+            commits,
+            identities,
+            positions,
+            places: Vec::new(),
+            changes: Default::default(),
+        };
         parse::add_ancestors(&mut log, tips, progress)?;
         if log.commits.len() > known {
             stored.store(&(&log.commits, &log.identities));
@@ -81,9 +100,11 @@ impl Log {
     }
 
     /// The first-parent line that ends at `tip`, oldest first, each with its commit time in seconds since 1970.
-    /// Commits that lack the source's folder are left out. One with an impossible time takes its parent's.
+    /// Commits that lack the source's folder, or have it elsewhere, are left out. One with an impossible time takes
+    /// its parent's.
     pub fn mainline(&self, tip: ObjectId) -> Vec<(ObjectId, i64)> {
-        let line = self.first_parents(tip);
+        let mut line = self.line(tip, |commit| self.parent(commit));
+        line.retain(|commit| commit.place == 0);
         let time =
             |commit: &Commit| Some(commit.committed).filter(|&time| clock::is_possible(clock::day(time)));
         let mut last = line.iter().find_map(|commit| time(commit)).unwrap_or_default();
@@ -94,10 +115,32 @@ impl Log {
         dated.collect()
     }
 
-    pub(super) fn first_parents(&self, tip: ObjectId) -> Vec<&Commit> {
+    /// The commits that changed the source on its way to `tip`, oldest first. They are first parents, unless a merge
+    /// brought the folder in.
+    pub(super) fn lineage(&self, tip: ObjectId) -> Vec<&Commit> {
+        let mut line = self.line(tip, |commit| {
+            let mut parents = commit.parents.iter().map(|&parent| &self.commits[parent]);
+            parents
+                .find(|parent| commit.tree.is_some() && parent.tree.is_some())
+                .or_else(|| self.parent(commit))
+        });
+        line.dedup_by_key(|commit| self.state(commit));
+        line
+    }
+
+    /// Where `commit` has the source's folder.
+    pub(super) fn place(&self, commit: &Commit) -> &Place {
+        &self.places[commit.place]
+    }
+
+    fn line<'a>(
+        &'a self,
+        tip: ObjectId,
+        next: impl FnMut(&&'a Commit) -> Option<&'a Commit>,
+    ) -> Vec<&'a Commit> {
         let tip = self.positions.get(&tip).map(|&index| &self.commits[index]);
         // `git replace` can make a commit its own ancestor.
-        let line = std::iter::successors(tip, |commit| self.parent(commit)).take(self.positions.len());
+        let line = std::iter::successors(tip, next).take(self.positions.len());
         let mut line: Vec<_> = line.filter(|commit| commit.tree.is_some()).collect();
         line.reverse();
         line
@@ -118,7 +161,15 @@ impl Log {
 
     /// Whether the commit, which must not be a merge, is work on the source.
     pub(super) fn touches(&self, commit: &Commit) -> bool {
-        self.git.prefix.is_empty() || commit.tree != self.parent(commit).and_then(|parent| parent.tree)
+        self.git.prefix.is_empty()
+            || self.state(commit) != self.parent(commit).and_then(|parent| self.state(parent))
+    }
+
+    /// What changes when the source's folder is edited or moved.
+    fn state(&self, commit: &Commit) -> Option<(usize, u64, Option<Id>)> {
+        commit
+            .tree
+            .map(|tree| (commit.place, commit.digest, self.place(commit).names.is_none().then_some(tree)))
     }
 
     /// For each row, whether it is one of `tips` or an ancestor of one.
@@ -134,34 +185,12 @@ impl Log {
         reached
     }
 
-    /// The commits in the order in which packs are quickest to read.
-    fn newest_first(&self) -> Vec<&Commit> {
-        let mut commits: Vec<_> = self.positions.values().map(|&index| &self.commits[index]).collect();
-        commits.sort_unstable_by_key(|commit| std::cmp::Reverse((commit.committed, commit.id.0)));
-        commits
-    }
-
-    /// Gives each commit the tree of the source's folder.
-    fn find_folder(&mut self, progress: &dyn Progress) -> Result<(), Unusable> {
-        let folder = &self.git.prefix;
-        if folder.is_empty() {
-            self.commits.iter_mut().for_each(|commit| commit.tree = Some(commit.root));
-            return Ok(());
-        }
-        let commits = self.newest_first();
-        let roots = commits.iter().map(|commit| commit.root);
-        let trees = Column::new(&self.git, "folders", folder).cells(roots, progress, |repo, root| {
-            let names = folder.split('/').map(|name| path::bytes(name).into_owned());
-            let entry = repo.find_tree(root.0).and_then(|tree| tree.lookup_entry(names)).ok()?;
-            Some(entry.filter(|entry| entry.mode().is_tree()).map(|entry| Id(entry.object_id())))
+    /// The rows in the order in which packs are quickest to read.
+    fn newest_first(&self) -> Vec<usize> {
+        let mut rows: Vec<_> = self.positions.values().copied().collect();
+        rows.sort_unstable_by_key(|&row| {
+            std::cmp::Reverse((self.commits[row].committed, self.commits[row].id.0))
         });
-        if let Some(commit) = commits.iter().find(|commit| !trees.contains_key(&commit.root)) {
-            return Err(match self.git.filters().is_empty() {
-                true => Unusable::Damaged(format!("cannot read the tree of commit {}", commit.id.0)),
-                false => Unusable::Treeless,
-            });
-        }
-        self.commits.iter_mut().for_each(|commit| commit.tree = trees.get(&commit.root).copied().flatten());
-        Ok(())
+        rows
     }
 }

@@ -78,6 +78,8 @@ fn row(
         id: Id(id),
         root: root?,
         tree: None,
+        place: 0,
+        digest: 0,
         parents: Vec::new(),
         credited,
         marked_by_agent: credits.marked_by_agent || author.name.trim_end().ends_with(b"(aider)"),

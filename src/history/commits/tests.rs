@@ -25,10 +25,10 @@ fn ours(folder: &Path) -> BTreeSet<String> {
     let (git, tip) = crate::history::tip(&source).unwrap();
     let log = Log::read(git, &[tip]).unwrap();
     let changes = log.changes(&Silent);
-    let sizes = log.sizes(&changes, |_, _| true, &Silent);
+    let sizes = log.sizes(changes, |_, _| true, &Silent);
     let mut rows = BTreeSet::new();
     for commit in log.ancestry(tip) {
-        for file in log.files(&changes, commit).unwrap_or_default() {
+        for file in log.files(changes, commit) {
             let size = match sizes.get(&file.blobs) {
                 Some(Size::Lines { added, removed }) => format!("{added}\t{removed}"),
                 Some(Size::Binary) => "-\t-".into(),
