@@ -89,3 +89,79 @@ fn threads_never_change_the_output() {
     assert!(output("1").contains("duplicate"));
     assert_eq!(output("1"), output("7"));
 }
+
+#[test]
+fn rough_and_guessed_languages_are_marked() {
+    let project = Scratch::new();
+    project.write("a.wren", "var a = 1\n").write("b.m", "f(1)\n").write("c.py", "c = 1\n");
+    let files = project.json(&["count", "--by-file"])["files"].clone();
+    assert_eq!(json!(column(&files, "rough")), json!([true, null, null]));
+    assert_eq!(json!(column(&files, "guessed")), json!([null, true, null]));
+    let text = project.run(&["count", "--by-file"]).ok();
+    assert!(text.lines().any(|line| line.starts_with("b.m") && line.ends_with("guessed")), "{text}");
+    assert!(project.run(&[]).ok().contains("Wren (rough)"));
+}
+
+#[test]
+fn unread_source_that_outweighs_the_rest_comes_first() {
+    let project = project();
+    project.write("rows.xyz", "1 2 3\n".repeat(500));
+    assert!(project.json(&[])["size"].get("mostly_unread").is_none());
+    project.write("payroll.zzz", "ADD BONUS TO PAY\n".repeat(500));
+    assert_eq!(column(&project.json(&[])["size"]["unrecognised"], "extension"), ["zzz"]);
+    assert!(project.run(&[]).ok().lines().nth(2).unwrap().starts_with("Most of the source"));
+    assert!(project.run(&["count"]).stderr.contains("chiefly in .zzz files"));
+}
+
+#[test]
+fn parts_have_a_row_for_each_role() {
+    let project = project();
+    project.write("Cargo.toml", "[package]\nname = 'top'\n[workspace]\nmembers = ['src/inner']\n");
+    project
+        .write("src/inner/Cargo.toml", "[package]\nname = 'inner'\n")
+        .write("src/inner/a.rs", "fn a() {}\n");
+    let rows = |args: &[&str]| {
+        let csv =
+            project.run(&[&["count", "--format", "csv", "--role", "production,test"], args].concat()).ok();
+        csv.lines()
+            .skip(1)
+            .map(|row| row.split(',').take(4).collect::<Vec<_>>().join(" "))
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(
+        rows(&["--by", "directory"]),
+        ["(top level) production 1 4", "src production 2 4", "src test 0 5"]
+    );
+    assert_eq!(rows(&["--depth", "2"])[2], "src/inner production 1 1");
+    assert_eq!(rows(&["--by", "member"]), ["top production 2 7", "inner production 1 1", "top test 0 5"]);
+    project.run(&["count", "--by", "member", "--depth", "2"]).refused(&["--depth"]);
+    Scratch::new().run(&["count", "--by", "member"]).refused(&["no Cargo.toml"]);
+}
+
+#[test]
+fn submodules_count_on_request_at_the_commit_that_is_pinned() {
+    let project = Scratch::new();
+    let commit = |folder: &str| {
+        for command in [&["init", "-q"][..], &["add", "-A"], &["commit", "-qm", "Work"]] {
+            project.git(&[&["-C", folder], command].concat());
+        }
+    };
+    for folder in ["core", "third_party/zip"] {
+        project.write(&format!("{folder}/a.py"), "a = 1\n").write(&format!("{folder}/skip.py"), "b = 1\n");
+        commit(folder);
+    }
+    project.write("main.py", "c = 1\n");
+    commit(".");
+    project.write("core/a.py", "a = 1\na = 2\n");
+    commit("core");
+
+    assert_eq!(column(&project.json(&["count"])["left_out"], "path"), ["core", "third_party/zip"]);
+    let with = |args: &[&str]| {
+        project.json(&[&["count", "--by-file", "--submodules", "--exclude", "skip.py"], args].concat())
+    };
+    let report = with(&[]);
+    assert_eq!(column(&report["files"], "path"), ["core/a.py", "main.py", "third_party/zip/a.py"]);
+    assert_eq!(column(&report["files"], "role"), ["production", "production", "vendored"]);
+    assert_eq!((&report["files"][0]["code"], &report["left_out"]), (&json!(2), &json!([])));
+    assert_eq!(with(&["--rev", "HEAD"])["files"][0]["code"], 1);
+}

@@ -20,6 +20,10 @@ use std::path::Path;
 /// lie from the typical one.
 const UNKNOWN_LANGUAGE_FACTOR: f64 = 1.6;
 
+/// The lines that are not blank to a logical line, which is what a rough language is counted in: the median over
+/// 666 pairs of a public repository and a language that we count exactly.
+const ROUGH_LINES: f64 = 1.8;
+
 /// Logical lines per function point, for every language.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -90,7 +94,11 @@ impl Ratios {
             Some(entry) => Ratio { lines_per_point: entry.lines_per_point, has_evidence: entry.evidence },
             None => {
                 let stand_in = self.stand_in(language).map(|entry| entry.lines_per_point);
-                Ratio { lines_per_point: stand_in.unwrap_or(self.other_languages), has_evidence: false }
+                let lines = if language.is_rough() { ROUGH_LINES } else { 1.0 };
+                Ratio {
+                    lines_per_point: lines * stand_in.unwrap_or(self.other_languages),
+                    has_evidence: false,
+                }
             }
         }
     }

@@ -1,7 +1,7 @@
 //! The main job: the estimate of one code base.
 
 use super::{Console, Status, Usage, options};
-use crate::count::{By, Division, Language, Members};
+use crate::count::{By, Division, Language};
 use crate::report::badge::{Badge, Topic};
 use crate::report::{Format, Report, Shown, figures, format};
 use crate::source::Source;
@@ -83,10 +83,8 @@ fn division(
 ) -> Result<Option<Division>> {
     Ok(match (by, depth) {
         (Some(By::Member), Some(_)) => return Err(Usage::DepthOfMembers.into()),
-        (Some(By::Member), None) => Some(Division::Members(Members::read(source)?)),
-        (_, Some(depth)) => Some(Division::Directories(depth.get())),
-        (Some(By::Directory), None) => Some(Division::Directories(1)),
         (None, None) => is_page.then_some(Division::Directories(PAGE_DEPTH)),
+        _ => Some(Division::new(by.unwrap_or(By::Directory), depth, source)?),
     })
 }
 

@@ -1,6 +1,7 @@
 //! All that a count takes from a file's bytes.
 
 use super::Language;
+use super::language::{self, Detected};
 use super::role::Signs;
 use super::scan::{self, Scan};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
@@ -15,6 +16,7 @@ const FINGERPRINTED: usize = 2048;
 #[derive(Debug)]
 pub struct Content {
     pub language: Language,
+    pub is_guess: bool,
     pub scan: Scan,
     pub signs: Signs,
     pub fingerprint: Fingerprint,
@@ -32,12 +34,13 @@ impl Content {
     /// `None` for a binary file, an LFS pointer, or a file in no language. `stated` overrides detection.
     pub fn of(path: &str, bytes: &[u8], stated: Option<Language>) -> Option<Self> {
         let text = scan::text(bytes).filter(|text| !text.starts_with(LFS_POINTER))?;
-        let language = stated.or_else(|| Language::detect(path, &text))?;
+        let stated = stated.map(|language| Detected { language, is_guess: false });
+        let Detected { language, is_guess } = stated.or_else(|| language::detect(path, &text))?;
         let mut scan = scan::scan(language, &text);
         scan.parts.shrink_to_fit();
         let signs = Signs::of(path, language, &text, &scan);
         let hash = xxh3_64_with_seed(&bytes[bytes.len().saturating_sub(FINGERPRINTED)..], bytes.len() as u64);
         let fingerprint = Fingerprint { hash, is_whole: bytes.len() <= FINGERPRINTED };
-        Some(Self { language, scan, signs, fingerprint })
+        Some(Self { language, is_guess, scan, signs, fingerprint })
     }
 }

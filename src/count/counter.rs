@@ -5,7 +5,7 @@ use super::role::{Classifier, Overrides, Plan, Rule, TestModules};
 use super::{Count, FileCount, Language, LeftOut, Options, Problem, Reason, Role};
 use crate::Result;
 use crate::progress::{Progress, Silent};
-use crate::source::{Entry, Fault, Reader, Source};
+use crate::source::{Entry, Fault, Reader, Source, path};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use std::sync::{Arc, Mutex, PoisonError};
@@ -19,6 +19,8 @@ const BATCH: usize = 8;
 pub struct Counter {
     overrides: Overrides,
     memory: Mutex<Memory>,
+    /// The options inside submodules, if those are counted.
+    submodules: Option<Options>,
 }
 
 /// What became of a listed file.
@@ -34,7 +36,14 @@ enum Outcome {
 impl Counter {
     /// A counter that applies `options`.
     pub fn new(options: &Options) -> Self {
-        Self { overrides: Overrides::new(options), memory: Mutex::default() }
+        Self { overrides: Overrides::new(options), memory: Mutex::default(), submodules: None }
+    }
+
+    /// A counter that also counts the submodules and nested repositories that are checked out.
+    pub fn with_submodules(options: &Options) -> Self {
+        // Patterns are from the outer root, so the outer counter applies them.
+        let inner = Options { languages: options.languages.clone(), ..Options::default() };
+        Self { submodules: Some(inner), ..Self::new(options) }
     }
 
     /// For classifying single files of `source` without listing it.
@@ -80,8 +89,40 @@ impl Counter {
             }
         }
         count.problems.sort();
-        count.warnings.extend(submodule_warning(&listing.left_out));
-        Ok(Count { left_out: listing.left_out, ..count })
+        count.unread = count.find_unread(source);
+        for folder in listing.left_out {
+            match self.submodule(source, &folder, progress)? {
+                Some(inner) => count.absorb(&folder.path, inner),
+                None => count.left_out.push(folder),
+            }
+        }
+        count.warnings.extend(submodule_warning(&count.left_out).into_iter().chain(count.unread_warning()));
+        Ok(count)
+    }
+
+    /// The count of `folder`, if it is a submodule that is wanted and at hand. What lies around it has its say.
+    fn submodule(&self, source: &Source, folder: &LeftOut, progress: &dyn Progress) -> Result<Option<Count>> {
+        let options = self.submodules.as_ref().filter(|_| folder.reason == Reason::Submodule);
+        let Some((options, inner)) =
+            options.and_then(|options| Some((options, source.submodule(&folder.path)?)))
+        else {
+            return Ok(None);
+        };
+        let mut count = Self::with_submodules(options).count(&inner, progress)?;
+        let around = self.classifier(source);
+        let outer = |file: &str| path::join(&folder.path, file);
+        count.uncounted.retain(|file| !around.excludes(&outer(file)));
+        count.files.retain(|file| !around.excludes(&outer(&file.path)));
+        for file in &mut count.files {
+            let rule = around.classify(&outer(&file.path), b"").map(|by_path| by_path.rule);
+            if let Some(rule) =
+                rule.filter(|rule| matches!(rule, Rule::Settings(_)) || rule.role() == Role::Vendored)
+            {
+                file.reassign(rule);
+            }
+        }
+        // The outer count warns of what is still left out.
+        Ok(Some(Count { warnings: Vec::new(), ..count }))
     }
 
     /// Counts one file, and adds the test modules that it declares to `modules`.

@@ -5,6 +5,7 @@ use crate::{Error, Result, files};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
+use std::num::NonZeroUsize;
 use std::path::Path;
 use toml::{Table, Value};
 
@@ -35,6 +36,14 @@ pub enum Division {
 }
 
 impl Division {
+    /// The parts of `source`. Directories go down to `depth`, or else one level.
+    pub fn new(by: By, depth: Option<NonZeroUsize>, source: &Source) -> Result<Self> {
+        Ok(match by {
+            By::Member => Self::Members(Members::read(source)?),
+            By::Directory => Self::Directories(depth.map_or(1, NonZeroUsize::get)),
+        })
+    }
+
     /// What a part is.
     pub fn by(&self) -> By {
         if self.members().is_some() { By::Member } else { By::Directory }

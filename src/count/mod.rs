@@ -18,16 +18,18 @@ mod request;
 pub mod role;
 pub(crate) mod scan;
 mod totals;
+mod unread;
 
 pub use crate::source::{LeftOut, Problem, Reason};
 pub use counter::Counter;
 pub use division::{By, Division, Members, NoWorkspace};
 pub use language::{Kind, Language, UnknownLanguage};
-pub use request::{CountReport, FileRow, LanguageRow, Request, Sort};
+pub use request::{CountReport, FileRow, LanguageRow, PartRow, Request, Sort};
 pub use role::{Classifier, Role, Rule};
 pub(crate) use role::{Paper, has, is_translated};
 pub use scan::Lines;
 pub use totals::Total;
+pub use unread::Unread;
 
 use serde::Serialize;
 use std::collections::BTreeMap;
@@ -63,6 +65,8 @@ pub struct FileCount {
     pub path: String,
     /// The file's main language.
     pub language: Language,
+    /// Whether it could be in another language too, and shows neither.
+    pub is_guess: bool,
     /// The file's main role.
     pub role: Role,
     /// The rule that decided its role.
@@ -114,6 +118,8 @@ pub struct Count {
     pub files: Vec<FileCount>,
     /// Files that are binary or in no known language, sorted.
     pub uncounted: Vec<String>,
+    /// Those of them that may be the product's source, by extension, the commonest first.
+    pub unread: Vec<Unread>,
     /// Submodules, and untracked folders of installed packages or build output.
     pub left_out: Vec<LeftOut>,
     /// If there are any, the count is incomplete.

@@ -1,14 +1,16 @@
 //! Counting as a use case: several paths in, and filtered, sorted rows out.
 
 use super::{
-    Count, Counter, FileCount, Language, LeftOut, Lines, Options, Problem, Region, Role, Rule, Total,
+    By, Count, Counter, Division, FileCount, Language, LeftOut, Lines, Options, Problem, Region, Role, Rule,
+    Total,
 };
 use crate::Result;
 use crate::progress::Progress;
-use crate::source::Source;
+use crate::source::{Source, path};
 use serde::Serialize;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 /// What to count, and which rows to give.
@@ -24,6 +26,12 @@ pub struct Request {
     pub roles: Vec<Role>,
     /// Whether to give a row for each file too.
     pub by_file: bool,
+    /// Also give rows for each directory or member.
+    pub by: Option<By>,
+    /// The levels of directories that have rows. One, if not given.
+    pub depth: Option<NonZeroUsize>,
+    /// Whether to count the submodules and nested repositories that are checked out.
+    pub submodules: bool,
     /// Without it, files are in order of path, and languages by their code within each role.
     pub sort: Option<Sort>,
 }
@@ -77,6 +85,9 @@ pub struct CountReport {
     /// Each file, with `--by-file`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub files: Option<Vec<FileRow>>,
+    /// A row for each directory or member and role, with `--by`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub parts: Option<Vec<PartRow>>,
     /// How many files are binary, in Git LFS or in no known language.
     pub uncounted_files: u64,
     /// Folders that were not entered.
@@ -94,6 +105,24 @@ pub struct CountReport {
 pub struct LanguageRow {
     /// The language.
     pub language: Language,
+    /// Whether the language's syntax is unknown, so that every line which is not blank counts as code.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub rough: bool,
+    /// The role.
+    pub role: Role,
+    /// Its files and lines.
+    #[serde(flatten)]
+    pub total: Total,
+}
+
+/// The lines of one directory or member in one role.
+#[derive(Debug, Clone, PartialEq, Serialize, schemars::JsonSchema)]
+#[non_exhaustive]
+pub struct PartRow {
+    /// The member's name or the directory's path; `(no member)` or `(top level)` for the rest.
+    pub name: String,
+    /// Its folder, which is `.` for the top. Null for the files of no member.
+    pub path: Option<String>,
     /// The role.
     pub role: Role,
     /// Its files and lines.
@@ -109,6 +138,12 @@ pub struct FileRow {
     pub path: String,
     /// Its main language.
     pub language: Language,
+    /// Whether the language's syntax is unknown, so that every line which is not blank counts as code.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub rough: bool,
+    /// Whether it could be in another language too, and shows neither.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub guessed: bool,
     /// Its main role.
     pub role: Role,
     /// The rule that decided its role.
@@ -126,14 +161,27 @@ impl Request {
         progress: &dyn Progress,
     ) -> Result<CountReport> {
         let sources = Source::open_all(&self.paths, self.revision.as_deref())?;
-        let mut count = Count::default();
+        let (mut count, mut parts) = (Count::default(), Vec::new());
         for (root, source) in &sources {
             // Paths are from the root of a single path, and as they were written among several.
             let root = if self.paths.len() == 1 { "" } else { root };
-            count.absorb(root, Counter::new(&options(source)?).count(source, progress)?);
+            let counter = if self.submodules { Counter::with_submodules } else { Counter::new };
+            let mut one = counter(&options(source)?).count(source, progress)?;
+            one.files.retain_mut(|file| self.filter(file));
+            if let Some(by) = self.by {
+                parts.extend(part_rows(&one, &Division::new(by, self.depth, source)?, root));
+            }
+            count.absorb(root, one);
         }
-        count.files.retain_mut(|file| self.filter(file));
-        let row = |((role, language), total)| LanguageRow { language, role, total };
+        parts.sort_by_key(|row| {
+            (row.role, self.sort.unwrap_or(Sort::Code).key(row.total.files, row.total.lines))
+        });
+        let row = |((role, language), total): ((_, Language), _)| LanguageRow {
+            language,
+            rough: language.is_rough(),
+            role,
+            total,
+        };
         let mut languages: Vec<_> = count.totals().into_iter().map(row).collect();
         languages.sort_by_key(|row| {
             (row.role, self.sort.unwrap_or(Sort::Code).key(row.total.files, row.total.lines))
@@ -143,6 +191,7 @@ impl Request {
             totals: count.by_role(),
             languages,
             files: self.by_file.then(|| self.file_rows(count.files)),
+            parts: self.by.map(|_| parts),
             uncounted_files: count.uncounted.len() as u64,
             left_out: count.left_out,
             problems: count.problems,
@@ -173,6 +222,8 @@ impl Request {
             lines: file.lines(),
             path: file.path,
             language: file.language,
+            rough: file.language.is_rough(),
+            guessed: file.is_guess,
             role: file.role,
             rule: file.rule.name(),
         };
@@ -182,23 +233,21 @@ impl Request {
     }
 }
 
-impl Count {
-    /// Takes in the count of another source, whose paths get `root` in front.
-    fn absorb(&mut self, root: &str, mut other: Self) {
-        if !root.is_empty() {
-            let files = other.files.iter_mut().map(|file| &mut file.path);
-            let left_out = other.left_out.iter_mut().map(|folder| &mut folder.path);
-            let problems = other.problems.iter_mut().map(|problem| &mut problem.path);
-            for path in files.chain(&mut other.uncounted).chain(left_out).chain(problems) {
-                *path = format!("{}/{path}", root.trim_end_matches('/'));
-            }
-        }
-        self.files.append(&mut other.files);
-        self.files.sort_by(|a, b| a.path.cmp(&b.path));
-        self.uncounted.append(&mut other.uncounted);
-        self.uncounted.sort();
-        self.left_out.append(&mut other.left_out);
-        self.problems.append(&mut other.problems);
-        self.warnings.append(&mut other.warnings);
+/// The totals of each part and role, in order of folder. Folders get `root` in front.
+fn part_rows(count: &Count, division: &Division, root: &str) -> Vec<PartRow> {
+    let mut totals = BTreeMap::<_, Total>::new();
+    for file in &count.files {
+        let folder = division.folder_of(&file.path);
+        totals.entry((folder, file.role)).or_default().files += 1;
+        file.regions
+            .iter()
+            .for_each(|region| totals.entry((folder, region.role)).or_default().lines += region.lines);
     }
+    let row = |((folder, role), total): ((Option<&str>, _), _)| {
+        let path = folder
+            .map(|folder| path::join(root.trim_end_matches('/'), folder).trim_end_matches('/').to_owned());
+        let name = division.name(if division.by() == By::Member { folder } else { path.as_deref() });
+        PartRow { name, path: path.map(|path| if path.is_empty() { ".".into() } else { path }), role, total }
+    };
+    totals.into_iter().map(row).collect()
 }

@@ -1,7 +1,6 @@
 //! Sums and parts of a count.
 
 use super::{Count, Language, Lines, Role};
-use crate::source::path;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
@@ -23,6 +22,26 @@ impl std::ops::AddAssign for Total {
 }
 
 impl Count {
+    /// Takes in the count of another source, whose paths get `root` in front.
+    pub(super) fn absorb(&mut self, root: &str, mut other: Self) {
+        if !root.is_empty() {
+            let files = other.files.iter_mut().map(|file| &mut file.path);
+            let left_out = other.left_out.iter_mut().map(|folder| &mut folder.path);
+            let problems = other.problems.iter_mut().map(|problem| &mut problem.path);
+            for path in files.chain(&mut other.uncounted).chain(left_out).chain(problems) {
+                *path = format!("{}/{path}", root.trim_end_matches('/'));
+            }
+        }
+        self.files.append(&mut other.files);
+        self.files.sort_by(|a, b| a.path.cmp(&b.path));
+        self.uncounted.append(&mut other.uncounted);
+        self.uncounted.sort();
+        self.unread.append(&mut other.unread);
+        self.left_out.append(&mut other.left_out);
+        self.problems.append(&mut other.problems);
+        self.warnings.append(&mut other.warnings);
+    }
+
     /// Totals for each role and language that occur together.
     pub fn totals(&self) -> BTreeMap<(Role, Language), Total> {
         let mut totals = rustc_hash::FxHashMap::<_, Total>::default();
@@ -53,21 +72,5 @@ impl Count {
         let logical =
             self.by_language(role).into_iter().map(|(language, total)| (language, total.lines.logical));
         logical.filter(|&(_, lines)| lines > 0).collect()
-    }
-
-    /// The uncounted files that could be the product's code: not those among tests or others' files.
-    pub(crate) fn uncounted_in_product(&self) -> impl Iterator<Item = &String> {
-        // The nearest folder with counted files speaks for it, by its first and its last.
-        let is_apart =
-            |folder: &str| {
-                let inside = format!("{folder}/");
-                let from = &self.files[self.files.partition_point(|file| file.path < inside)..];
-                let files = &from[..from.partition_point(|file| file.path.starts_with(&inside))];
-                let ends = [files.first()?.role, files.last()?.role];
-                Some(ends.iter().all(|role| {
-                    matches!(role, Role::Test | Role::Example | Role::Generated | Role::Vendored)
-                }))
-            };
-        self.uncounted.iter().filter(move |path| path::ancestors(path).find_map(is_apart) != Some(true))
     }
 }

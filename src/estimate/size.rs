@@ -26,6 +26,9 @@ pub struct Size {
     pub left_out: Vec<LeftOutLines>,
     /// Kinds of text file in no known language, where there are enough to matter, the commonest first.
     pub unrecognised: Vec<Unrecognised>,
+    /// Whether such files have more lines than the production code, so that the size may be far too low.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub mostly_unread: bool,
     /// The same functions in the language that `--to` names.
     pub rewrite: Option<Rewrite>,
 }
@@ -134,6 +137,7 @@ impl Size {
             languages,
             left_out,
             unrecognised: project.unrecognised.clone(),
+            mostly_unread: project.count.is_mostly_unread(),
             rewrite: rewrite.map(|language| Rewrite { language, logical: lines_in(language) }),
         }
     }

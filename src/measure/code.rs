@@ -1,13 +1,11 @@
 //! What the files alone say about a project.
 
 use super::Paperwork;
-use crate::count::{Count, Kind, Language, Region, Role, scan};
+use crate::count::{Count, Kind, Language, Region, Role, Unread};
 use crate::source::Source;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
-use std::ffi::OsStr;
-use std::path::Path;
 
 /// The files that scc leaves out by default.
 const SKIPPED_BY_SCC: [&str; 6] =
@@ -76,22 +74,13 @@ pub struct Unrecognised {
 }
 
 impl Unrecognised {
-    /// The extensions with at least three files, and a fifth as many as there are of production code.
-    pub(super) fn find(source: &Source, count: &Count, production_files: u64) -> Vec<Self> {
-        let mut kinds = BTreeMap::<&str, (u64, &str)>::new();
-        for path in count.uncounted_in_product().filter(|path| !path.starts_with('.')) {
-            let extension = Path::new(path).extension().and_then(OsStr::to_str);
-            if let Some(extension) = extension.filter(|extension| Language::could_be_missing(extension)) {
-                kinds.entry(extension).or_insert((0, path)).0 += 1;
-            }
-        }
-        let mut common: Vec<_> =
-            kinds.into_iter().filter(|(_, (files, _))| *files >= (production_files / 5).max(3)).collect();
-        common.sort_by_key(|(_, (files, _))| std::cmp::Reverse(*files));
-        // One file stands for its kind, so that a folder of images is not read.
-        let is_text =
-            |path: &str| source.read(path).ok().flatten().is_some_and(|bytes| scan::text(&bytes).is_some());
-        let texts = common.into_iter().take(5).filter(|(_, (_, first))| is_text(first));
-        texts.map(|(extension, (files, _))| Self { extension: extension.to_owned(), files }).collect()
+    /// The extensions with at least three files, and a fifth as many as there are of production code, and any that
+    /// add to a count which is mostly unread.
+    pub(super) fn find(count: &Count, production_files: u64) -> Vec<Self> {
+        let outweighs = count.is_mostly_unread();
+        let matters =
+            |kind: &&Unread| kind.files >= (production_files / 5).max(3) || (outweighs && kind.lines > 0);
+        let kinds = count.unread.iter().filter(|kind| !kind.extension.is_empty()).filter(matters).take(5);
+        kinds.map(|kind| Self { extension: kind.extension.clone(), files: kind.files }).collect()
     }
 }

@@ -118,7 +118,7 @@ impl Project {
             commit: source.git().and_then(|git| git.commit).map(|commit| commit.to_string()),
             on_disk: source.directory().is_some(),
             damaged: source.git_fault().is_some(),
-            unrecognised: Unrecognised::find(source, &count, code.files),
+            unrecognised: Unrecognised::find(&count, code.files),
             team: self.team.or_recorded(history.as_ref().ok()),
             code: Some(code),
             count: count.into(),

@@ -1,21 +1,40 @@
 //! The report of `count`.
 
 use super::{Block, Cell, Document, Report, Table};
-use crate::count::{CountReport, FileRow, LanguageRow, Lines, Reason, Total};
+use crate::count::{CountReport, FileRow, LanguageRow, Lines, PartRow, Reason, Total};
 
 impl CountReport {
-    /// The files if they were asked for, and else the languages.
+    /// The files or parts if they were asked for, and else the languages.
     fn detail(&self) -> Table {
+        if let Some(parts) = &self.parts {
+            let row =
+                |row: &PartRow| cells(&[&row.name, row.role.name()], Some(row.total.files), row.total.lines);
+            return table(&["Part", "Role", "Files"], parts.iter().map(row));
+        }
         let Some(files) = &self.files else {
             let row = |row: &LanguageRow| {
                 cells(&[row.language.name(), row.role.name()], Some(row.total.files), row.total.lines)
             };
-            return table(&["Language", "Role", "Files"], self.languages.iter().map(row));
+            let notes = self.languages.iter().map(|row| note(row.rough, false));
+            return noted(table(&["Language", "Role", "Files"], self.languages.iter().map(row)), notes);
         };
         let row = |file: &FileRow| {
             cells(&[&file.path, file.language.name(), file.role.name(), file.rule], None, file.lines)
         };
-        table(&["Path", "Language", "Role", "Rule"], files.iter().map(row))
+        let notes = files.iter().map(|file| note(file.rough, file.guessed));
+        noted(table(&["Path", "Language", "Role", "Rule"], files.iter().map(row)), notes)
+    }
+
+    /// What the notes mean.
+    fn legend(&self) -> Vec<String> {
+        let rough = self.languages.iter().filter(|row| row.rough).map(|row| row.language.name());
+        let rough = Vec::from_iter(std::collections::BTreeSet::from_iter(rough)).join(", ");
+        let rough = (!rough.is_empty())
+            .then(|| format!("rough: every line that is not blank counts as code in {rough}"));
+        let guessed = self.files.iter().flatten().any(|file| file.guessed).then(|| {
+            "guessed: the file shows none of its extension's languages; the `languages` setting can name one".into()
+        });
+        rough.into_iter().chain(guessed).collect()
     }
 
     fn roles(&self) -> Table {
@@ -48,6 +67,7 @@ impl Report for CountReport {
         } else {
             document.blocks.extend([self.detail(), self.roles()].map(Block::Table));
         }
+        document.section("Notes", Block::List(self.legend()));
         document.section("Not counted", Block::List(self.omissions()));
         document
     }
@@ -61,6 +81,24 @@ impl Report for CountReport {
         let problems = super::uncounted(&self.problems);
         self.warnings.iter().cloned().chain(problems).collect()
     }
+}
+
+fn note(rough: bool, guessed: bool) -> &'static str {
+    match (rough, guessed) {
+        (true, true) => "rough, guessed",
+        (true, false) => "rough",
+        (false, true) => "guessed",
+        (false, false) => "",
+    }
+}
+
+/// Adds a last column, if any row has a note.
+fn noted(mut table: Table, notes: impl Iterator<Item = &'static str> + Clone) -> Table {
+    if notes.clone().any(|note| !note.is_empty()) {
+        table.header.push("Note".into());
+        table.rows.iter_mut().zip(notes).for_each(|(row, note)| row.push(note.into()));
+    }
+    table
 }
 
 fn table(labels: &[&str], rows: impl Iterator<Item = Vec<Cell>>) -> Table {

@@ -23,6 +23,21 @@ impl Source {
         Ok(Self { name: name_of(if named { path } else { &place.path }), ..source })
     }
 
+    /// The submodule or nested repository at `folder`, if it is checked out. A revision has the commit that it pins.
+    pub(crate) fn submodule(&self, folder: &str) -> Option<Self> {
+        let (git, inside) = (self.git.as_ref()?, path::join(&self.prefix, folder));
+        let native = git.repo.work_dir()?.canonicalize().ok()?.join(path::native(&inside));
+        // A link could lead out of the work tree.
+        if native.canonicalize().ok()? != native || !has_git(&native) {
+            return None;
+        }
+        let pinned =
+            if self.directory().is_some() { None } else { Some(git.find(folder).ok()??.1.to_string()) };
+        Self::open(&native, pinned.as_deref())
+            .ok()
+            .filter(|inner| inner.git.is_some() && inner.prefix.is_empty())
+    }
+
     /// Sources that together hold all of `paths`, each with its root as a user would write it.
     ///
     /// Paths of one project become one source, rooted at the folder that they share. So `src tests` has

@@ -1,6 +1,7 @@
 //! Extensions that languages share, and the lines that tell them apart.
 
-use once_cell::sync::OnceCell;
+use once_cell::sync::{Lazy, OnceCell};
+use rustc_hash::FxHashMap;
 
 /// Bytes read for clues: enough to get past a licence and the imports.
 const HEAD: usize = 8192;
@@ -9,18 +10,39 @@ const HEAD: usize = 8192;
 pub struct Shared {
     extension: &'static str,
     /// Each language, and how its lines start, with `|` between clues. A `…` stands for any text.
-    /// The first line that has a clue decides.
+    /// A clue that starts with `~` is in any letter case. The first line that has a clue decides.
     pub candidates: &'static [(&'static str, &'static str)],
-    /// Whether a file with no clue is in tokei's language for the extension, rather than in none.
-    pub has_default: bool,
+    pub otherwise: Otherwise,
+}
+
+/// The language of a file that has no clue, and passes none of Linguist's tests.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Otherwise {
+    /// The extension's usual one, since the others always show themselves.
+    Usual,
+    /// The extension's usual one, as a guess.
+    Guess,
+    /// This one, as a guess.
+    Likely(&'static str),
+    /// This one, as a guess, if the file has a comment as C writes them.
+    IfCommented(&'static str),
+    Uncounted,
+}
+
+const fn unless(extension: &'static str, candidates: &'static [(&str, &str)]) -> Shared {
+    Shared { extension, candidates, otherwise: Otherwise::Usual }
 }
 
 const fn usually(extension: &'static str, candidates: &'static [(&str, &str)]) -> Shared {
-    Shared { extension, candidates, has_default: true }
+    Shared { extension, candidates, otherwise: Otherwise::Guess }
+}
+
+const fn likely(extension: &'static str, name: &'static str, candidates: &'static [(&str, &str)]) -> Shared {
+    Shared { extension, candidates, otherwise: Otherwise::Likely(name) }
 }
 
 const fn only(extension: &'static str, candidates: &'static [(&str, &str)]) -> Shared {
-    Shared { extension, candidates, has_default: false }
+    Shared { extension, candidates, otherwise: Otherwise::Uncounted }
 }
 
 const OBJECTIVE_C: (&str, &str) =
@@ -35,6 +57,25 @@ const PHP: (&str, &str) = ("PHP", "<?php");
 const BITBAKE: &str = "SUMMARY|DESCRIPTION|LICENSE|SRC_URI|DEPENDS|inherit |require ";
 const PROLOG: (&str, &str) = ("Prolog", ":- |% |%%|/*|…) :-");
 const GLSL: (&str, &str) = ("GLSL", "#version |uniform |varying |precision |void main");
+const HACK: (&str, &str) = ("Hack", "<?hh");
+const RAKU: (&str, &str) =
+    ("Raku", "use v6|unit module |unit class |my class |grammar …{|module …;|role …{|#!…perl6|#!…raku");
+const PERL: &str = "#!…perl|use strict|use warnings|use Test::|package …;|=head";
+const HLASM: (&str, &str) = ("HLASM", "… CSECT|… DSECT|… RSECT|CSECT|USING …,|… DFHEIENT|MEND");
+const OPENEDGE: (&str, &str) = (
+    "OpenEdge ABL",
+    "~def… no-undo|~define temp-table |~define input |~for each |~&analyze-suspend|~&scoped-define|~&global-define|\
+    ~block-level |~routine-level ",
+);
+const OBJECTSCRIPT: (&str, &str) = ("ObjectScript", "ROUTINE ");
+const STRUCTURED_TEXT: (&str, &str) = (
+    "Structured Text",
+    "~function_block |~var_input|~var_global|~end_var|~end_if|~end_type|~program |FUNCTION |TYPE |METHOD |INTERFACE |CONFIGURATION |VAR|(*|//",
+);
+const RPG: &[(&str, &str)] = &[("RPGLE", "~**free")];
+const POWERBUILDER: &[(&str, &str)] = &[("PowerBuilder", "…$PBExportHeader$|global type ")];
+const GNUPLOT: &[(&str, &str)] = &[("Gnuplot", "set term|set output |set title |plot |splot ")];
+const DDS: (&str, &str) = ("DDS", "A*|A          R |…     A          R ");
 
 /// Every extension whose files need a look.
 pub const SHARED: &[Shared] = &[
@@ -44,12 +85,42 @@ pub const SHARED: &[Shared] = &[
         &[
             OBJECTIVE_C,
             ("Objective-C", C),
-            ("Wolfram", "(*"),
-            ("MATLAB", "%|function |classdef |end|clear|clc|disp(|… = "),
+            ("Wolfram", "(*|BeginPackage["),
+            ("Mercury", ":- "),
+            ("M", ";|set …=|write \"|write !|S …=|Q:|quit:"),
+            ("MATLAB", "function |classdef |end|clear|clc|disp(|… = "),
         ],
     ),
-    usually("pl", &[("Perl", "#|use |my |package |sub |require |=pod|=head"), PROLOG]),
-    only("t", &[("Perl", "use strict|use warnings|use Test")]),
+    usually("pl", &[RAKU, ("Perl", PERL), ("Perl", "use |my |sub |require |=pod"), PROLOG]),
+    unless("pm", &[RAKU, ("Perl", PERL)]),
+    only("t", &[RAKU, ("Perl", PERL)]),
+    unless("php", &[PHP, HACK]),
+    unless("hh", &[HACK]),
+    unless(
+        "sql",
+        &[("PL/SQL", "~create or replace …package |~create package |~create or replace type body ")],
+    ),
+    unless("asm", &[HLASM]),
+    usually("mac", &[OBJECTSCRIPT, HLASM]),
+    only("int", &[OBJECTSCRIPT]),
+    likely("p", "OpenEdge ABL", &[OPENEDGE, ("Prolog", ":- |% |…) :-"), ("Pascal", "~program …;")]),
+    usually("i", &[("SWIG", "%module|%include|%{"), OPENEDGE]),
+    only("w", &[OPENEDGE]),
+    unless("rpgle", RPG),
+    unless("sqlrpgle", RPG),
+    unless("rpgleinc", RPG),
+    usually("clp", &[("CL", "~pgm|~dcl "), ("CLIPS", "(def")]),
+    only("pf", &[DDS]),
+    unless("lf", &[DDS]),
+    only("nss", &[("Natural", "* >Natural|DEFINE "), ("NWScript", "void |int |#include")]),
+    usually("nsh", &[("Natural", "* >Natural|DEFINE DATA"), ("NSIS", "!|;")]),
+    only("srf", POWERBUILDER),
+    only("srm", POWERBUILDER),
+    only("srs", POWERBUILDER),
+    only("srd", &[("PowerBuilder DataWindow", "datawindow(")]),
+    only("scl", &[STRUCTURED_TEXT]),
+    likely("vy", "Vyper", &[("Menhir", "%token|%{"), ("Vyper", "# @version|#pragma|# pragma|def ")]),
+    unless("mo", &[("Modelica", "within|model |end …;"), ("Motoko", "import …\"|actor |module {")]),
     usually(
         "v",
         &[
@@ -58,10 +129,20 @@ pub const SHARED: &[Shared] = &[
             ("Verilog", "`|module …(|module …;|module …#|input |output |always|assign |endmodule"),
         ],
     ),
-    usually("ts", &[("TypeScript", "import |export |const |/"), ("XML", "<!DOCTYPE TS")]),
+    unless("ts", &[("TypeScript", "import |export |const |/"), ("XML", "<!DOCTYPE TS")]),
     usually("bb", &[("Bitbake", BITBAKE), ("Clojure", "(|;;")]),
     usually("fs", &[("F#", "module |namespace |open |let |type "), GLSL, ("Forth", ": |\\ ")]),
-    usually("cls", &[("TeX", "%|\\"), ("Apex", "/*|//|@|public |private |global ")]),
+    usually(
+        "cls",
+        &[
+            ("TeX", "%|\\"),
+            ("VB6/VBA", "VERSION |Attribute VB_|Option |'"),
+            OPENEDGE,
+            ("OpenEdge ABL", "~using progress.|USING |CLASS |class …:|class … inherits |INTERFACE "),
+            ("ObjectScript", "Class … Extends |Class …[|Include |IncludeGenerator |ClassMethod "),
+            ("Apex", "~@istest|@… class |public |private |global |~public …class |~global …class "),
+        ],
+    ),
     usually("pp", &[("Pascal", "unit |Unit |program |Program |{$|uses ")]),
     usually("cl", &[("Common Lisp", ";|(def|(in-package")]),
     usually("l", &[("Lex", "%"), ("Common Lisp", ";;|(def")]),
@@ -69,34 +150,66 @@ pub const SHARED: &[Shared] = &[
     usually("ftl", &[("FreeMarker", "…<|…${"), ("Fluent", "#|… =")]),
     only("ctl", &[("VB6/VBA", "VERSION |Attribute VB_")]),
     only("fr", &[("Forth", ": …;|\\ ")]),
-    only("prc", &[JCL, ("SQL", "CREATE |create ")]),
+    only("prc", &[JCL, ("PL/SQL", "~create or replace |~procedure "), ("SQL", "~create ")]),
+    only("spc", &[("PL/SQL", "~create |~package ")]),
+    likely("al", "AL", &[("Perl", "# NOTE: Derived|package …;")]),
+    only("com", &[("DIGITAL Command Language", "$!|$ !|~$ set |~$ on ")]),
+    only("csd", &[("Csound Document", "<CsoundSynthesi")]),
+    only("db2", &[("SQL", "~create |~select |~begin|--")]),
+    unless("gd", &[("GAP", "Declare…(")]),
+    unless("r", &[("Rebol", "~rebol [|~rebol["), ("Rez", "resource '|#include …Types.r|#include <Carbon")]),
+    unless("shader", &[("ShaderLab", "Shader "), GLSL]),
+    usually("nas", &[("Assembly", ";|[BITS|section "), ("Nasal", "var ")]),
+    usually("sls", &[("Scheme", "(library|#!r6rs")]),
+    only("dcl", &[("Clean", "definition module ")]),
+    only("fun", &[("Standard ML (SML)", "functor |structure ")]),
+    only("sig", &[("Standard ML (SML)", "signature ")]),
+    only("gnu", GNUPLOT),
+    only("gp", GNUPLOT),
+    only("pml", &[("Promela", "proctype |active …proctype |mtype|inline …{|init {")]),
+    only("rsc", &[("Rascal", "module "), ("RouterOS Script", "/interface|/ip |/system |:local |:global ")]),
+    only("tm", &[("TCL", "package |namespace eval |proc ")]),
     only("proc", &[JCL]),
     // Drupal's modules and themes.
     only("module", &[PHP]),
     only("install", &[PHP]),
     only("theme", &[PHP]),
-    only("d", &[("D", "module |import |void |class |struct |auto |/")]),
+    only("d", &[("D", "module |import |void |class |struct |auto |/+")]),
     only("pro", &[("QMake", "QT |TEMPLATE|TARGET|CONFIG|SOURCES|SUBDIRS"), PROLOG]),
     only("spec", &[("RPM Specfile", "Name:|Summary:|%define|%global"), ("Python", "a = Analysis")]),
-    only("st", &[("Smalltalk", "…subclass: |… extend [|… := ")]),
+    only(
+        "st",
+        &[
+            STRUCTURED_TEXT,
+            ("Smalltalk", "…subclass: |… extend [|Class {|Extension {|…methodsFor: |… >> |… := |^"),
+        ],
+    ),
     only("rules", &[("Snakemake", "rule ")]),
     only("tpl", &[("Go HTML", "…{{"), ("Smarty", "…{$|{if |{*|{include |<"), ("Pan", "…template …;")]),
-    only(
-        "inc",
-        &[
+    Shared {
+        extension: "inc",
+        candidates: &[
             PHP,
+            OBJECTSCRIPT,
+            ("PL/I", "DCL |DECLARE "),
             ("Pascal", "{$|procedure "),
             ("Assembly", ";|%macro|%define"),
             ("GNU Style Assembly", ".macro|.equ|.set "),
-            ("C Header", C),
+            ("Pawn", "stock |native |forward "),
+            ("POV-Ray SDL", "#declare |#macro |#version "),
+            ("C++ Header", "namespace |template <|template<"),
+            ("C Header", "#include|#define |#if |#ifdef |#ifndef |static "),
             ("Bitbake", BITBAKE),
         ],
-    ),
+        otherwise: Otherwise::IfCommented("C Header"),
+    },
 ];
 
 /// The clues for an extension in lower case, if it has more than one meaning.
 pub fn shared(extension: &str) -> Option<&'static Shared> {
-    SHARED.iter().find(|shared| shared.extension == extension)
+    static BY_EXTENSION: Lazy<FxHashMap<&str, &Shared>> =
+        Lazy::new(|| SHARED.iter().map(|shared| (shared.extension, shared)).collect());
+    BY_EXTENSION.get(extension).copied()
 }
 
 /// One clue, split at its gap.
@@ -104,6 +217,19 @@ struct Clue {
     language: &'static str,
     start: &'static [u8],
     later: &'static [u8],
+    ignore_case: bool,
+}
+
+impl Clue {
+    fn fits(&self, line: &[u8]) -> bool {
+        let Some((start, rest)) = line.split_at_checked(self.start.len()) else { return false };
+        if self.ignore_case {
+            let mut windows = rest.windows(self.later.len().max(1));
+            return start.eq_ignore_ascii_case(self.start)
+                && (self.later.is_empty() || windows.any(|window| window.eq_ignore_ascii_case(self.later)));
+        }
+        self.start.iter().zip(start).all(|(a, b)| a == b) && memchr::memmem::find(rest, self.later).is_some()
+    }
 }
 
 /// The clues of one extension, of which there are at most 64.
@@ -118,15 +244,25 @@ impl Index {
         let mut index = Self { clues: Vec::new(), allowed: [[0; 256]; 2] };
         for &(language, clues) in shared.candidates {
             for clue in clues.split('|') {
+                let (clue, ignore_case) = clue.strip_prefix('~').map_or((clue, false), |clue| (clue, true));
                 let (start, later) = clue.split_once('…').unwrap_or((clue, ""));
                 let bit = 1 << index.clues.len();
                 for (place, allowed) in index.allowed.iter_mut().enumerate() {
                     match start.as_bytes().get(place) {
-                        Some(&byte) => allowed[usize::from(byte)] |= bit,
+                        Some(&byte) => {
+                            allowed[usize::from(byte)] |= bit;
+                            allowed[usize::from(byte.to_ascii_uppercase())] |=
+                                if ignore_case { bit } else { 0 };
+                        }
                         None => allowed.iter_mut().for_each(|clues| *clues |= bit),
                     }
                 }
-                index.clues.push(Clue { language, start: start.as_bytes(), later: later.as_bytes() });
+                index.clues.push(Clue {
+                    language,
+                    start: start.as_bytes(),
+                    later: later.as_bytes(),
+                    ignore_case,
+                });
             }
         }
         index
@@ -138,14 +274,8 @@ impl Index {
         if candidates == 0 {
             return None;
         }
-        let fits = |clue: &&Clue| {
-            clue.start.iter().zip(line).all(|(a, b)| a == b)
-                && line
-                    .get(clue.start.len()..)
-                    .is_some_and(|rest| memchr::memmem::find(rest, clue.later).is_some())
-        };
         let span = candidates.trailing_zeros() as usize..64 - candidates.leading_zeros() as usize;
-        self.clues.get(span)?.iter().find(fits).map(|clue| clue.language)
+        self.clues.get(span)?.iter().find(|clue| clue.fits(line)).map(|clue| clue.language)
     }
 }
 

@@ -1,6 +1,7 @@
 //! The ways in which languages divide code into statements, and each language's rules.
 
 use super::{Kind, Language, row};
+use Body::*;
 use Family::*;
 use Word::*;
 
@@ -13,6 +14,14 @@ pub enum Family {
     Blocks(&'static Grammar),
     /// The same, or one to a line in a file with no semicolon: Sass has both forms.
     BlocksOrLines(&'static Grammar),
+    /// RPG's: one to a line that has a letter in column 6, and by this grammar between such lines.
+    Specifications(&'static Grammar),
+    /// One to a line, unless the line before has a mark in column 72.
+    Cards,
+    /// One to a line that starts with one of these words or a level number, or that assigns.
+    Verbs(&'static str),
+    /// M's labels and commands, with spaces between them.
+    Commands,
     /// By alignment, as in Haskell.
     Offside,
     /// By nesting, as in Lisp.
@@ -44,6 +53,18 @@ pub enum Word {
     Members,
     /// Declares many things, if parentheses follow: Go's `const`.
     Group,
+    /// Starts a statement that ends at the word which opens its body: PL/SQL's `if` and `procedure`.
+    Head(Body),
+    /// Opens the body of such a statement, and means nothing in any other: `then`, and `is`.
+    Opens(Body),
+}
+
+/// What follows a [`Word::Head`].
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Body {
+    Branch,
+    /// Its head may lie inside another statement, as in `create or replace procedure`.
+    Routine,
 }
 
 /// How a `{` that starts a value is told from one that starts a block.
@@ -62,7 +83,7 @@ pub enum Literals {
 /// A language of the [`Family::Blocks`] family.
 #[derive(Debug, Clone, Copy)]
 pub struct Grammar {
-    /// The bytes that end a statement. A full stop does so only before white space.
+    /// The bytes that end a statement. A full stop or a colon does so only before white space.
     pub separators: &'static str,
     /// The brackets inside which nothing ends. Braces are always followed.
     pub brackets: &'static str,
@@ -78,8 +99,12 @@ pub struct Grammar {
     pub ignore_case: bool,
     /// Whether the last statement of a block needs no separator.
     pub tails: bool,
-    /// Whether `#` starts a preprocessor line.
-    pub directives: bool,
+    /// The byte that starts a preprocessor line.
+    pub directive: Option<u8>,
+    /// Whether commas part the members of every block.
+    pub members: bool,
+    /// Whether `%name(…)` needs no separator.
+    pub macro_calls: bool,
     /// Whether `=>` makes an arm, and commas part arms.
     pub arms: bool,
     /// Whether square brackets hold statements.
@@ -96,7 +121,7 @@ impl Language {
     /// How its statements are found.
     pub(in crate::count) fn family(self) -> Family {
         row(TABLE, self).copied().unwrap_or(match self.kind() {
-            Kind::Programming => Family::Blocks(&COMMON),
+            Kind::Programming if !self.is_rough() => Family::Blocks(&COMMON),
             _ => Family::Lines,
         })
     }
@@ -113,7 +138,9 @@ const SEMICOLONS: Grammar = Grammar {
     words: &[],
     ignore_case: false,
     tails: true,
-    directives: false,
+    directive: None,
+    members: false,
+    macro_calls: false,
     arms: false,
     square_blocks: false,
     piped_parameters: false,
@@ -147,11 +174,11 @@ const C: Grammar = Grammar {
     literals: Literals::After(&["=", ",", "(", "{", "return"]),
     words: C_WORDS,
     tails: false,
-    directives: true,
+    directive: Some(b'#'),
     ..SEMICOLONS
 };
 
-const JAVA: Grammar = Grammar { directives: false, ..C };
+const JAVA: Grammar = Grammar { directive: None, ..C };
 
 const C_SHARP: Grammar =
     Grammar { words: &[C_WORDS[0], C_WORDS[1], C_WORDS[2], (Closer, "get set init")], ..C };
@@ -221,7 +248,7 @@ const SWIFT: Grammar = Grammar {
         ".", ",", "?", ":", "=", "&&", "||", ">", "+ ", "- ", "* ", "/ ", "->", "as", "where", "throws",
     ],
     words: &[(Label, "case default"), (Silent, "else")],
-    directives: true,
+    directive: Some(b'#'),
     ..KOTLIN
 };
 
@@ -301,7 +328,7 @@ const END_LINES: Grammar = Grammar {
 
 const FIXED_FORTRAN: Grammar = Grammar { continuation_column: Some(5), ..END_LINES };
 
-/// Pascal, Ada, VHDL and PL/I.
+/// Pascal, Ada and VHDL.
 const BEGIN_END: Grammar = Grammar {
     words: &[(Opener, "begin then else do is loop repeat"), (Closer, "end")],
     ignore_case: true,
@@ -348,6 +375,155 @@ const JCL: Grammar = Grammar {
 /// A screen, or a field on it.
 const BMS: Grammar = Grammar { words: &[(Leader, "DFHMDI DFHMDF")], ..JCL };
 
+const PL_SQL: Grammar = Grammar {
+    words: &[
+        (Leader, "select insert update delete merge create alter drop join where"),
+        (Head(Branch), "if elsif when case while for"),
+        (Opens(Branch), "then loop"),
+        (Head(Routine), "procedure function package body"),
+        (Opens(Routine), "is as"),
+        (Opener, "begin declare"),
+        (Silent, "else exception"),
+        (Closer, "end"),
+        (Members, "object under record"),
+    ],
+    ..SQL
+};
+
+const PL_I: Grammar = Grammar {
+    words: &[(Opener, "begin then else do otherwise other"), (Condition, "when"), (Closer, "end")],
+    ..BEGIN_END
+};
+
+const RPG: Grammar = Grammar {
+    brackets: "",
+    words: &[(Silent, "else other"), (Closer, "end endif enddo endfor endsl endmon endsr")],
+    directive: Some(b'/'),
+    ..BEGIN_END
+};
+
+const CL: Grammar = Grammar {
+    brackets: "",
+    separators: "\n",
+    trailing: &["+", "-"],
+    leading: &[],
+    words: &[(Closer, "enddo endpgm endselect endsubr")],
+    ..END_LINES
+};
+
+const NATURAL: &str = "accept add assign at backout before call callnat close compress compute create decide define \
+    delete display divide download eject escape examine expand fetch find for format get histogram if ignore include \
+    input insert limit move multiply newpage obtain on open options parse perform print process read readlob redefine \
+    reduce reinput reject release repeat request reset resize retry run select send separate set skip sort stack stop \
+    store subtract terminate update upload value when write local parameter global";
+
+const SAS: Grammar = Grammar {
+    macro_calls: true,
+    brackets: "",
+    literals: Literals::Always,
+    words: &[
+        (Head(Branch), "if %if"),
+        (Opens(Branch), "then"),
+        (Condition, "when"),
+        (Silent, "else %else do %do otherwise"),
+        (Closer, "end %end %mend run quit"),
+    ],
+    ..BEGIN_END
+};
+
+/// `Attribute` and `VERSION` lines are the editor's.
+const VBA: Grammar = Grammar {
+    brackets: "",
+    separators: ":\n",
+    trailing: &[" _"],
+    leading: &[],
+    words: &[(Opener, "then else"), (Closer, "end next loop wend attribute version")],
+    ..END_LINES
+};
+
+const POWERBUILDER: Grammar = Grammar {
+    trailing: &["&"],
+    words: &[(Opener, "then else"), (Silent, "finally"), (Closer, "end next loop")],
+    ..Grammar { separators: ";\n", ..VBA }
+};
+
+const XBASE: Grammar = Grammar {
+    separators: "\n",
+    trailing: &[";"],
+    words: &[
+        (Silent, "else otherwise finally"),
+        (
+            Closer,
+            "end endif enddo endcase endfor next endscan endwith endproc endfunc enddefine endtry endtext endclass",
+        ),
+    ],
+    ..VBA
+};
+
+const AL: Grammar = Grammar {
+    words: &[
+        (Opener, "begin then else do repeat var"),
+        (Leader, "until"),
+        (Head(Branch), "case"),
+        (Opens(Branch), "of"),
+        (Closer, "end"),
+    ],
+    directive: Some(b'#'),
+    ..BEGIN_END
+};
+
+/// An annotation belongs to what follows it.
+const CDS: Grammar = Grammar {
+    literals: Literals::After(&[":", "[", ",", "{"]),
+    words: &[(Leader, "join association composition where")],
+    trailing: &[":", "redirected to"],
+    members: true,
+    ..BEGIN_END
+};
+
+const OPENEDGE: Grammar = Grammar {
+    separators: ".:",
+    brackets: "",
+    literals: Literals::Always,
+    words: &[
+        (Head(Branch), "if when"),
+        (Opens(Branch), "then"),
+        (Silent, "else do otherwise finally"),
+        (Closer, "end"),
+    ],
+    directive: Some(b'&'),
+    ..BEGIN_END
+};
+
+const OBJECTSCRIPT: Grammar = Grammar {
+    separators: "\n",
+    trailing: &[",", "_", "&&", "||"],
+    leading: &[",", "_", "&&", "||"],
+    literals: Literals::After(&["=", "(", ",", ":", "["]),
+    words: &[(Leader, "set do quit return write kill if for while throw merge lock"), (Silent, "else")],
+    ignore_case: true,
+    ..COMMON
+};
+
+/// Its closers need no semicolon.
+const STRUCTURED_TEXT: Grammar = Grammar {
+    words: &[
+        (
+            Opener,
+            "then else do repeat struct var var_input var_output var_in_out var_global var_temp var_inst var_stat \
+             var_external end_var end_if end_for end_while end_case end_repeat end_struct end_type end_function \
+             end_function_block end_program end_method end_property end_interface end_action",
+        ),
+        (Head(Branch), "case"),
+        (Opens(Branch), "of"),
+        (Silent, "constant retain persistent"),
+    ],
+    ..BEGIN_END
+};
+
+const POWER_QUERY: Grammar =
+    Grammar { separators: ",;", literals: Literals::Always, words: &[(Opener, "let in")], ..SEMICOLONS };
+
 const ERLANG: Grammar = Grammar {
     separators: ".,;",
     literals: Literals::Always,
@@ -374,31 +550,50 @@ const STYLES: Grammar = Grammar { leading: &[], literals: Literals::After(&["#",
 #[rustfmt::skip]
 pub const TABLE: &[(&str, Family)] = &[
     ("C, C Header, C++, C++ Header, C++ Module, Objective-C, Objective-C++, CUDA, Arduino C++, GLSL, HLSL, OpenCL, \
-      Metal Shading Language, Device Tree, Yacc, Lex, Vala, HolyC", Blocks(&C)),
+      Metal Shading Language, Device Tree, Yacc, Lex, Vala, HolyC, AngelScript, HIP, ISPC, MQL4, MQL5, Pawn, Pro*C, \
+      SourcePawn", Blocks(&C)),
     ("Java, Apex, Processing, PHP, Dart, D, Solidity, Haxe, ActionScript, Protocol Buffers, FlatBuffers Schema, \
-      WebGPU Shader Language", Blocks(&JAVA)),
+      WebGPU Shader Language, AIDL, AspectJ, Hack", Blocks(&JAVA)),
     ("C#", Blocks(&C_SHARP)),
     ("Perl, Raku", Blocks(&PERL)),
-    ("Rust, Cairo", Blocks(&RUST)),
+    ("Rust, Cairo, Move, Sway, Noir", Blocks(&RUST)),
     ("Zig", Blocks(&ZIG)),
-    ("ANTLR", Blocks(&SEMICOLONS)),
+    ("ANTLR, Reason, Hare", Blocks(&SEMICOLONS)),
     ("Nix", Blocks(&Grammar { words: &[(Opener, "let")], ..SEMICOLONS })),
     ("JavaScript, JSX, TypeScript, TSX, Ark TypeScript, Glimmer JS, Glimmer TS", Blocks(&JAVASCRIPT)),
-    ("Go, V, Odin", Blocks(&GO)),
-    ("Kotlin, Scala, Groovy, Nextflow", Blocks(&KOTLIN)),
+    ("Go, V, Odin, Gno", Blocks(&GO)),
+    ("Kotlin, Scala, Groovy, Nextflow, Gosu", Blocks(&KOTLIN)),
     ("Swift", Blocks(&SWIFT)),
-    ("Python, Cython, Mojo, Bazel, Scons, Snakemake, GDScript", Blocks(&PYTHON)),
+    ("Python, Cython, Mojo, Bazel, Scons, Snakemake, GDScript, Vyper, Sage", Blocks(&PYTHON)),
     ("Ruby, Rakefile, Crystal", Blocks(&RUBY)),
     ("Lua", Blocks(&LUA)),
     ("Elixir", Blocks(&ELIXIR)),
     ("Julia", Blocks(&JULIA)),
     ("Shell, BASH, Zsh, Korn shell, Fish, C Shell, Ebuild, Pacman's makepkg, TCL", Blocks(&SHELL)),
     ("PowerShell", Blocks(&POWERSHELL)),
-    ("Visual Basic, VB6/VBA, VBScript, FORTRAN Modern, MATLAB, Vim Script, REXX", Blocks(&END_LINES)),
+    ("Visual Basic, VBScript, FORTRAN Modern, MATLAB, Vim Script, REXX", Blocks(&END_LINES)),
     ("FORTRAN Legacy", Blocks(&FIXED_FORTRAN)),
-    ("Pascal, Ada, VHDL, PL/I", Blocks(&BEGIN_END)),
+    ("Pascal, Ada, VHDL", Blocks(&BEGIN_END)),
     ("Verilog, SystemVerilog", Blocks(&VERILOG)),
     ("SQL", Blocks(&SQL)),
+    ("PL/SQL", Blocks(&PL_SQL)),
+    ("PL/I", Blocks(&PL_I)),
+    ("RPGLE", Blocks(&RPG)),
+    ("RPG", Specifications(&RPG)),
+    ("CL", Blocks(&CL)),
+    ("Natural", Verbs(NATURAL)),
+    ("SAS", Blocks(&SAS)),
+    ("VB6/VBA, BASIC, QuickBASIC, FreeBASIC, B4X", Blocks(&VBA)),
+    ("PowerBuilder", Blocks(&POWERBUILDER)),
+    ("xBase", Blocks(&XBASE)),
+    ("AL", Blocks(&AL)),
+    ("ABAP CDS, CAP CDS", Blocks(&CDS)),
+    ("OpenEdge ABL", Blocks(&OPENEDGE)),
+    ("ObjectScript", Blocks(&OBJECTSCRIPT)),
+    ("M", Commands),
+    ("Structured Text", Blocks(&STRUCTURED_TEXT)),
+    ("Power Query", Blocks(&POWER_QUERY)),
+    ("HLASM", Cards),
     ("COBOL", Blocks(&COBOL)),
     ("JCL", Blocks(&JCL)),
     ("CICS BMS", Blocks(&BMS)),
@@ -411,5 +606,5 @@ pub const TABLE: &[(&str, Family)] = &[
     ("Haskell, PureScript, Elm, Idris, Agda, DAML", Offside),
     ("Clojure, ClojureC, ClojureScript, Emacs Lisp, Common Lisp, Scheme, Racket, Fennel, Hy, Janet, WebAssembly", Forms),
     ("Assembly, GNU Style Assembly, LLVM, Makefile, Automake, Autoconf, M4, Just, QMake, Dockerfile, Batch, Forth, \
-      Gherkin (Cucumber), RPM Specfile", Lines),
+      Gherkin (Cucumber), RPM Specfile, Motorola 68K Assembly", Lines),
 ];

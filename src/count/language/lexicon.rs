@@ -3,9 +3,9 @@
 use super::{Language, row};
 use Place::*;
 use Token::{
-    BlockComment, BlockScalar, Character, Code, CommentLines, CommentUntil, CommentWithStrings, DashFenced,
-    Delimited, DollarQuoted, Element, Escape, Exit, HashFenced, Heredoc, IndentedComment, LineComment,
-    LongBracket, QuoteFenced, Regex, SequenceNumber, SplicedComment, Tagged,
+    BlockComment, BlockScalar, Bracketed, Character, Code, CommentLines, CommentUntil, CommentWithStrings,
+    DashFenced, Delimited, DollarQuoted, Element, Escape, Exit, HashFenced, Heredoc, IndentedComment,
+    LineComment, LongBracket, QuoteFenced, Regex, SequenceNumber, SplicedComment, Tagged,
 };
 
 /// Text that, in the right place, opens a token.
@@ -24,6 +24,8 @@ pub enum Place {
     Column(usize),
     /// After nothing but indentation.
     LineStart,
+    /// First in its line or after its number, and before white space or one of these bytes.
+    BeforeSpaceOr(&'static str),
     /// After white space or one of these bytes, as a shell's `#` is.
     AfterSpaceOr(&'static str),
     /// Not straight after one of these bytes.
@@ -40,6 +42,8 @@ pub enum Place {
     OperandOrBody,
     /// Where an expression may start, or as the first argument of a call without brackets.
     Argument,
+    /// After a semicolon, or before all other code.
+    StatementStart,
     /// Where a YAML value starts.
     Scalar,
 }
@@ -81,6 +85,8 @@ pub enum Token {
     Tagged,
     /// R's `r"--(…)--"`, with any kind of bracket and any number of dashes.
     DashFenced,
+    /// Oracle's `q'[…]'`, with any bracket or other delimiter.
+    Bracketed,
     /// Postgres's `$tag$…$tag$`: a string or a function's body.
     DollarQuoted,
     /// `[==[…]==]`, whose first `[` ends the opener.
@@ -161,7 +167,7 @@ impl Language {
     ///
     /// A language with a lexicon takes from tokei only the comments whose openers the lexicon lacks.
     pub(in crate::count) fn rules(self) -> Vec<Rule> {
-        let base = self.base();
+        let Some(base) = self.base() else { return Vec::new() };
         let lexicon = row(TABLE, self);
         let mut rules = lexicon.map_or_else(|| quotes(base), |lexicon| lexicon.to_vec());
         let block = |nested| move |&(open, close)| rule(open, Token::BlockComment { close, nested });
@@ -222,6 +228,12 @@ const SHELL_HEREDOC: Rule = rule("<<", Heredoc { spaced: true });
 const TEMPLATE: Rule = BACKTICK.hole("${").rule();
 const PIPED: Rule = Quote::new("|}").raw().multiline().after("{|");
 const URL: Rule = Quote::new(")").after("url(");
+const SLASHES: Rule = rule("//", LineComment);
+const CARD_STAR: Rule = rule("*", LineComment).at(Column(0));
+const RAW_DOUBLE: Rule = DOUBLE.raw().rule();
+const RAW_SINGLE: Rule = SINGLE.raw().rule();
+/// Closed by the end of its line.
+const REST_OF_LINE: Quote = Quote::new("\0").raw();
 const FORMATTED: &str = "f F rf fr Rf fR rF Fr RF FR t";
 
 const fn perl_operator(name: &'static str, parts: u8) -> Rule {
@@ -237,16 +249,27 @@ const fn left(digit: &'static str) -> Rule {
     rule(digit, SequenceNumber(6)).at(Column(0))
 }
 
+/// The four digits with which Natural's editor numbers a line.
+const fn numbered(digit: &'static str) -> Rule {
+    rule(digit, SequenceNumber(4)).at(Column(0))
+}
+
 /// A number in columns 73 to 80.
 const fn right(digit: &'static str) -> Rule {
     rule(digit, SequenceNumber(8)).at(Column(72))
 }
 
+/// A preprocessor line, where other lines that start with `#` are comments.
+const fn directive(open: &'static str) -> Rule {
+    rule(open, Code)
+}
+
 /// Rules by language.
 #[rustfmt::skip]
 pub const TABLE: &[(&str, &[Rule])] = &[
-    ("C, Objective-C, GLSL, HLSL, OpenCL, Device Tree, Yacc, Lex", &[SPLICED, STARRED, DOUBLE.rule(), CHARACTER]),
-    ("C Header, C++, C++ Header, C++ Module, Objective-C++, CUDA, Arduino C++, Metal Shading Language", &[
+    ("C, Objective-C, GLSL, HLSL, OpenCL, Device Tree, Yacc, Lex, AIDL, AngelScript, AspectJ, ISPC, MQL4, \
+      MQL5, Pawn, Pro*C, SourcePawn, Move, Sway, Noir", &[SPLICED, STARRED, DOUBLE.rule(), CHARACTER]),
+    ("C Header, C++, C++ Header, C++ Module, Objective-C++, CUDA, Arduino C++, Metal Shading Language, HIP", &[
         SPLICED, rule("\"", Tagged).at(Prefixed("R LR uR UR u8R")), DOUBLE.rule(), CHARACTER,
     ]),
     ("C#", &[
@@ -258,7 +281,7 @@ pub const TABLE: &[(&str, &[Rule])] = &[
         DOUBLE.rule(), CHARACTER,
     ]),
     ("Java, Processing", &[TRIPLE.rule(), DOUBLE.rule(), CHARACTER]),
-    ("Apex, Solidity, Protocol Buffers, Thrift", &[STARRED, DOUBLE.rule(), SINGLE.rule()]),
+    ("Apex, Solidity, Protocol Buffers, Thrift, Gosu, DataWeave", &[STARRED, DOUBLE.rule(), SINGLE.rule()]),
     ("Kotlin", &[TRIPLE.raw().hole("${").rule(), DOUBLE.hole("${").rule(), Quote::new("`").raw().rule(), CHARACTER]),
     ("Scala", &[
         NESTED_STARRED, TRIPLE.raw().rule(), DOUBLE.hole("${").rule().at(Prefixed("s f")), DOUBLE.rule(), CHARACTER,
@@ -273,16 +296,16 @@ pub const TABLE: &[(&str, &[Rule])] = &[
     ("Dart", &[
         NESTED_STARRED,
         TRIPLE.raw().rule().at(Prefixed("r")), TRIPLE_SINGLE.raw().rule().at(Prefixed("r")),
-        DOUBLE.raw().rule().at(Prefixed("r")), SINGLE.raw().rule().at(Prefixed("r")),
+        RAW_DOUBLE.at(Prefixed("r")), RAW_SINGLE.at(Prefixed("r")),
         TRIPLE.hole("${").rule(), TRIPLE_SINGLE.hole("${").rule(), DOUBLE.hole("${").rule(), SINGLE.hole("${").rule(),
     ]),
     ("Rust, LALRPOP, Rusty Object Notation", &[
         rule("\"", HashFenced).at(Prefixed("r br cr #")), LONG_DOUBLE.rule(), CHARACTER,
     ]),
-    ("Go, Odin, Templ", &[BACKTICK.raw().rule(), DOUBLE.rule(), CHARACTER]),
+    ("Go, Odin, Templ, Gno, Hare", &[BACKTICK.raw().rule(), DOUBLE.rule(), CHARACTER]),
     ("V", &[LONG_DOUBLE.rule(), LONG_SINGLE.rule(), Quote::new("`").rule()]),
     ("D", &[BACKTICK.raw().rule(), LONG_DOUBLE.raw().rule().at(Prefixed("r")), LONG_DOUBLE.rule(), CHARACTER]),
-    ("Zig", &[Quote::new("\0").raw().after("\\\\"), DOUBLE.rule(), CHARACTER]),
+    ("Zig", &[REST_OF_LINE.after("\\\\"), DOUBLE.rule(), CHARACTER]),
     ("JavaScript, JSX, TSX", &[
         SHEBANG, DOUBLE.rule(), SINGLE.rule(), TEMPLATE, SCRIPT_REGEX, rule("<", Element).at(Operand),
     ]),
@@ -295,7 +318,7 @@ pub const TABLE: &[(&str, &[Rule])] = &[
         rule("?>", Exit), rule("#[", Code), rule("#", CommentUntil("?>")), rule("//", CommentUntil("?>")),
         rule("<<<", Heredoc { spaced: true }), LONG_DOUBLE.rule(), LONG_SINGLE.rule(), BACKTICK.rule(),
     ]),
-    ("Python, Cython, Mojo, Bazel, Scons, Snakemake, GDScript", &[
+    ("Python, Cython, Mojo, Bazel, Scons, Snakemake, GDScript, Vyper, Sage", &[
         TRIPLE.rule(), TRIPLE_SINGLE.rule(),
         DOUBLE.hole("{").rule().at(Prefixed(FORMATTED)), SINGLE.hole("{").rule().at(Prefixed(FORMATTED)),
         DOUBLE.rule(), SINGLE.rule(),
@@ -309,7 +332,7 @@ pub const TABLE: &[(&str, &[Rule])] = &[
     ("Perl", &[
         pod("=pod"), pod("=head"), pod("=over"), pod("=item"), pod("=begin"), pod("=for"), pod("=encoding"),
         pod("=back"), rule("__END__", CommentLines(None)).at(Column(0)),
-        Quote::new("\0").raw().multiline().after("__DATA__").at(Column(0)),
+        REST_OF_LINE.multiline().after("__DATA__").at(Column(0)),
         LONG_DOUBLE.rule(), LONG_SINGLE.rule().at(NotAfterName), BACKTICK.rule(), rule("$", Escape), HEREDOC,
         perl_operator("q", 1), perl_operator("qq", 1), perl_operator("qw", 1), perl_operator("qr", 1),
         perl_operator("qx", 1), perl_operator("m", 1), perl_operator("s", 2), perl_operator("tr", 2),
@@ -319,7 +342,7 @@ pub const TABLE: &[(&str, &[Rule])] = &[
         WORD_HASH, BACKSLASH, rule("<<<", Code), SHELL_HEREDOC,
         LONG_DOUBLE.hole("$(").rule(), LONG_SINGLE.after("$'"), LONG_SINGLE.raw().rule(),
     ]),
-    ("Fish, C Shell, Nushell, Elvish", &[WORD_HASH, BACKSLASH, LONG_DOUBLE.rule(), SINGLE.raw().rule()]),
+    ("Fish, C Shell, Nushell, Elvish", &[WORD_HASH, BACKSLASH, LONG_DOUBLE.rule(), RAW_SINGLE]),
     ("PowerShell", &[
         WORD_HASH, rule("`", Escape), Quote::new("\n\"@").raw().multiline().after("@\""),
         Quote::new("\n'@").raw().multiline().after("@'"),
@@ -350,9 +373,9 @@ pub const TABLE: &[(&str, &[Rule])] = &[
     ]),
     ("Julia", &[TRIPLE.rule(), LONG_DOUBLE.hole("$(").rule().at(Detached), LONG_DOUBLE.rule(), CHARACTER.at(Detached)]),
     ("MATLAB", &[
-        nested("%{", "%}").at(LineStart), LINE_HASH, DOUBLE.raw().rule(), SINGLE.raw().doubled().rule().at(Detached),
+        nested("%{", "%}").at(LineStart), LINE_HASH, RAW_DOUBLE, SINGLE.raw().doubled().rule().at(Detached),
     ]),
-    ("Nim", &[nested("#[", "]#"), TRIPLE.raw().rule(), DOUBLE.rule().at(Detached), DOUBLE.raw().rule(), CHARACTER]),
+    ("Nim", &[nested("#[", "]#"), TRIPLE.raw().rule(), DOUBLE.rule().at(Detached), RAW_DOUBLE, CHARACTER]),
     ("Elixir", &[
         TRIPLE.hole("#{").rule(), TRIPLE_SINGLE.rule(), LONG_DOUBLE.hole("#{").rule(), LONG_SINGLE.rule(),
         rule("?", Escape).at(Detached), rule("~", Delimited(1)),
@@ -380,37 +403,95 @@ pub const TABLE: &[(&str, &[Rule])] = &[
         rule("$$PLSQL_", Code), rule("$$plsql_", Code), rule("$", DollarQuoted).at(Detached), LINE_HASH,
     ]),
     ("Pascal", &[
-        Quote::new("}").raw().after("{$"), block("{", "}"), block("(*", "*)"), SINGLE.raw().rule(),
+        Quote::new("}").raw().after("{$"), block("{", "}"), block("(*", "*)"), RAW_SINGLE,
     ]),
-    ("Ada, VHDL", &[DOUBLE.raw().rule(), CHARACTER.at(Detached)]),
+    ("Ada, VHDL", &[RAW_DOUBLE, CHARACTER.at(Detached)]),
     ("Visual Basic, VB6/VBA, VBScript", &[
         rule("REM", LineComment).at(LineStart), rule("Rem", LineComment).at(LineStart),
-        rule("rem", LineComment).at(LineStart), DOUBLE.raw().rule(),
+        rule("rem", LineComment).at(LineStart), RAW_DOUBLE,
     ]),
+    ("BASIC, QuickBASIC, FreeBASIC, B4X", &[rule("REM", LineComment), rule("rem", LineComment), RAW_DOUBLE]),
     ("FORTRAN Legacy", &[
-        rule("c", LineComment).at(Column(0)), rule("C", LineComment).at(Column(0)), rule("*", LineComment).at(Column(0)),
-        DOUBLE.raw().rule(), SINGLE.raw().rule(),
+        rule("c", LineComment).at(Column(0)), rule("C", LineComment).at(Column(0)), CARD_STAR,
+        RAW_DOUBLE, RAW_SINGLE,
     ]),
-    ("FORTRAN Modern", &[DOUBLE.raw().rule(), SINGLE.raw().rule()]),
+    ("FORTRAN Modern", &[RAW_DOUBLE, RAW_SINGLE]),
     ("COBOL", &[
-        rule("*", LineComment).at(Column(6)), rule("/", LineComment).at(Column(6)), rule("*", LineComment).at(Column(0)),
-        rule("*>", LineComment), DOUBLE.raw().rule(), SINGLE.raw().rule(),
+        rule("*", LineComment).at(Column(6)), rule("/", LineComment).at(Column(6)), CARD_STAR,
+        rule("*>", LineComment), RAW_DOUBLE, RAW_SINGLE,
         left("0"), left("1"), left("2"), left("3"), left("4"),
         left("5"), left("6"), left("7"), left("8"), left("9"),
         right("0"), right("1"), right("2"), right("3"), right("4"),
         right("5"), right("6"), right("7"), right("8"), right("9"),
     ]),
-    ("JCL", &[rule("//*", LineComment).at(Column(0)), SINGLE.raw().rule()]),
-    ("CICS BMS", &[rule("*", LineComment).at(Column(0)), SINGLE.raw().rule()]),
-    ("PL/I", &[STARRED, SINGLE.raw().rule(), DOUBLE.raw().rule()]),
-    ("REXX", &[NESTED_STARRED, SINGLE.raw().rule(), DOUBLE.raw().rule()]),
+    ("JCL", &[rule("//*", LineComment).at(Column(0)), RAW_SINGLE]),
+    ("CICS BMS", &[CARD_STAR, RAW_SINGLE]),
+    ("PL/I", &[STARRED, RAW_SINGLE, RAW_DOUBLE, right("0")]),
+    ("PL/SQL", &[
+        rule("--", LineComment), STARRED, rule("'", Bracketed).at(Prefixed("q Q nq NQ nQ Nq")), LONG_SINGLE.raw().rule(),
+        RAW_DOUBLE, rule("REM", LineComment).at(LineStart), rule("rem", LineComment).at(LineStart),
+        // SQL*Plus prints the rest of the line.
+        REST_OF_LINE.after("prompt").at(LineStart), REST_OF_LINE.after("PROMPT").at(LineStart),
+    ]),
+    ("RPGLE", &[SLASHES, RAW_SINGLE, REST_OF_LINE.multiline().after("**CTDATA").at(Column(0))]),
+    ("RPG", &[
+        rule("*", LineComment).at(Column(6)), rule("//", LineComment).at(Column(6)), SLASHES, RAW_SINGLE,
+        REST_OF_LINE.multiline().after("**CTDATA").at(Column(0)), REST_OF_LINE.multiline().after("** ").at(Column(0)),
+    ]),
+    ("DDS", &[rule("*", LineComment).at(Column(6)), RAW_SINGLE]),
+    // `*LIBL/*ALL` opens no comment.
+    ("CL", &[STARRED.at(AfterSpaceOr(")")), RAW_SINGLE]),
+    ("Natural", &[
+        // `*DATX` is a variable.
+        rule("*", LineComment).at(BeforeSpaceOr("*")), rule("/*", LineComment), RAW_SINGLE, RAW_DOUBLE,
+        numbered("0"), numbered("1"), numbered("2"), numbered("3"), numbered("4"),
+        numbered("5"), numbered("6"), numbered("7"), numbered("8"), numbered("9"),
+    ]),
+    ("SAS", &[
+        STARRED, block("*", ";").at(StatementStart), block("%*", ";"), rule("%'", Code), rule("%\"", Code),
+        LONG_SINGLE.raw().rule(), LONG_DOUBLE.raw().rule(),
+        Quote::new(";").raw().multiline().after("datalines;"), Quote::new(";").raw().multiline().after("DATALINES;"),
+        Quote::new(";").raw().multiline().after("cards;"), Quote::new(";").raw().multiline().after("CARDS;"),
+    ]),
+    ("PowerBuilder", &[
+        SLASHES, NESTED_STARRED,
+        Quote { escape: Some(b'~'), ..DOUBLE }.rule(), Quote { escape: Some(b'~'), ..SINGLE }.rule(),
+    ]),
+    ("AL, CAP CDS", &[SLASHES, STARRED, RAW_SINGLE, RAW_DOUBLE]),
+    ("ABAP CDS", &[SLASHES, rule("--", LineComment), STARRED, SINGLE.rule()]),
+    ("OpenEdge ABL", &[
+        SLASHES.at(AfterSpaceOr("")), NESTED_STARRED,
+        Quote { escape: Some(b'~'), ..LONG_DOUBLE }.rule(), Quote { escape: Some(b'~'), ..LONG_SINGLE }.rule(),
+    ]),
+    ("ObjectScript", &[
+        SLASHES, STARRED, rule(";", LineComment).at(AfterSpaceOr("")), rule("#;", LineComment), rule("##;", LineComment),
+        RAW_DOUBLE,
+    ]),
+    ("M", &[rule(";", LineComment), RAW_DOUBLE]),
+    ("xBase", &[
+        rule("*", LineComment).at(LineStart), rule("NOTE", LineComment).at(LineStart), rule("&&", LineComment), SLASHES,
+        STARRED.at(AfterSpaceOr("(,")), RAW_DOUBLE, RAW_SINGLE,
+    ]),
+    ("Structured Text", &[
+        SLASHES, nested("(*", "*)"), STARRED, Quote::new("}").raw().after("{"),
+        Quote { escape: Some(b'$'), ..DOUBLE }.rule(), Quote { escape: Some(b'$'), ..SINGLE }.rule(),
+    ]),
+    ("Power Query", &[SLASHES, STARRED, LONG_DOUBLE.raw().rule()]),
+    ("Reason", &[NESTED_STARRED, LONG_DOUBLE.rule(), PIPED, CHARACTER.at(Detached)]),
+    ("Hack", &[rule("<<<", Heredoc { spaced: true }), LONG_DOUBLE.rule(), LONG_SINGLE.rule().at(NotAfterName)]),
+    ("HLASM", &[CARD_STAR, rule(".*", LineComment).at(Column(0)), right("0")]),
+    ("Assembly, Motorola 68K Assembly", &[rule(";", LineComment), CARD_STAR, DOUBLE.rule(), SINGLE.rule()]),
+    ("REXX", &[NESTED_STARRED, RAW_SINGLE, RAW_DOUBLE]),
     ("ANTLR", &[SINGLE.rule(), Quote::new("]").after("[")]),
     ("Smalltalk", &[rule("$", Escape), LONG_SINGLE.raw().rule()]),
-    ("ABAP", &[rule("*", LineComment).at(Column(0)), SINGLE.raw().rule()]),
-    ("Stata", &[rule("*", LineComment).at(LineStart), DOUBLE.raw().rule()]),
-    ("Vim Script", &[rule("\"", LineComment).at(LineStart), DOUBLE.rule(), SINGLE.raw().rule()]),
+    ("ABAP", &[CARD_STAR, RAW_SINGLE]),
+    ("Stata", &[rule("*", LineComment).at(LineStart), RAW_DOUBLE]),
+    ("Vim Script", &[rule("\"", LineComment).at(LineStart), DOUBLE.rule(), RAW_SINGLE]),
     ("GNU Style Assembly", &[
-        rule("# ", LineComment).at(LineStart), rule("@ ", LineComment), rule(";", LineComment).at(LineStart), DOUBLE.rule(),
+        LINE_HASH, rule("@", LineComment).at(LineStart), rule("@ ", LineComment), rule(";", LineComment).at(LineStart),
+        directive("#if"), directive("#el"), directive("#endif"), directive("#define"), directive("#include"),
+        directive("#undef"), directive("#error"), directive("#warning"), directive("#pragma"), directive("#line"),
+        DOUBLE.rule(),
     ]),
     ("CSS", &[rule("//", Code), BACKSLASH, DOUBLE.after("url(\""), SINGLE.after("url('"), URL, DOUBLE.rule(), SINGLE.rule()]),
     ("Sass, LESS, PostCSS, Stylus", &[
@@ -423,7 +504,7 @@ pub const TABLE: &[(&str, &[Rule])] = &[
         rule("#", LineComment).at(AfterSpaceOr("")), LONG_DOUBLE.rule().at(Scalar),
         LONG_SINGLE.raw().doubled().rule().at(Scalar), rule("|", BlockScalar).at(Scalar), rule(">", BlockScalar).at(Scalar),
     ]),
-    ("TOML", &[TRIPLE.rule(), TRIPLE_SINGLE.raw().rule(), DOUBLE.rule(), SINGLE.raw().rule()]),
+    ("TOML", &[TRIPLE.rule(), TRIPLE_SINGLE.raw().rule(), DOUBLE.rule(), RAW_SINGLE]),
     ("INI, Configuration, Properties, Fluent, PO File", &[LINE_HASH, rule(";", LineComment).at(LineStart)]),
     ("TeX", &[BACKSLASH]),
     ("AsciiDoc", &[rule("//", LineComment).at(Column(0)), rule("////", CommentLines(Some("////"))).at(Column(0))]),

@@ -1,6 +1,7 @@
 //! Languages, and telling which one a file is in.
 //!
-//! The languages are tokei's and a few more. What the scanner needs beyond tokei's tables is data too:
+//! The languages are tokei's, some of our own, and the rest of GitHub's Linguist's programming languages.
+//! What the scanner needs beyond tokei's tables is data too:
 //! `lexicon` for comments and strings, `templates` for markup, and `grammar` for statements.
 
 mod catalog;
@@ -8,8 +9,10 @@ mod clues;
 mod detect;
 pub(super) mod grammar;
 pub(super) mod lexicon;
+mod linguist;
 pub(super) mod templates;
 
+pub(super) use detect::{Detected, detect, looks_like_data};
 use once_cell::sync::Lazy;
 use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
@@ -36,19 +39,21 @@ pub struct Language(u16);
 
 struct Definition {
     name: &'static str,
-    /// The language whose comments and quotes it has: itself, unless tokei lacks it.
-    base: LanguageType,
+    /// The language whose comments and quotes it has: itself, unless tokei lacks it. A rough one has none.
+    base: Option<LanguageType>,
     kind: Kind,
 }
 
 /// Sorted by name, so that a [`Language`] is an index and compares as its name does.
 static DEFINITIONS: Lazy<Vec<Definition>> = Lazy::new(|| {
     let known = LanguageType::list().iter().map(|&(base, _)| (base.name(), base, catalog::kind(base)));
-    let mut all: Vec<_> = known
-        .chain(catalog::ADDED.iter().copied())
-        .map(|(name, base, kind)| Definition { name, base, kind })
-        .collect();
-    all.sort_unstable_by_key(|language| language.name);
+    let exact =
+        known.chain(catalog::ADDED.iter().copied()).map(|(name, base, kind)| (name, Some(base), kind));
+    let rough = linguist::LANGUAGES.iter().map(|&(name, kind)| (name, None, kind));
+    let mut all: Vec<_> =
+        exact.chain(rough).map(|(name, base, kind)| Definition { name, base, kind }).collect();
+    all.sort_by_key(|language| language.name);
+    all.dedup_by_key(|language| language.name);
     all
 });
 
@@ -58,9 +63,12 @@ impl Language {
         (0..DEFINITIONS.len() as u16).map(Self)
     }
 
-    /// The language of this name, in any letter case.
+    /// The language of this name, ours or Linguist's, in any letter case.
     pub fn from_name(name: &str) -> Option<Self> {
-        Self::named(name).or_else(|| Self::all().find(|language| language.name().eq_ignore_ascii_case(name)))
+        let renamed = || linguist::RENAMED.iter().find(|(theirs, _)| theirs.eq_ignore_ascii_case(name));
+        Self::named(name)
+            .or_else(|| Self::all().find(|language| language.name().eq_ignore_ascii_case(name)))
+            .or_else(|| Self::named(renamed()?.1))
     }
 
     /// Its name, which is tokei's where tokei has the language.
@@ -73,9 +81,16 @@ impl Language {
         DEFINITIONS[self.index()].kind
     }
 
+    /// Whether its syntax is unknown, so that every line which is not blank counts as code and as a logical line.
+    pub fn is_rough(self) -> bool {
+        self.base().is_none()
+    }
+
     /// Whether text files with an extension that no language has could still be code.
     pub(crate) fn could_be_missing(extension: &str) -> bool {
-        !catalog::NOT_CODE.split_ascii_whitespace().any(|known| known.eq_ignore_ascii_case(extension))
+        static NOT_CODE: Lazy<rustc_hash::FxHashSet<&str>> =
+            Lazy::new(|| catalog::NOT_CODE.split(' ').chain(linguist::NOT_CODE.split(' ')).collect());
+        !NOT_CODE.contains(extension.to_ascii_lowercase().as_str())
     }
 
     /// The language that a `lang` attribute or a notebook's kernel calls `label`: a name or an extension.
@@ -96,10 +111,10 @@ impl Language {
 
     /// Whether all of its text is commentary, as Markdown's is.
     pub(super) fn is_literate(self) -> bool {
-        self.kind() == Kind::Prose && self.base().is_literate()
+        self.kind() == Kind::Prose && self.base().is_some_and(LanguageType::is_literate)
     }
 
-    fn base(self) -> LanguageType {
+    fn base(self) -> Option<LanguageType> {
         DEFINITIONS[self.index()].base
     }
 }
@@ -175,7 +190,10 @@ mod tests {
     fn assert_known_once<T>(table: &[(&str, T)]) {
         let mut seen = std::collections::BTreeSet::new();
         for name in table.iter().flat_map(|(names, _)| names.split(',')).map(str::trim) {
-            assert!(Language::named(name).is_some(), "{name} is no language");
+            assert!(
+                Language::named(name).is_some_and(|found| !found.is_rough()),
+                "{name} is no exact language"
+            );
             assert!(seen.insert(name), "{name} has two rows");
         }
     }
@@ -196,5 +214,8 @@ mod tests {
     #[test]
     fn names_are_unique_and_sorted() {
         assert!(DEFINITIONS.windows(2).all(|pair| pair[0].name < pair[1].name));
+        let folded: std::collections::BTreeSet<_> =
+            Language::all().map(|language| language.name().to_lowercase()).collect();
+        assert_eq!(folded.len(), Language::all().len());
     }
 }

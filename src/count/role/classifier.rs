@@ -72,7 +72,7 @@ impl<'a> Classifier<'a> {
         let attributes = folder.scope.attributes.attributes(path);
         // Projects relabel unambiguous files only to change the colour bar on GitHub.
         let is_open = || {
-            !Language::is_candidate(path)
+            !Language::is_settled(path)
                 || conventions::SHARED_EXTENSIONS.contains(&path::split_extension(name).1)
         };
         let language = self.overrides.language(name).or_else(|| attributes.language.filter(|_| is_open()));
@@ -87,7 +87,14 @@ impl<'a> Classifier<'a> {
         let rule = (self.overrides.role(path).map(Rule::Settings))
             .unwrap_or_else(|| file_rules::judge(path, &context.folder, &context.attributes, content));
         let (language, regions) = (content.language, Vec::with_capacity(content.scan.parts.len()));
-        let mut file = FileCount { path: String::new(), language, role: rule.role(), rule, regions };
+        let mut file = FileCount {
+            path: String::new(),
+            language,
+            is_guess: content.is_guess,
+            role: rule.role(),
+            rule,
+            regions,
+        };
         for part in &content.scan.parts {
             let role = file.role_of(part.language, part.test);
             file.add(Region { language: part.language, role, lines: part.lines });

@@ -44,7 +44,9 @@ impl Syntax {
             openers_and_brackets: ByteSet::new(rules.iter().map(first).chain(*b"(){}")),
             family: language.family(),
             tables: match language.family() {
-                Family::Blocks(grammar) | Family::BlocksOrLines(grammar) => Some(Tables::new(grammar)),
+                Family::Blocks(grammar)
+                | Family::BlocksOrLines(grammar)
+                | Family::Specifications(grammar) => Some(Tables::new(grammar)),
                 _ => None,
             },
             page: language.islands().map(Page::new),

@@ -50,6 +50,11 @@ fn document(estimate: &Estimate, explained: bool) -> Document {
         .map(|commit| format!("{} {commit:.10}", if estimate.on_disk { ", work tree at" } else { " at" }))
         .unwrap_or_default();
     let mut document = Document::new(format!("{}{at}", estimate.name));
+    if estimate.size.mostly_unread {
+        document.push(Block::Lead(
+            "Most of the source may be in no known language. What follows leaves it out.".into(),
+        ));
+    }
     match &estimate.effort {
         Some(effort) => document.blocks.extend(effort::blocks(estimate, effort, explained)),
         None => document.push(Block::Lead(

@@ -84,7 +84,12 @@ fn languages(size: &Size, most: usize) -> Table {
     let (named, others) =
         size.languages.split_at(if size.languages.len() - 1 > most { most } else { size.languages.len() });
     let name = |part: &LanguageSize| {
-        format!("{}{}", part.language.name(), if part.has_evidence { "" } else { " (ratio assumed)" })
+        let note = match (part.language.is_rough(), part.has_evidence) {
+            (true, _) => " (rough)",
+            (_, false) => " (ratio assumed)",
+            _ => "",
+        };
+        format!("{}{note}", part.language.name())
     };
     let mut rows: Vec<_> = named.iter().map(|part| row(name(part), std::slice::from_ref(part))).collect();
     rows.extend((!others.is_empty()).then(|| row(format!("{} others", others.len()), others)));

@@ -101,7 +101,9 @@ fn fit(projects: &[&Project], start: Start, hold: f64) -> Ratios {
 
 fn level(ratios: &Ratios, language: Language) -> f64 {
     let entry = ratios.entry(language).or_else(|| ratios.stand_in(language));
-    entry.and_then(|entry| entry.level).unwrap_or(TYPICAL_LEVEL)
+    let typical =
+        if language.is_rough() { TYPICAL_LEVEL / crate::backfire::ROUGH_LINES } else { TYPICAL_LEVEL };
+    entry.and_then(|entry| entry.level).unwrap_or(typical)
 }
 
 /// How many projects' worth of points each family makes up.

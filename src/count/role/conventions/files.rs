@@ -63,7 +63,7 @@ const NAMED: &[(&str, Name)] = &[
          *_unittest.* *_test.ts *_test.js *_test.sh *_test.zig *_kunit.c *.test.* *.spec.* *.e2e.* *.e2e-spec.* \
          *.cy.[jt]s *.cy.[jt]sx *.test-d.ts *.tests.* *.Tests.ps1 *.bench.* *.tftest.hcl *.t.sol *.feature *.bats \
          setupTests.* jest.setup.* vitest.setup.* test-utils.* test-setup.* test-helpers.* test_helper.* \
-         spec_helper.rb testutil.* testutils.*",
+         spec_helper.rb *.robot *.resource testutil.* testutils.*",
         Surely(Rule::TestName),
     ),
     ("test_* *_test.* *-test.* *_tests.* *-tests.* ?*Test.* ?*Tests.* *IT.java *_fuzz.*", LikelyTest),
@@ -84,7 +84,8 @@ const NAMED: &[(&str, Name)] = &[
     (
         "*.config.js *.config.cjs *.config.mjs *.config.ts *.config.mts .*rc.js .*rc.cjs .*rc.mjs .*rc.ts \
          karma.conf.js protractor.conf.js .php-cs-fixer*.php .formatter.exs .credo.exs .dockerignore \
-         Gemfile Podfile *.gemspec *.podspec",
+         Gemfile Podfile *.gemspec *.podspec Appraisals cpanfile rebar.config .envrc .flaskenv .luacheckrc .simplecov \
+         .Rhistory script.py.mako",
         Surely(Rule::ToolConfiguration),
     ),
 ];

@@ -130,6 +130,7 @@ impl<'m, 't> Lexer<'m, 't> {
             Token::QuoteFenced => self.string(at..self.quote_fenced_end(at)),
             Token::Tagged => self.string(at..self.tagged_end(inside)?),
             Token::DashFenced => self.string(at..self.dash_fenced_end(at)?),
+            Token::Bracketed => self.string(at..self.bracketed_end(inside)?),
             Token::DollarQuoted => self.dollar_quoted(at),
             Token::LongBracket { comment: true } => self.comment(at..self.long_bracket_end(inside)?),
             Token::LongBracket { comment: false } => self.string(at..self.long_bracket_end(inside)?),

@@ -26,6 +26,11 @@ impl Lexer<'_, '_> {
             _ if is_part_of_word => false,
             Place::Anywhere => true,
             Place::LineStart => self.marks.starts_line(at),
+            Place::BeforeSpaceOr(bytes) => {
+                let is_numbered = self.is_in_column(at, 4) && self.marks.has(at - 1, |block| block.comment);
+                (is_numbered || self.marks.starts_line(at))
+                    && (after <= b' ' || bytes.as_bytes().contains(&after))
+            }
             Place::AfterSpaceOr(bytes) => before <= b' ' || bytes.as_bytes().contains(&before),
             Place::NotAfter(bytes) => !bytes.as_bytes().contains(&before),
             Place::NotAfterName => !is_word(before),
@@ -40,6 +45,9 @@ impl Lexer<'_, '_> {
                     && after != b'=';
                 let is_name = self.text[..at].ends_with(b"def ") || b":.".contains(&before);
                 !is_name && (is_argument || self.marks.starts_line(at) || self.expects_operand(at))
+            }
+            Place::StatementStart => {
+                self.marks.previous_code(self.start, at).is_none_or(|last| self.text[last] == b';')
             }
             Place::Scalar => self.starts_scalar(at, before),
         }

@@ -14,6 +14,11 @@ const MAX_TAG: usize = 16;
 const VALUE_KEYWORDS: &str =
     "select is like ilike default when then else return execute perform raise notice warning exception";
 
+/// The other bracket of a pair, or else the same byte.
+fn closer_of(opener: u8) -> u8 {
+    b"([{<".iter().position(|&bracket| bracket == opener).map_or(opener, |pair| b")]}>"[pair])
+}
+
 fn run_of(byte: u8, bytes: impl Iterator<Item = u8>) -> usize {
     bytes.take_while(|&next| next == byte).count()
 }
@@ -144,6 +149,10 @@ impl Lexer<'_, '_> {
         Some(past(self.text, bracket + 1, &close))
     }
 
+    pub(super) fn bracketed_end(&self, inside: usize) -> Option<usize> {
+        Some(past(self.text, inside + 1, &[closer_of(*self.text.get(inside)?), b'\'']))
+    }
+
     pub(super) fn long_bracket_end(&self, inside: usize) -> Option<usize> {
         let level = run_of(b'=', self.text[inside..].iter().copied());
         (self.text.get(inside + level) == Some(&b'[')).then(|| {
@@ -185,8 +194,7 @@ impl Lexer<'_, '_> {
 
     pub(super) fn delimited_end(&self, open: usize) -> Option<usize> {
         let opener = *self.text.get(open)?;
-        let closer =
-            b"([{<".iter().position(|&bracket| bracket == opener).map_or(opener, |pair| b")]}>"[pair]);
+        let closer = closer_of(opener);
         let (mut at, mut depth) = (open + 1, 1_usize);
         while depth > 0 {
             at += memchr::memchr3(opener, closer, b'\\', self.text.get(at..)?)?;

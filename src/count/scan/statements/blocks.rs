@@ -4,7 +4,7 @@
 //! separator, bracket or block keyword.
 
 use super::keywords::{Keyword, Keywords};
-use crate::count::language::grammar::{Grammar, Literals, Word};
+use crate::count::language::grammar::{Body, Grammar, Literals, Word};
 use crate::count::scan::finder::{ByteSet, Finder};
 use crate::count::scan::marks::Marks;
 use crate::count::scan::tokens::{Tokens, begins, first_word, is_word, last_word};
@@ -29,13 +29,14 @@ pub struct Tables {
 impl Tables {
     pub fn new(grammar: &'static Grammar) -> Self {
         let keywords = Keywords::new(grammar);
-        let has_members = grammar.arms || grammar.words.iter().any(|(role, _)| *role == Word::Members);
+        let has_members =
+            grammar.arms || grammar.members || grammar.words.iter().any(|(role, _)| *role == Word::Members);
         let when = |wanted: bool, bytes: &'static str| if wanted { bytes } else { "" };
         let stops = [
             "{}",
             grammar.separators,
             grammar.brackets,
-            when(grammar.directives, "#"),
+            when(grammar.directive == Some(b'#'), "#"),
             when(has_members, ","),
             when(grammar.arms, "<>"),
         ];
@@ -108,6 +109,8 @@ struct Current {
     declares_members: bool,
     /// Whether semicolons part its clauses rather than end it.
     has_clauses: bool,
+    /// The body that a keyword is yet to open.
+    awaits: Option<Body>,
     /// Open `<` of generic arguments, inside which a comma parts no members.
     angles: u32,
 }
@@ -191,8 +194,8 @@ impl Walker<'_, '_> {
             b',' if self.tables.has_members => {
                 self.inside = self.frame.holds != Holds::Members || self.current.angles > 0
             }
-            b'.' if self.marks.has(at + 1, |block| block.code) => {}
-            b',' | b'.' => self.inside = !self.frame.is_live(),
+            b'.' | b':' if self.marks.has(at + 1, |block| block.code) => {}
+            b',' | b'.' | b':' => self.inside = !self.frame.is_live(),
             b'<' | b'>' => self.angle(at),
             b'#' if self.marks.starts_line(at) => return self.directive(at),
             b'#' => {}
@@ -263,6 +266,10 @@ impl Walker<'_, '_> {
         match keyword.role {
             Word::Opener => return self.open_words(after),
             Word::Function => return self.function(after),
+            Word::Opens(body) if self.current.awaits == Some(body) && self.frame.is_live() => {
+                return self.open_words(after);
+            }
+            Word::Head(Body::Routine) => self.current.awaits = Some(Body::Routine),
             Word::Closer => self.close_words(after),
             Word::Members => self.current.declares_members = true,
             Word::Leader if !self.follows_operator(at) => {
@@ -282,7 +289,7 @@ impl Walker<'_, '_> {
     fn head(&mut self, at: usize) -> usize {
         let grammar = self.tables.grammar;
         let byte = self.text[at];
-        if byte == b'#' && grammar.directives {
+        if Some(byte) == grammar.directive {
             return self.directive(at);
         }
         self.current = Current::default();
@@ -299,6 +306,9 @@ impl Walker<'_, '_> {
             b';' => at + 1,
             // What is left of `else:`, or a line that only goes on to the next.
             b':' | b'\\' if self.marks.byte(at + 1) <= b' ' => at + 1,
+            // What runs a block of SQL.
+            b'/' if matches!(self.marks.byte(at + 1), b'\n' | b'\r' | 0) => at + 1,
+            b'%' if grammar.macro_calls => self.macro_call(at),
             b'{' if !matches!(grammar.literals, Literals::Always) => self.open_block(at, Holds::Statements),
             b'}' => {
                 self.inside = true;
@@ -348,7 +358,7 @@ impl Walker<'_, '_> {
         let next = self.marks.next_code(after, self.text.len());
         let has_parentheses = self.marks.byte(next) == b'(' && next < self.text.len();
         match keyword.role {
-            Word::Silent => return after,
+            Word::Silent | Word::Opens(_) => return after,
             Word::Opener => return self.open_words(after),
             Word::Closer if !matches!(self.marks.byte(next), b'=' | b'(') => {
                 self.close_words(after);
@@ -376,11 +386,23 @@ impl Walker<'_, '_> {
             role => {
                 self.current.declares_members = role == Word::Members;
                 self.current.has_clauses = role == Word::Clauses;
+                self.current.awaits = if let Word::Head(body) = role { Some(body) } else { None };
                 None
             }
         };
         self.inside = header_end.is_none();
         header_end.unwrap_or(after)
+    }
+
+    /// Counts a statement that starts with `%`. A call ends with its arguments.
+    fn macro_call(&mut self, at: usize) -> usize {
+        let open = at + 1 + first_word(&self.text[at + 1..]).len();
+        let is_call = self.text.get(open) == Some(&b'(') && self.keyword_at(at).is_none();
+        let Some(end) = is_call.then(|| self.past_parentheses(open)).flatten() else {
+            return self.statement(at, at);
+        };
+        self.marks.start(at);
+        end
     }
 
     /// Counts a preprocessor line, unless it only ends or divides a conditional.
@@ -545,7 +567,8 @@ impl Walker<'_, '_> {
             self.push(Frame::new(b'}', Holds::Value));
             return at + 1;
         }
-        let next = self.open_block(at, Holds::Statements);
+        let next =
+            self.open_block(at, if self.tables.grammar.members { Holds::Members } else { Holds::Statements });
         self.frame.is_optional =
             self.tables.grammar.arms && matches!(self.text[..=last], [.., b'=', b'>'] | [.., b'|']);
         next

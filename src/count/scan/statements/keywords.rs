@@ -1,6 +1,6 @@
 //! Looking up the word at a position among a grammar's keywords.
 
-use crate::count::language::grammar::{Grammar, Word};
+use crate::count::language::grammar::{Body, Grammar, Word};
 use crate::count::scan::tokens::is_word;
 
 /// A word that matters.
@@ -66,13 +66,14 @@ impl Keywords {
 
     /// The first bytes of the keywords that matter in the middle of a statement. None do without an opener.
     pub fn first_bytes(&self) -> Vec<u8> {
-        let has_openers = self.list.iter().any(|keyword| matches!(keyword.role, Word::Opener | Word::Leader));
+        let opens = |keyword: &Keyword| matches!(keyword.role, Word::Opener | Word::Leader | Word::Opens(_));
+        let has_openers = self.list.iter().any(opens);
         let inner = self.list.iter().filter(|keyword| {
-            has_openers
-                && matches!(
-                    keyword.role,
-                    Word::Opener | Word::Leader | Word::Function | Word::Closer | Word::Members
-                )
+            let follows = matches!(
+                keyword.role,
+                Word::Function | Word::Closer | Word::Members | Word::Head(Body::Routine)
+            );
+            has_openers && (opens(keyword) || follows)
         });
         let cases = |first: u8| [first, if self.ignore_case { first.to_ascii_uppercase() } else { first }];
         inner.flat_map(|keyword| cases(keyword.text.as_bytes()[0])).collect()

@@ -3,6 +3,7 @@
 mod blocks;
 mod forms;
 mod keywords;
+mod lines;
 mod offside;
 
 use super::marks::Marks;
@@ -15,20 +16,16 @@ pub use blocks::Tables;
 /// Marks the statements in `bytes`.
 pub fn mark(marks: &mut Marks, bytes: Range<usize>, syntax: &'static Syntax) {
     match (syntax.family, &syntax.tables) {
-        (Family::BlocksOrLines(_), _) if !marks.text[bytes.clone()].contains(&b';') => lines(marks, bytes),
+        (Family::BlocksOrLines(_), _) if !marks.text[bytes.clone()].contains(&b';') => {
+            lines::spliced(marks, bytes)
+        }
+        (Family::Specifications(_), Some(tables)) => lines::specifications(marks, bytes, tables),
         (_, Some(tables)) => blocks::mark(marks, bytes, tables),
+        (Family::Cards, _) => lines::cards(marks, bytes),
+        (Family::Verbs(verbs), _) => lines::verbs(marks, bytes, verbs),
+        (Family::Commands, _) => lines::commands(marks, bytes),
         (Family::Offside, _) => offside::mark(marks, bytes),
         (Family::Forms, _) => forms::mark(marks, bytes),
-        _ => lines(marks, bytes),
-    }
-}
-
-fn lines(marks: &mut Marks, bytes: Range<usize>) {
-    let mut at = marks.next_code(bytes.start, bytes.end);
-    while at < bytes.end {
-        marks.start(at);
-        at = marks.spliced_line_end(at, bytes.end);
-        // A line break inside a string is code, but starts nothing.
-        at = marks.next(at, bytes.end, |block| block.code & !block.newline);
+        _ => lines::spliced(marks, bytes),
     }
 }

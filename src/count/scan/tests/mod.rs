@@ -1,6 +1,8 @@
 //! What holds of the scanner for any text in any language. The fuzzer checks it too.
 
 #[cfg(test)]
+mod business;
+#[cfg(test)]
 mod cases;
 #[cfg(test)]
 mod hostile;
