@@ -40,6 +40,16 @@ fn lines_are_counted_by_language_role_and_file() {
 }
 
 #[test]
+fn a_new_folder_is_judged_as_a_count_would_but_for_its_attributes() {
+    let repo = branched(&[("LICENSE", "Copyright (c) 2020 Acme\n")]);
+    repo.write("lib/zip/LICENSE", "Copyright (c) 2012 Somebody Else\n")
+        .write("lib/zip/a.rs", function("a", 50))
+        .write("own/.gitattributes", "b.rs linguist-generated\n")
+        .write("own/b.rs", function("b", 5));
+    assert_eq!(lines(&diff(&repo)["roles"]["production"]), [5, 0, 0]);
+}
+
+#[test]
 fn it_measures_from_the_merge_base() {
     let repo = branched(&[]);
     repo.write("src/a.rs", function("a", 5)).commit();

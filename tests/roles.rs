@@ -76,10 +76,7 @@ fn each_ecosystem_has_its_conventions() {
                 Test,
                 "tests/a.py test_a.py pkg/a_test.go src/a.spec.ts src/__tests__/a.js spec/a.rb src/test/java/A.java",
             ),
-            (
-                Test,
-                "src/Shop.Tests/A.cs app/src/androidTest/java/A.kt ShopTests/A.swift benches/a.rs tests/data.json",
-            ),
+            (Test, "src/Shop.Tests/A.cs app/src/androidTest/java/A.kt ShopTests/A.swift benches/a.rs"),
             (Test, "src/integration/groovy/A.groovy features/steps/a.py"),
             (Generated, "go.sum Gemfile.lock ui/b-rtl.css"),
             (Example, "examples/a.py demo/a.js src/Button.stories.tsx"),
@@ -99,7 +96,7 @@ fn each_ecosystem_has_its_conventions() {
             (Docs, "README.md docs/conf.py site/theme/a.html .claude/hooks/a.sh"),
             (
                 Data,
-                "a.json config.yaml vite.config.ts db/seeds.rb resources/lang/de/auth.php src/i18n/pt-BR.ts",
+                "tests/data.json a.json config.yaml vite.config.ts db/seeds.rb resources/lang/de/auth.php src/i18n/pt-BR.ts",
             ),
         ],
     );
@@ -410,4 +407,251 @@ fn a_counter_that_remembers_blobs_still_judges_each_revision_afresh() {
         counter.count(&Source::open(project.root(), Some(rev)).unwrap(), &Silent).unwrap().files[0].role
     };
     assert_eq!([role(&before), role(&after), role(&before)], [Production, Generated, Production]);
+}
+
+const GPL: &str = "GNU GENERAL PUBLIC LICENSE\nVersion 3, 29 June 2007\n";
+const BSD: &str = "Redistribution and use in source and binary forms are permitted.\n";
+
+/// A source file in C's syntax, which is like no other with another `name`.
+fn source(name: &str, banner: &str) -> String {
+    format!("/*\n * {}\n */\n{}", banner.replace('\n', "\n * "), numbered(160, |n| format!("{name}({n});")))
+}
+
+/// Checks `files` in a project called Orchard, under the GPL, whose own 24 files open with `banner`.
+#[track_caller]
+fn check_banners(banner: impl Fn(usize) -> String, files: &[(&str, &str, Role)]) {
+    let own =
+        (0..24).map(|n| (format!("src/part{n}/a.c"), source(&format!("own{n}"), &banner(n)), Production));
+    let others = files
+        .iter()
+        .enumerate()
+        .map(|(n, &(path, banner, role))| (path.to_owned(), source(&format!("other{n}"), banner), role));
+    let all: Vec<_> = own.chain(others).collect();
+    let all: Vec<_> = all.iter().map(|(path, text, role)| (path.as_str(), text.as_str(), *role)).collect();
+    check(
+        &[
+            ("README.md", "# Orchard\n"),
+            ("COPYING", GPL),
+            ("AUTHORS", "Bob Cyd Dee Eve Gus Hal Ivy Joe Kit Lou\n"),
+        ],
+        &all,
+    );
+}
+
+#[test]
+fn a_strangers_banner_takes_a_second_sign() {
+    check_banners(
+        |_| "Copyright 2020 Acme".into(),
+        &[
+            ("src/hash.c", "Copyright (c) 2009 Ann Example\nSPDX-License-Identifier: MIT", Vendored),
+            ("src/deep/er/plot.cpp", "Plotter\nVersion: 2.1.1\n(C) 2011 Bo Sample", Vendored),
+            ("libs/edit/edit.c", "Copyright 2015 Cy Person", Vendored),
+            ("src/pool.c", "Copied from https://github.com/someone/pools", Vendored),
+            ("src/deep/er/patch.c", "Copyright 2021 Di Helper\nSPDX-License-Identifier: GPL-3.0", Production),
+            ("src/deep/er/note.c", "Copyright 2021 Di Helper", Production),
+            ("src/deep/er/sine.c", "Ported from Fortran.\nCopyright 1993 Ed Maths\nMIT License", Production),
+            ("src/deep/er/sdk.c", "Part of Orchard. Copyright 2022 Flo Friend\nMIT License", Production),
+            ("src/tip.c", "Taken from https://stackoverflow.com/a/1", Production),
+            ("libs/core/core.c", "Version 1.2.3\nCopyright 2019 Acme Inc.\nMIT License", Production),
+        ],
+    );
+}
+
+#[test]
+fn a_small_project_is_told_from_what_it_copied() {
+    let theirs = |name| source(name, &format!("Copyright 2012 Somebody Else\n{BSD}"));
+    let around = [("LICENSE", "MIT License\n\nCopyright (c) 2020 Acme\n"), ("main.c", CODE)];
+    check(&around, &[("zip/a.c", &theirs("a"), Vendored), ("zip/b.c", &theirs("b"), Vendored)]);
+    check(&around, &[("util.c", &theirs("a"), Vendored)]);
+    let main = source("run", "Version 1.2.3\nCopyright 2020 Ann Example");
+    let script = source("go", "@author Bo Sample\n@version 1.0.0");
+    check(
+        &[("COPYING", GPL), ("a.c", CODE), ("b.c", CODE)],
+        &[("main.c", &main, Production), ("static/js/shop.js", &script, Production)],
+    );
+}
+
+#[test]
+fn a_fork_and_a_project_of_many_hands_keep_their_code() {
+    // The licence changed with the owner, and the files kept their old banners.
+    check_banners(|_| format!("Copyright 2012 Oldcorp\n{BSD}"), &[]);
+    let people = ["Ann", "Bob", "Cyd", "Dee", "Eve", "Flo", "Gus", "Hal", "Ivy", "Joe", "Kit", "Lou"];
+    check_banners(|n| format!("Copyright 2012 {}\n{BSD}", people[n % 12]), &[]);
+}
+
+#[test]
+fn a_folder_on_other_terms_is_a_copy_unless_it_knows_the_project() {
+    let upstream = "See https://github.com/lab/seg-net.\n";
+    let around = [
+        ("README.md", "# Orchard\n\nhttps://github.com/acme/orchard\n"),
+        ("COPYING", GPL),
+        ("buildlib/LICENSE", BSD),
+        ("bindings/LICENSE", BSD),
+        ("mobile/LICENSE", BSD),
+        ("mobile/package.json", "{}"),
+        ("daemon/COPYING", GPL),
+        ("paid/LICENSE", "You need a subscription.\n"),
+        ("models/SegNet/LICENSE", BSD),
+        ("models/SegNet/setup.py", ""),
+        ("models/SegNet/README.md", upstream),
+        ("models/ranker/LICENSE", BSD),
+        ("models/ranker/setup.py", ""),
+        ("models/ranker/README.md", "https://github.com/acme/ranker\n"),
+        ("libs/hexedit/license.txt", "GNU LESSER GENERAL PUBLIC LICENSE\n"),
+        ("libs/shared/COPYING", GPL),
+    ];
+    let files = [
+        ("buildlib/tools/a.py", CODE, Vendored),
+        ("models/SegNet/a.py", CODE, Vendored),
+        ("libs/hexedit/src/a.py", CODE, Vendored),
+        ("bindings/a.py", "import orchard\n", Production),
+        ("mobile/a.js", CODE, Production),
+        ("daemon/a.py", CODE, Production),
+        ("paid/a.py", CODE, Production),
+        ("models/ranker/a.py", CODE, Production),
+        ("libs/shared/a.py", CODE, Production),
+    ];
+    check(&around, &files);
+
+    // The same, as an archive unpacks.
+    let wrapped = |path: &str| &*format!("orchard-main/{path}").leak();
+    check(
+        &around.map(|(path, text)| (wrapped(path), text)),
+        &files.map(|(path, text, role)| (wrapped(path), text, role)),
+    );
+}
+
+#[test]
+fn manifests_and_lock_files_say_what_a_tool_installed() {
+    let skills = r#"{"skills": {"forms": {"sourceType": "github"}, "mine": {"sourceType": "local"}}}"#;
+    let libman = r#"{"libraries": [{"library": "gridview@1.0", "destination": "ui/gridview"},
+        {"library": "tiny-js@1.0", "destination": "ui/js"}]}"#;
+    check_paths(
+        &[
+            ("skills-lock.json", skills),
+            ("libman.json", libman),
+            ("php/composer.json", r#"{"require": {"feeds/reader": "1"}, "config": {"vendor-dir": "./"}}"#),
+            ("shop/composer.json", r#"{"require": {"acme/cart": "1"}}"#),
+            ("fn/requirements.txt", "Slack-Sdk==3.1\n"),
+        ],
+        &[
+            (
+                Vendored,
+                ".agents/skills/forms/SKILL.md skills/forms/run.py ui/gridview/a.js php/feeds/reader/a.php",
+            ),
+            (Vendored, "lib/six.py lib/idna/a.py lib/certifi/a.py lib/arrow/a.py lib/portend.py"),
+            (Vendored, "fn/six.py fn/idna/a.py fn/urllib3/a.py fn/slack_sdk/a.py"),
+            (Vendored, "flow-typed/npm/a.js xvba_modules/log/a.bas lua_modules/a.lua renv/library/a/a.R"),
+            (Docs, ".agents/skills/mine/SKILL.md"),
+            (Production, "ui/js/a.js php/own/a.php shop/acme/cart/a.php flow-typed/own.js"),
+            (Production, "fn/handler.py fn/orders/a.py tools/lib/six.py tools/lib/own.py"),
+        ],
+    );
+}
+
+#[test]
+fn a_generator_is_known_by_its_notice_its_signature_or_its_source() {
+    let alembic = "def upgrade():\n    # ### commands auto generated by Alembic - please adjust! ###\n";
+    let fallbacks = numbered(300, |n| format!(".c{n} {{\n  color: red;\n  color: var(--c);\n}}"));
+    let variables = numbered(300, |n| format!(".c{n} {{\n  top: 0;\n  color: var(--c);\n}}"));
+    check(
+        &[("events.y", ""), ("calc.pegjs", "")],
+        &[
+            ("a.js", "/* parser generated by jison 0.4.18 */\nvar a;\n", Generated),
+            ("b.hs", "-- parser produced by Happy Version 1.20.0\nb = 1\n", Generated),
+            ("c.c", "#line 2 \"c.c\"\nint c;\n", Generated),
+            ("parser.c", "#include \"tree_sitter/parser.h\"\n#define LANGUAGE_VERSION 14\n", Generated),
+            ("D.java", "// $ANTLR 3.5.2 D.g\nclass D {}\n", Generated),
+            ("events.c", CODE, Production),
+            ("calc.js", CODE, Generated),
+            ("Word_TLB.pas", "unit Word_TLB;\n", Generated),
+            (
+                "e.pas",
+                "unit E;\n// The types declared in this file were generated from a library.\n",
+                Generated,
+            ),
+            ("f.ts", "export type InputMaybe<T> = Maybe<T>;\n", Generated),
+            ("g.py", alembic, Generated),
+            ("h.css", &fallbacks, Generated),
+            ("icons.css", &numbered(60, |n| format!(".i{n}:before {{ content: \"\\e9{n}\"; }}")), Generated),
+            ("i.py", &format!("{alembic}    op.execute(fill)\n"), Production),
+            ("j.css", &variables, Production),
+            ("k.c", "void k() { puts(\"#line 1 \\\"k\\\"\"); }\n", Production),
+            ("l.js", "// Wraps the parser generated by jison.\nvar l;\n", Production),
+            ("grammar.yy", "%token A\n%%\ns: A;\n", Production),
+        ],
+    );
+    let project = Scratch::new();
+    project.write("rooms/r/r.yy", "{\n  \"resourceType\": \"GMRoom\",\n}\n");
+    assert!(count(&project, &Options::default()).files.iter().all(|file| file.role != Production));
+}
+
+#[test]
+fn a_readme_may_say_whose_style_sheet_it_is() {
+    let sheet = |name: &str| numbered(200, |n| format!(".{name}{n} {{ top: 0; }}"));
+    check(
+        &[("README.md", "# Bin\n\nStyled with https://github.com/someone/pond.css.\n")],
+        &[("assets/pond.css", &sheet("a"), Vendored), ("assets/site.css", &sheet("b"), Production)],
+    );
+}
+
+#[test]
+fn what_the_product_imports_is_production_whatever_its_folder_is_called() {
+    let go = "package main\n\nimport (\n\t\"testing\"\n\t\"github.com/acme/shop/pkg/fixtures\"\n)\n";
+    let rust = "mod bundled;\npub mod doc;\n#[cfg(feature = \"bench\")]\nmod benchmarks;\n";
+    check_paths(
+        &[
+            ("api/src/app/funds.ts", "import { Index } from '@acme/api/services/benchmark/index';\n"),
+            ("api/src/services/benchmark/index.spec.ts", ""),
+            ("api/package.json", "{}"),
+            ("web/src/main.ts", "import {\n  a,\n} from './examples/list';\nif (dev) import('./mocks/a');\n"),
+            ("web/src/main.test.ts", "import a from './fixtures/a';\n"),
+            ("web/package.json", "{}"),
+            ("cli/src/lib.rs", rust),
+            ("go/go.mod", ""),
+            ("go/pkg/league/a.go", go),
+            ("lab/app.py", "from samples.models import Sample\n"),
+            ("lab/run_bench.py", "from bench import a\n"),
+        ],
+        &[
+            (
+                Production,
+                "api/src/services/benchmark/index.ts web/src/examples/list.ts lab/samples/models.py",
+            ),
+            (Production, "cli/src/bundled/mod.rs cli/src/doc/mod.rs go/pkg/fixtures/a.go"),
+            (Test, "api/src/services/benchmark/index.spec.ts web/src/mocks/a.ts web/src/fixtures/a.ts"),
+            (Test, "cli/src/benchmarks/mod.rs lab/bench/a.py lab/samples/test_a.py lab/samples/tests/a.py"),
+            (Example, "lab/examples/a.py"),
+        ],
+    );
+}
+
+#[test]
+fn a_library_stays_vendored_though_it_is_imported() {
+    let main = "import './vendor/grid';\nimport './bundled/zip';\nimport './extern/tar';\nimport './third_party/a';\n";
+    check(
+        &[("src/main.js", main), ("src/bundled/LICENSE", BSD), ("shop/orders/__init__.py", "")],
+        &[
+            ("src/vendor/grid.js", "import { cell } from './cell';\n", Vendored),
+            ("src/bundled/zip.js", CODE, Vendored),
+            ("src/extern/tar.js", "// Copyright 2010 Ann Example\ntar();\n", Vendored),
+            ("src/third_party/a.js", CODE, Vendored),
+            // A marketplace's vendors.
+            ("shop/vendor/views.py", "from shop.orders.models import Order\n", Production),
+        ],
+    );
+}
+
+#[test]
+fn a_file_that_imports_a_test_framework_is_a_test() {
+    let suite = "import { expect } from 'vitest'\n";
+    check(
+        &[],
+        &[
+            ("src/store.contract.js", suite, Test),
+            ("src/rig.py", "import pytest\n", Test),
+            ("src/template.js", "write(\"import { a } from 'vitest'\");\n", Production),
+        ],
+    );
+    check(&[("README.md", "# vitest-matchers\n")], &[("src/index.js", suite, Production)]);
 }

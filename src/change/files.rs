@@ -30,7 +30,7 @@ pub struct File {
 /// The files that changed, sorted by path, by the attributes and layout of the base.
 pub fn compared(revisions: &Revisions, counter: &Counter, problems: &mut Vec<Problem>) -> Result<Vec<File>> {
     let Revisions { base, merge_base, head, git, .. } = revisions;
-    let classifier = &counter.classifier(base);
+    let classifier = &counter.classifier(base).with_folders_added_in(head);
     // Any question makes the classifier read the top folder, which every file will need.
     let (differences, _) =
         rayon::join(|| differences::find(git, *merge_base, head, problems), || classifier.wants("a.c"));

@@ -52,7 +52,9 @@ impl Writing {
             (_, Kind::Prose) if is_standard(&count.path) => Err(Free::StandardText),
             _ if length > LARGEST_WRITTEN => Err(Free::Data),
             // The other rules find translations, seeds and tables.
-            (Role::Data, _) if !matches!(count.rule, Rule::DataLanguage | Rule::ToolConfiguration) => {
+            (Role::Data, _)
+                if !matches!(count.rule, Rule::DataLanguage | Rule::ToolConfiguration | Rule::Fixture) =>
+            {
                 Err(Free::Data)
             }
             (_, Kind::Data) if !is_written => Err(Free::Data),

@@ -83,16 +83,16 @@ impl Count {
     /// The uncounted files that could be the product's code: not those among tests or others' files.
     fn uncounted_in_product(&self) -> impl Iterator<Item = &String> {
         // The nearest folder with counted files speaks for it, by its first and its last.
-        let is_apart =
-            |folder: &str| {
-                let inside = format!("{folder}/");
-                let from = &self.files[self.files.partition_point(|file| file.path < inside)..];
-                let files = &from[..from.partition_point(|file| file.path.starts_with(&inside))];
-                let ends = [files.first()?.role, files.last()?.role];
-                Some(ends.iter().all(|role| {
-                    matches!(role, Role::Test | Role::Example | Role::Generated | Role::Vendored)
-                }))
-            };
+        let is_apart = |folder: &str| {
+            let inside = format!("{folder}/");
+            let from = &self.files[self.files.partition_point(|file| file.path < inside)..];
+            let files = &from[..from.partition_point(|file| file.path.starts_with(&inside))];
+            let ends = [files.first()?, files.last()?];
+            Some(ends.iter().all(|file| {
+                file.rule == super::Rule::Fixture
+                    || matches!(file.role, Role::Test | Role::Example | Role::Generated | Role::Vendored)
+            }))
+        };
         self.uncounted.iter().filter(move |path| path::ancestors(path).find_map(is_apart) != Some(true))
     }
 }

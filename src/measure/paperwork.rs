@@ -172,7 +172,10 @@ fn practice_name(path: &str) -> Option<String> {
     let is_near = inner.is_some_and(|inner| inner.as_bytes().find_iter("/").count() < 2)
         || path.starts_with('.')
         || !path.contains('/');
-    is_near.then(|| inner.unwrap_or(path).trim_start_matches('.').to_lowercase())
+    let name = is_near.then(|| inner.unwrap_or(path).trim_start_matches('.').to_lowercase())?;
+    // GitHub runs only the YAML in its own folder. A manual has pages on workflows too.
+    let is_run = path.starts_with(".github/") && (name.ends_with(".yml") || name.ends_with(".yaml"));
+    (is_run || !name.starts_with("workflows/")).then_some(name)
 }
 
 /// The years that stand alone in `line`, and not as part of a version, a hash or an issue's number.
@@ -227,6 +230,16 @@ mod tests {
             ["db/migrate/20200131120512_add.rb", "src/2020_01_31.rs"].map(migration_year),
             [Some(2020), None]
         );
+    }
+
+    #[test]
+    fn only_what_github_runs_is_a_workflow() {
+        for path in
+            ["docs/workflows/a.md", "doc/workflows/a.yml", ".workflows/a.yml", ".github/workflows/README.md"]
+        {
+            assert_eq!(practice_name(path), None, "{path}");
+        }
+        assert_eq!(practice_name(".github/workflows/ci.yaml").as_deref(), Some("workflows/ci.yaml"));
     }
 
     #[test]

@@ -15,6 +15,8 @@ pub struct Classifier<'a> {
     source: &'a Source,
     /// Every file of the source, sorted.
     listed: Option<&'a [Entry]>,
+    /// Where the folders are read that `source` lacks.
+    head: Option<&'a Source>,
     overrides: &'a Overrides,
     folders: RwLock<FxHashMap<String, Arc<Folder<'a>>>>,
 }
@@ -40,7 +42,12 @@ impl<'a> Classifier<'a> {
         listed: Option<&'a [Entry]>,
         overrides: &'a Overrides,
     ) -> Self {
-        Self { source, listed, overrides, folders: RwLock::default() }
+        Self { source, listed, head: None, overrides, folders: RwLock::default() }
+    }
+
+    /// Judges the folders that `head` adds by what they hold there, such as a library's licence.
+    pub(crate) fn with_folders_added_in(self, head: &'a Source) -> Self {
+        Self { head: Some(head), ..self }
     }
 
     /// Whether the file at `path` could count. If not, it need not be read.
@@ -151,7 +158,13 @@ impl<'a> Classifier<'a> {
         let known =
             |path: &str| self.folders.read().unwrap_or_else(PoisonError::into_inner).get(path).cloned();
         let work_out = |path: &str, parent: Option<&Folder<'a>>| {
-            let directory = Directory::open(self.source, self.listed, path);
+            let mut directory = Directory::read(self.source, self.listed, path);
+            if let Some(head) = self
+                .head
+                .filter(|_| !path.is_empty() && directory.files.is_empty() && directory.folders.is_empty())
+            {
+                directory = Directory { is_new: true, ..Directory::read(head, None, path) };
+            }
             let folder = match parent {
                 None => Folder::root(directory),
                 Some(parent) => {

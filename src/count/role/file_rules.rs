@@ -15,19 +15,25 @@ struct File<'a> {
     content: &'a Content,
 }
 
-const RULES: [fn(&File) -> Option<Rule>; 14] = [
+const RULES: [fn(&File) -> Option<Rule>; 17] = [
     |file| file.folder.scope.rule.filter(|rule| rule.role() == Role::Vendored),
     |file| named(file).filter(|rule| rule.is_foreign()),
     |file| file.content.signs.generated,
     |file| library::file(file.name, file.folder, &file.content.signs),
     |file| library::ui_kit(file.path, &file.folder.scope),
     cargo_target,
+    fixture,
     |file| file.folder.scope.rule,
     |file| file.folder.compiled.contains(file.name).then_some(Rule::BuiltFromSibling),
     infrastructure,
     translation,
     not_code,
     named,
+    |file| library::bannered(file.name, file.folder, &file.content.signs),
+    |file| {
+        (file.content.signs.imports_tester && !file.folder.scope.project.is_test_tool())
+            .then_some(Rule::TestFramework)
+    },
     |file| file.content.signs.data,
     inline_tests,
 ];
@@ -77,6 +83,12 @@ fn not_code(file: &File) -> Option<Rule> {
         Kind::Data => named(file).filter(|rule| rule.role() == Role::Production).or(Some(Rule::DataLanguage)),
         Kind::Programming | Kind::Markup => None,
     }
+}
+
+/// Data among the tests is what they read, and adds nothing to their code.
+fn fixture(file: &File) -> Option<Rule> {
+    let is_data = file.content.language.kind() == Kind::Data && file.content.signs.infrastructure.is_none();
+    (is_data && file.folder.scope.rule?.role() == Role::Test).then_some(Rule::Fixture)
 }
 
 fn inline_tests(file: &File) -> Option<Rule> {

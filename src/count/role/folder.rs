@@ -1,18 +1,19 @@
 //! What holds for every file in a folder, worked out once from the folder above.
 
-use super::Rule;
 use super::attributes::{self, Stack};
+use super::banner::Terms;
 use super::cargo::{Targets, TestModules};
 use super::conventions::{Zone, files, folders, has};
 use super::directory::Directory;
-use super::project::{Project, has_manifest};
+use super::project::{Project, has_manifest, licence};
+use super::{Rule, installed};
 use crate::source::path;
 use rustc_hash::FxHashSet;
 use std::sync::{Arc, OnceLock};
 
 /// What a folder passes down to the files and folders in it.
-#[derive(Debug, Clone, Default)]
-pub struct Scope {
+#[derive(Debug, Clone)]
+pub struct Scope<'a> {
     /// The rule by which this folder or one above it gives a role.
     pub rule: Option<Rule>,
     pub is_excluded: bool,
@@ -22,7 +23,15 @@ pub struct Scope {
     pub targets: Arc<Targets>,
     /// Whether that package lies where no folder gives it a role.
     pub in_product: bool,
-    pub project: Arc<Project>,
+    pub project: Arc<Project<'a>>,
+    /// The nearest folder with a manifest, or else the root.
+    pub package: Arc<str>,
+    /// The licences of the project, and of each of its own parts that the folder lies in.
+    pub terms: Terms,
+    /// How the paths of the folders end that a manifest here or above says were installed.
+    pub installed: Arc<[String]>,
+    /// Under a folder that seldom holds anything but libraries.
+    pub on_shelf: bool,
     /// Under a folder of scripts and styles for browsers.
     pub in_assets: bool,
     /// Under a folder that a web server serves as it is.
@@ -38,31 +47,60 @@ pub struct Scope {
 #[derive(Debug)]
 pub struct Folder<'a> {
     pub directory: Directory<'a>,
-    pub scope: Scope,
+    pub scope: Scope<'a>,
     /// The names of the files that would be built from others here.
     pub compiled: FxHashSet<String>,
+    /// Whether pip installed packages here.
+    pub is_pip_target: bool,
     /// Its Rust files, each with the test modules that it declares. Only for classifying single files.
     pub rust_files: OnceLock<Vec<(String, OnceLock<TestModules>)>>,
 }
 
 impl<'a> Folder<'a> {
     pub fn root(directory: Directory<'a>) -> Self {
-        let (project, attributes) = (Arc::new(Project::read(&directory)), Stack::above(directory.source));
-        Self::new(directory, Scope { attributes, project, ..Scope::default() })
+        let scope = Scope {
+            rule: None,
+            is_excluded: false,
+            zone: Zone::Layout,
+            attributes: Stack::above(directory.source),
+            targets: Arc::default(),
+            in_product: false,
+            project: Arc::new(Project::read(&directory)),
+            package: Arc::default(),
+            terms: Terms::default(),
+            installed: Arc::default(),
+            on_shelf: false,
+            in_assets: false,
+            is_served: false,
+            in_translations: false,
+            has_ui_kit: false,
+            in_chart: false,
+        };
+        Self::new(directory, scope)
     }
 
     /// The folder of `directory`, which lies directly in this one.
     pub fn child(&self, directory: Directory<'a>, rule: Option<Rule>, is_excluded: bool) -> Self {
         let (outer, name) = (&self.scope, &*path::split(&directory.path).1.to_lowercase());
+        let is_package = has_manifest(&directory);
+        // An archive unpacks into a folder of its own.
+        let is_wrapped = self.directory.path.is_empty()
+            && self.directory.files.is_empty()
+            && self.directory.folders.len() == 1;
         let scope = Scope {
             rule,
             is_excluded,
+            project: if is_wrapped { Arc::new(Project::read(&directory)) } else { outer.project.clone() },
+            package: if is_package { directory.path.as_str().into() } else { outer.package.clone() },
+            on_shelf: outer.on_shelf
+                || has(folders::LIBRARIES, name)
+                || outer.in_assets && has(folders::SHELVES, name),
             zone: self.zone_of(&directory),
             in_assets: outer.in_assets || has(folders::ASSETS, name),
             is_served: (outer.is_served || has(folders::SERVED, name))
                 && name != "src"
                 && !directory.has_file("__init__.py")
-                && !has_manifest(&directory),
+                && !is_package,
             in_translations: outer.in_translations || has(folders::TRANSLATIONS, name),
             in_chart: outer.in_chart || name == "templates" && self.directory.has_file("Chart.yaml"),
             ..outer.clone()
@@ -70,8 +108,8 @@ impl<'a> Folder<'a> {
         Self::new(directory, scope)
     }
 
-    fn new(directory: Directory<'a>, mut scope: Scope) -> Self {
-        if let Some(text) = directory.text(attributes::FILE) {
+    fn new(directory: Directory<'a>, mut scope: Scope<'a>) -> Self {
+        if let Some(text) = directory.text(attributes::FILE).filter(|_| !directory.is_new) {
             scope.attributes.push(&directory.path, &text);
         }
         if let Some(manifest) = directory.text("Cargo.toml") {
@@ -80,12 +118,22 @@ impl<'a> Folder<'a> {
         }
         scope.has_ui_kit |=
             directory.text("components.json").is_some_and(|text| text.contains("\"aliases\""));
+        if scope.rule.is_none()
+            && let Some(text) = licence(&directory)
+        {
+            scope.terms = scope.terms.and(Terms::stated_in(&text));
+        }
+        let declared = installed::declared(&directory);
+        if !declared.is_empty() {
+            scope.installed = scope.installed.iter().cloned().chain(declared).collect();
+        }
+        let is_pip_target = installed::is_pip_target(&directory);
         let compiled = directory.files.iter().flat_map(|name| {
             let (stem, extension) = path::split_extension(name);
             let built = files::COMPILED.iter().filter(move |(source, _)| *source == extension);
             built.flat_map(|(_, endings)| *endings).map(move |ending| [stem, ending].concat())
         });
-        Self { compiled: compiled.collect(), directory, scope, rust_files: OnceLock::new() }
+        Self { compiled: compiled.collect(), is_pip_target, directory, scope, rust_files: OnceLock::new() }
     }
 
     /// The zone inside `child`.

@@ -5,8 +5,17 @@ use super::conventions::{Zone, folders, has};
 use super::directory::Directory;
 use super::folder::Folder;
 use super::project::has_manifest;
-use super::{Role, Rule, library};
+use super::{Role, Rule, imports, library};
 use crate::source::path;
+
+/// The most files that are searched for an import of a folder among the sources, and of one beside them.
+const IMPORTERS_AMONG_SOURCES: usize = 200;
+const IMPORTERS_BESIDE_SOURCES: usize = 12;
+
+/// Words in the names of files whose imports show nothing, as they serve the tests or the database.
+const HELPERS: [&str; 7] = ["test", "spec", "mock", "fixture", "helper", "seed", "migrat"];
+/// Those in the names of the scripts beside the sources that run what is not the product.
+const RUNNERS: [&str; 7] = ["bench", "eval", "demo", "example", "run", "setup", "doc"];
 
 /// The rule for `child`, which lies directly in `parent`.
 pub fn judge(parent: &Folder, child: &Directory) -> Option<Rule> {
@@ -16,9 +25,14 @@ pub fn judge(parent: &Folder, child: &Directory) -> Option<Rule> {
     }
     let lower = child.path.to_lowercase();
     let name = path::split(&lower).1;
-    let own = by_neighbour(parent, name)
+    let own = library::installed(parent, child, name)
+        .or_else(|| by_neighbour(parent, name))
         .or_else(|| by_content(parent, child, name))
-        .or_else(|| by_name(parent, child, &lower).filter(|&rule| !is_own_code(parent, child, name, rule)))
+        .or_else(|| {
+            by_name(parent, child, &lower).filter(|&rule| {
+                !is_own_code(parent, child, name, rule) && !is_in_use(parent, child, name, rule)
+            })
+        })
         .or_else(|| library::folder(parent, child, &lower));
     // Whose code it is outweighs what it is for, so `tests/vendor` adds nothing to the tests.
     own.filter(|rule| rule.is_foreign()).or(inherited).or(own)
@@ -78,6 +92,33 @@ fn is_own_code(parent: &Folder, child: &Directory, name: &str, rule: Rule) -> bo
         Role::Vendored => is_python_module && has("deps dependencies external", name),
         _ => project.is_named(name) && name.contains(['-', '_', '.']),
     }
+}
+
+/// Whether imports show that a folder with a conventional name is a part of the product.
+fn is_in_use(parent: &Folder, child: &Directory, name: &str, rule: Rule) -> bool {
+    if parent.scope.rule.is_some() || !has(folders::AMBIGUOUS, name) || has_manifest(child) {
+        return false;
+    }
+    let has_any = |words: &[&str], file: &str| {
+        let name = path::split(file).1.to_lowercase();
+        words.iter().any(|word| name.contains(word))
+    };
+    let is_imported = || match parent.scope.zone {
+        Zone::Layout => {
+            let counts = |file: &str| !has_any(&HELPERS, file) && !has_any(&RUNNERS, file);
+            !has("test spec mocks fixtures", name)
+                && imports::is_imported(child, &parent.directory.path, IMPORTERS_BESIDE_SOURCES, counts)
+        }
+        _ => imports::is_imported(child, &parent.scope.package, IMPORTERS_AMONG_SOURCES, |file| {
+            !has_any(&HELPERS, file)
+        }),
+    };
+    if rule.role() != Role::Vendored {
+        return is_imported();
+    }
+    // A library is imported too. `vendor` says more plainly than `bundled` that it is one.
+    let is_vague = !name.starts_with("vendor") && parent.scope.zone > Zone::Layout && !child.files.is_empty();
+    !library::has_foreign_marks(parent, child) && (imports::uses_project(child) || is_vague && is_imported())
 }
 
 /// Whether any file here is named as a test.

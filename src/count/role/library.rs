@@ -1,14 +1,43 @@
 //! Libraries that were copied into a project outside any vendor folder.
 
+use super::banner::{Head, Terms, holders};
 use super::conventions::{Zone, folders, has, libraries};
 use super::directory::Directory;
 use super::folder::{Folder, Scope};
 use super::project::{self, Project, without_version};
 use super::{Rule, Signs};
+use crate::count::Language;
 use crate::source::path;
 
 /// A library's file has at least this much code; a smaller file of its name only sets it up.
 const LIBRARY_LINES: u64 = 150;
+
+/// The files of a folder that are read for the name of the project, or of another holder.
+const FILES_READ: usize = 6;
+
+/// A package that a tool put in `child`, which is called `name` in lower case.
+pub fn installed(above: &Folder, child: &Directory, name: &str) -> Option<Rule> {
+    let is_declared = |ending: &String| child.path.ends_with(ending) || child.path == ending[1..];
+    // pip leaves `yaml-6.0.dist-info` beside `yaml`.
+    let mut records = above.directory.folders.iter().filter_map(|folder| folder.strip_suffix(".dist-info"));
+    let is_installed = above.scope.installed.iter().any(is_declared)
+        || records.any(|record| without_version(record).eq_ignore_ascii_case(name))
+        || is_pips(above, name);
+    (is_installed && !above.scope.project.is_named(name)).then_some(Rule::InstalledPackages)
+}
+
+/// Whether pip put the package or module called `name` in `folder`. A function's own code may lie beside them.
+fn is_pips(folder: &Folder, name: &str) -> bool {
+    let is_listed = |line: &str| {
+        line.split(['=', '<', '>', '~', '[', ' '])
+            .next()
+            .is_some_and(|it| it.replace('-', "_").eq_ignore_ascii_case(name))
+    };
+    folder.is_pip_target
+        && (has(folders::SHELVES, path::split(&folder.directory.path).1)
+            || has(libraries::PYTHON, name)
+            || folder.directory.text("requirements.txt").is_some_and(|text| text.lines().any(is_listed)))
+}
 
 /// A library copied in as `child`, whose path is `lower` in lower case.
 pub fn folder(above: &Folder, child: &Directory, lower: &str) -> Option<Rule> {
@@ -18,21 +47,70 @@ pub fn folder(above: &Folder, child: &Directory, lower: &str) -> Option<Rule> {
     if outer.zone == Zone::Package || project.is_named(without_version(name)) {
         return None;
     }
-    // pip leaves `yaml-6.0.dist-info` beside `yaml`.
-    let mut records = above.directory.folders.iter().filter_map(|folder| folder.strip_suffix(".dist-info"));
-    if records.any(|record| without_version(record).eq_ignore_ascii_case(name)) {
-        return Some(Rule::InstalledPackages);
-    }
     let (on_shelf, is_member) = (has(folders::SHELVES, parent), has(folders::WORKSPACES, parent));
     let is_copied = outer.is_served && on_shelf && !child.has_extension("php")
         // WordPress's directory asks this file of every plug-in.
         || around.ends_with("wp-content/plugins") && child.has_file("readme.txt")
         || has_known_name(name, on_shelf, outer)
         || has_known_file(child, outer)
+        || outer.in_assets && has_own_release(child, name, project)
         || !is_member && is_release(name, child) && (!around.is_empty() || project.has_name())
         || around.is_empty() && is_python_release(&above.directory, child, name, project);
-    let is_apart = || !is_member && project.is_licensed_by_others(child, on_shelf || outer.is_served);
+    let is_apart =
+        || !is_member && is_licensed_apart(above, child, name, on_shelf || outer.is_served || outer.on_shelf);
     is_copied.then_some(Rule::CopiedLibrary).or_else(|| is_apart().then_some(Rule::OthersLicence))
+}
+
+/// Whether `child` has a licence that is not the project's. Less shows it where libraries are `expected`.
+fn is_licensed_apart(above: &Folder, child: &Directory, name: &str, expected: bool) -> bool {
+    let Some(licence) = project::licence(child) else { return false };
+    let Scope { project, terms, .. } = &above.scope;
+    let (theirs, is_deep) = (holders(&licence).join(" "), project.inner(&child.path).contains('/'));
+    if licence == project.licence || project.is_credited_in(&theirs) || project.is_by(&theirs) {
+        return false;
+    }
+    if !theirs.is_empty() && (expected || project.has_holder() && is_deep) {
+        return true;
+    }
+    // With no holders to compare, it must be on other terms or from another repository, and know nothing of this one.
+    let readme = project::first_text(child, "readme").unwrap_or_default();
+    let letters = |name: &str| name.replace(|letter: char| !letter.is_alphanumeric(), "");
+    let has_upstream = project::repositories(&readme)
+        .any(|(owner, repository)| letters(repository) == letters(name) && !project.is_by(owner));
+    let departs = !terms.is_empty()
+        && Terms::stated_in(&licence).depart_from(*terms)
+        && !project::has_manifest(child)
+        && !has(folders::PARTS, name);
+    let manifests = ["package.json", "setup.py", "pyproject.toml", "Cargo.toml", "go.mod", "composer.json"];
+    let manifests = manifests.iter().filter_map(|name| child.text(name));
+    (expected || departs || has_upstream && is_deep)
+        && project.is_described()
+        && !manifests
+            .chain(sources(child).map(|(_, text)| text))
+            .chain([readme])
+            .any(|text| project.is_mentioned_in(&text.to_lowercase()))
+}
+
+/// Whether `child` has a licence, or files that are built, named like a library or in another's name.
+pub fn has_foreign_marks(above: &Folder, child: &Directory) -> bool {
+    let project = &above.scope.project;
+    let is_library = |name: &str| {
+        name.contains(".min.") || has(libraries::WEB, without_version(name).split('.').next().unwrap_or(name))
+    };
+    project::licence(child).is_some()
+        || child.files.iter().any(|name| is_library(name))
+        || sources(child).filter_map(|(language, text)| Head::keep(language, text.as_bytes(), true)).any(
+            |head| {
+                let banner = head.banner();
+                banner.admits_copying() || banner.is_legal() && !project.owns(&banner)
+            },
+        )
+}
+
+/// A few of the source files in or under `directory`.
+fn sources<'a>(directory: &Directory<'a>) -> impl Iterator<Item = (Language, String)> + use<'a> {
+    let texts = |folder: Directory| folder.sources().take(FILES_READ).collect::<Vec<_>>();
+    directory.clone().product_folders("").take(10 * FILES_READ).flat_map(texts).take(FILES_READ)
 }
 
 /// An unpacked release keeps its licence, and a name that is well known or has a version.
@@ -50,6 +128,20 @@ fn is_python_release(root: &Directory, child: &Directory, name: &str, project: &
             ["__version__", "__author__", "license"].iter().all(|word| text.contains(word))
                 && !project.is_credited_in(&text)
         })
+}
+
+/// Whether the folder is named for a minified script in it that opens with someone else's release banner.
+fn has_own_release(child: &Directory, name: &str, project: &Project) -> bool {
+    let mut releases =
+        child.files.iter().filter(|file| file.ends_with(".min.js") && file.to_lowercase().starts_with(name));
+    let head = |file: &str| Head::keep(Language::detect(file, b"")?, child.text(file)?.as_bytes(), true);
+    !has(folders::ASSETS, name)
+        && !has(folders::PARTS, name)
+        && releases
+            .next()
+            .and_then(|file| head(file))
+            .map(|head| head.banner())
+            .is_some_and(|banner| banner.is_legal() && !project.owns(&banner))
 }
 
 fn has_known_name(name: &str, on_shelf: bool, outer: &Scope) -> bool {
@@ -76,7 +168,9 @@ fn has_known_file(child: &Directory, outer: &Scope) -> bool {
 /// A library copied in as single files.
 pub fn file(name: &str, folder: &Folder, signs: &Signs) -> Option<Rule> {
     let is_big = signs.code >= LIBRARY_LINES;
-    let is_copied = match path::split_extension(name).1 {
+    let (stem, extension) = path::split_extension(name);
+    let is_copied = match extension {
+        "py" if is_pips(folder, stem) => return Some(Rule::InstalledPackages),
         "js" | "mjs" | "css" | "scss" | "less" => is_web_library(name, folder, signs, is_big),
         "c" | "h" | "cpp" | "hpp" if is_big => {
             let lower = name.to_ascii_lowercase();
@@ -90,28 +184,65 @@ pub fn file(name: &str, folder: &Folder, signs: &Signs) -> Option<Rule> {
 
 fn is_web_library(name: &str, folder: &Folder, signs: &Signs, is_big: bool) -> bool {
     let Scope { in_assets, ref project, .. } = folder.scope;
-    let banner = signs.banner.as_deref();
-    if banner.is_none() && !(in_assets && is_big) {
+    if in_assets
+        && is_big
+        && project.links_to(&name.to_lowercase())
+        && !project.is_named(path::split_extension(name).0)
+    {
+        return true;
+    }
+    if signs.head.is_none() && !(in_assets && is_big) {
         return false;
     }
     let lower = name.to_ascii_lowercase();
     let stem = without_version(&lower).split('.').next().unwrap_or(&lower);
     let family = stem.split(['-', '_']).next().unwrap_or(stem);
     let is_known = has(libraries::WEB, stem) || has(libraries::FAMILIES, family);
-    let is_copied = banner.map_or(is_known && !has(libraries::COMMON_WORDS, stem), |banner| {
-        let is_release = banner.has_version() && (in_assets || is_big);
-        let (whole_stem, extension) = path::split_extension(name);
-        let has_minified_copy = folder.directory.has_file(&format!("{whole_stem}.min.{extension}"));
-        let names_a_holder = in_assets && is_big && project.has_holder();
-        in_assets && (is_known || has_minified_copy)
-            || (is_known || is_release || names_a_holder) && !project.is_credited_in(&banner.text)
-    });
+    let banner = signs
+        .head
+        .as_ref()
+        .map(Head::banner)
+        .filter(|banner| banner.is_legal() || is_known && banner.has_version());
+    let is_copied =
+        banner.map_or(in_assets && is_big && is_known && !has(libraries::COMMON_WORDS, stem), |banner| {
+            let is_release = banner.has_version() && (in_assets || is_big);
+            let (whole_stem, extension) = path::split_extension(name);
+            let has_minified_copy = folder.directory.has_file(&format!("{whole_stem}.min.{extension}"));
+            let names_a_holder = in_assets && is_big && project.has_holder();
+            in_assets && (is_known || has_minified_copy)
+                || (is_known || is_release || names_a_holder) && !project.owns(&banner)
+        });
     is_copied && !project.is_named(family) && !project.is_named(stem)
+}
+
+/// A file whose banner shows that it is someone else's.
+///
+/// Contributors put their names on files too, so it also takes other terms, a version, or a place among libraries.
+pub fn bannered(name: &str, folder: &Folder, signs: &Signs) -> Option<Rule> {
+    let (head, scope, project) = (signs.head.as_ref()?, &folder.scope, &folder.scope.project);
+    if project.has_many_holders() || head.first_claim().is_some_and(|claim| project.is_by(&claim)) {
+        return None;
+    }
+    let banner = head.banner();
+    let theirs = holders(&banner.text).join(" ");
+    let is_strange = || !theirs.is_empty() && !project.is_by(&theirs);
+    let is_apart = || {
+        scope.on_shelf
+            || Terms::stated_in(&banner.text).depart_from(scope.terms.and(project.terms())) && !banner.admits_adapting()
+            // A program's own main file may state its version, and be the only one to name its author.
+            || banner.has_version() && signs.code >= LIBRARY_LINES && (project.has_holder() || !project.is_top(&folder.directory.path))
+    };
+    let is_copied = (banner.admits_copying() || is_strange() && is_apart())
+        && project.is_described()
+        && !project.is_credited_in(&banner.text)
+        && !project.is_named(&path::split_extension(name).0.to_lowercase());
+    is_copied.then_some(Rule::OthersBanner)
 }
 
 /// A component that the shadcn/ui command line copied in.
 pub fn ui_kit(path: &str, scope: &Scope) -> Option<Rule> {
-    let inner = scope.has_ui_kit.then(|| path.rsplit_once("/ui/"))??.1;
+    let hook = || path.rsplit_once("hooks/").filter(|(_, name)| name.starts_with("use-"));
+    let inner = scope.has_ui_kit.then(|| path.rsplit_once("/ui/").or_else(hook))??.1;
     let component = inner.split(['/', '.']).next()?;
     has(libraries::UI_KIT, component).then_some(Rule::UiKit)
 }

@@ -1,6 +1,7 @@
 //! What a file is for.
 
 mod attributes;
+mod banner;
 mod cargo;
 mod classifier;
 mod conventions;
@@ -9,6 +10,8 @@ mod file_rules;
 mod folder;
 mod folder_rules;
 mod header;
+mod imports;
+mod installed;
 mod library;
 mod overrides;
 mod paper;

@@ -67,6 +67,7 @@ roles! {
     Test: "test" {
         TestFolder: "test folder",
         TestName: "test file name",
+        TestFramework: "imports a test framework",
         InlineTests: "only inline tests",
         TestModule: "#[cfg(test)] module",
         CargoTest: "Cargo test target",
@@ -88,6 +89,7 @@ roles! {
         BuiltFromSibling: "built from a file beside it",
         CompiledStyleSheet: "compiled style sheet",
         FlutterRunner: "Flutter runner",
+        FontSheet: "font style sheet",
         GeneratedClient: "generated client",
         GeneratedFolder: "generated folder",
         GeneratedHeader: "generated header",
@@ -95,6 +97,7 @@ roles! {
         GeneratedName: "generated file name",
         GeneratedPage: "generated page",
         GeneratedReport: "generated report",
+        GeneratorSignature: "generator's signature",
         ResourceSchema: "resource schema",
         ScaffoldedPage: "scaffolded page",
         ScreenMap: "generated screen map",
@@ -107,6 +110,7 @@ roles! {
         CopiedLibrary: "copied library",
         CopiedTool: "copied tool",
         OthersLicence: "another holder's licence",
+        OthersBanner: "another holder's banner",
         UiKit: "scaffolded UI kit",
     }
     /// An exact copy of another file.
@@ -125,6 +129,7 @@ roles! {
     Data: "data" {
         DataLanguage: "data language",
         ToolConfiguration: "tool configuration",
+        Fixture: "test fixture",
         Translation: "translation",
         SeedData: "seed data",
         DataTable: "data table",

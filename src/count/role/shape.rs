@@ -5,7 +5,6 @@ use super::{
     conventions::{any_of, regex},
 };
 use crate::count::{Kind, Language, Lines};
-use aho_corasick::AhoCorasick;
 use memchr::{memchr, memmem, memrchr};
 use once_cell::sync::Lazy;
 use regex::bytes::Regex;
@@ -34,13 +33,48 @@ const BUNDLERS: &[&str] = &[
     "function _classCallCheck(",
     "(function e(t,n,r){function s(o,u)",
     "(function(){function r(e,n,t){function o(i,f)",
+    "typeof exports === 'object' && typeof module !== 'undefined' ?",
     "var _scriptDir = typeof document",
     "// The Module object: Our interface",
     "! tailwindcss v",
     "--tw-border-spacing-x:",
 ];
 
-static BUNDLER: Lazy<AhoCorasick> = Lazy::new(|| any_of(BUNDLERS));
+static BUNDLER: Lazy<Regex> = Lazy::new(|| any_of(BUNDLERS));
+
+/// A signature comes within this many bytes.
+const SIGNED: usize = 512;
+
+/// What generators that leave no notice put near the top: the extensions, and the start of a line.
+const SIGNATURES: &[(&[&str], &[&str])] = &[
+    (
+        &["c", "cc", "cpp", "h"],
+        &[
+            "#line 1 \"",
+            "#line 2 \"",
+            "#line 3 \"",
+            "#define  YY_INT_ALIGNED",
+            "#define LANGUAGE_VERSION ",
+            "/* original parser id",
+        ],
+    ),
+    (&["java", "cs"], &["// $ANTLR "]),
+    (
+        &["js", "ts", "tsx"],
+        &[
+            "/*eslint-disable block-scoped-var, id-length,",
+            "import * as $protobuf from",
+            "import {sts, ",
+            "export type InputMaybe<T> =",
+            "/* tslint:disable */\n/* eslint-disable */",
+        ],
+    ),
+    (&["html", "htm"], &["<!-- saved from url="]),
+    (&["py"], &["qt_resource_data = b"]),
+];
+
+static SIGNATURE: Lazy<Vec<Regex>> =
+    Lazy::new(|| SIGNATURES.iter().map(|(_, lines)| any_of(lines)).collect());
 
 /// The rule by which `text` is the output of a build.
 pub fn built(extension: &str, text: &[u8], lines: Lines) -> Option<Rule> {
@@ -48,27 +82,68 @@ pub fn built(extension: &str, text: &[u8], lines: Lines) -> Option<Rule> {
     if extension.eq_ignore_ascii_case("cpy") {
         return memmem::find(text, b"L    COMP  PIC  S9(4).").map(|_| Rule::ScreenMap);
     }
+    let head = &text[..text.len().min(1024)];
+    let starts_line = |found: regex::bytes::Match| found.start() == 0 || head[found.start() - 1] == b'\n';
+    let signature = SIGNATURES.iter().position(|(extensions, _)| extensions.contains(&extension));
+    // GameMaker's editor writes JSON under Yacc's extension.
+    if signature.is_some_and(|at| SIGNATURE[at].find_iter(&head[..head.len().min(SIGNED)]).any(starts_line))
+        || extension == "yy" && head.trim_ascii_start().starts_with(b"{")
+    {
+        return Some(Rule::GeneratorSignature);
+    }
+    if extension == "py" && is_derived_migration(head, text) {
+        return Some(Rule::GeneratedMigration);
+    }
     if !matches!(extension, "js" | "mjs" | "cjs" | "css" | "html" | "htm") {
         return None;
     }
-    let (head, last) = (&text[..text.len().min(1024)], line_around(text, text.trim_ascii_end().len()));
+    let last = line_around(text, text.trim_ascii_end().len());
     let has_map = last.starts_with(b"//# sourceMappingURL=") || last.starts_with(b"/*# sourceMappingURL=");
     if has_map || BUNDLER.find(head).is_some() {
         return Some(Rule::Bundle);
     }
-    // Only a prefixer writes the flexbox syntax of 2012 throughout, or vendor prefixes by the hundred.
+    // Only a prefixer writes the flexbox syntax of 2012 throughout, or prefixes and fallbacks by the score.
     let has_over = |count: usize, prefix: &[u8]| memmem::find_iter(text, prefix).nth(count).is_some();
     if extension == "css"
         && lines.code >= SHEET_LINES
-        && (has_over(10, b"-ms-flex") || has_over(150, b"-webkit-"))
+        && (has_over(10, b"-ms-flex") || has_over(150, b"-webkit-") || fallbacks(text) > 50)
     {
         return Some(Rule::CompiledStyleSheet);
+    }
+    // Font services and icon packers write a rule for each face or glyph.
+    let is_all = |least: u64, lines_each: u64, phrase: &[u8]| {
+        has_over((lines.code / lines_each).max(least) as usize, phrase)
+    };
+    if extension == "css"
+        && (is_all(8, 13, b"@font-face") || is_all(50, 4, b"content: \"\\") || is_all(50, 4, b"content: '\\"))
+    {
+        return Some(Rule::FontSheet);
     }
     // An embedded image makes a long line too, but has no code in it.
     let dense = || text.iter().filter(|byte| matches!(byte, b';' | b'{' | b'(' | b'<' | b',')).count() as u64;
     let physical = lines.code + lines.comments + lines.blanks;
     let is_long = text.len() >= MINIFIED_BYTES && text.len() as u64 / physical.max(1) >= MINIFIED_LINE as u64;
     (is_long && dense() > 10 * lines.code).then_some(Rule::Minified)
+}
+
+/// Whether Alembic or Django derived a migration from the models, and nobody then put code in it.
+fn is_derived_migration(head: &[u8], text: &[u8]) -> bool {
+    let holds = |text: &[u8], phrase: &str| memmem::find(text, phrase.as_bytes()).is_some();
+    holds(head, "# ### commands auto generated by Alembic") && !holds(text, ".execute(")
+        || holds(head, "\nclass Migration(migrations.Migration)")
+            && holds(text, "migrations.CreateModel(")
+            && !holds(text, "migrations.Run")
+}
+
+/// How often a style sheet sets a property twice running, and the second time from a variable.
+fn fallbacks(text: &[u8]) -> usize {
+    let is_repeated = |&colon: &usize| {
+        let mut lines = text[..colon].rsplit(|&byte| byte == b'\n');
+        lines.next().zip(lines.next()).is_some_and(|(property, before)| {
+            before.strip_prefix(property).is_some_and(|rest| rest.starts_with(b":"))
+        })
+    };
+    memmem::find_iter(text, b": var(--").filter(is_repeated).count()
 }
 
 /// The rule by which `text` is data, though its language is for programs.

@@ -1,14 +1,19 @@
 //! What a file's own name and text say of its role.
 
 use super::conventions::files::{self, Name};
-use super::conventions::{folders, has};
-use super::header::{self, Banner};
-use super::{Rule, shape};
+use super::conventions::{any_of, folders, has};
+use super::{Rule, banner::Head, header, shape};
 use crate::count::scan::Scan;
 use crate::count::{Kind, Language, Lines};
 use crate::source::path;
 use memchr::memmem;
+use once_cell::sync::Lazy;
+use regex::bytes::Regex;
 
+/// A smaller file weighs too little to be worth judging by its banner.
+const BANNER_LINES: u64 = 30;
+/// A file's imports come within this many bytes.
+const IMPORTS: usize = 2048;
 /// The keys that tell infrastructure from configuration come within this many bytes, even after a licence.
 const YAML_HEAD: usize = 2048;
 /// A longer custom resource definition is the schema that a tool derives from an operator's types.
@@ -28,7 +33,9 @@ pub struct Signs {
     pub data: Option<Rule>,
     /// The rule by which it is infrastructure, though written in YAML.
     pub infrastructure: Option<Rule>,
-    pub banner: Option<Box<Banner>>,
+    pub head: Option<Head>,
+    /// It imports a framework for tests.
+    pub imports_tester: bool,
     /// It is named like a test, and declares tests to a framework.
     pub declares_tests: bool,
     /// It is named like a test, and asserts or runs something.
@@ -54,12 +61,25 @@ impl Signs {
             generated: header::generated(language, text)
                 .or_else(|| is_code.then(|| shape::built(extension, text, lines))?),
             data: is_code.then(|| shape::data(extension, language, text, lines)).flatten(),
-            banner: is_web.then(|| Banner::read(text)).flatten().map(Box::new),
+            head: (is_web || is_code && lines.code >= BANNER_LINES)
+                .then(|| Head::keep(language, text, is_web))
+                .flatten(),
+            imports_tester: imports_tester(extension, text),
             declares_tests: is_suspect
                 && text.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii_start).any(declares),
             checks: is_suspect && files::CHECKS.iter().any(holds),
         }
     }
+}
+
+fn imports_tester(extension: &str, text: &[u8]) -> bool {
+    static TESTERS: Lazy<Regex> = Lazy::new(|| any_of(files::TESTERS));
+    let head = &text[..text.len().min(IMPORTS)];
+    matches!(extension, "js" | "jsx" | "mjs" | "ts" | "tsx" | "py")
+        && TESTERS.find(head).is_some_and(|found| {
+            let line = head[..found.end() - 1].rsplit(|&byte| byte == b'\n').next().unwrap_or_default();
+            line.starts_with(b"import ") || line.starts_with(b"} ")
+        })
 }
 
 /// The rule for Kubernetes resources, CloudFormation stacks, and Ansible playbooks and tasks.

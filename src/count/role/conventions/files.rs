@@ -37,7 +37,8 @@ const NAMED: &[(&str, Name)] = &[
          RcppExports.* *.mod.c _ide_helper*.php .phpstorm.meta.php next-env.d.ts auto-imports.d.ts \
          worker-configuration.d.ts .pnp.cjs .pnp.js .pnp.loader.mjs GeneratedPluginRegistrant.* \
          generated_plugin* **/db/schema.rb **/db/*_schema.rb **/db/structure.sql aclocal.m4 config.h.in \
-         **/drizzle/*.sql **/supabase/types.ts database.types.ts",
+         **/drizzle/*.sql **/supabase/types.ts database.types.ts *_TLB.pas *_tlb.pas *_TLB.h *.zep.[ch] \
+         *-vsdoc.js *.yyp app_localizations*.dart parsetab.py lextab.py",
         Surely(Rule::GeneratedName),
     ),
     ("20[0-9][0-9][01][0-9][0-3][0-9][0-9][0-9][0-9][0-9][0-9]*_*.cs", Surely(Rule::GeneratedMigration)),
@@ -47,6 +48,7 @@ const NAMED: &[(&str, Name)] = &[
          libtool.m4 lt[osv~]*.m4 ax_*.m4 ez_setup.py get-pip.py distribute_setup.py versioneer.py \
          dotnet-install.sh dotnet-install.ps1 wait-for-it.sh wait-for CPM.cmake mockServiceWorker.js \
          ppport.h sbtx registerServiceWorker.js reportWebVitals.[jt]s git-clang-format cpplint.py **/bin/bundle \
+         /sbt /sbt.bat /waf erlang.mk maint.mk wasm_exec.js activator activator.bat \
          **/renv/activate.R **/packrat/init.R",
         Surely(Rule::CopiedTool),
     ),
@@ -63,7 +65,8 @@ const NAMED: &[(&str, Name)] = &[
          *_unittest.* *_test.ts *_test.js *_test.sh *_test.zig *_kunit.c *.test.* *.spec.* *.e2e.* *.e2e-spec.* \
          *.cy.[jt]s *.cy.[jt]sx *.test-d.ts *.tests.* *.Tests.ps1 *.bench.* *.tftest.hcl *.t.sol *.feature *.bats \
          setupTests.* jest.setup.* vitest.setup.* test-utils.* test-setup.* test-helpers.* test_helper.* \
-         spec_helper.rb *.robot *.resource testutil.* testutils.*",
+         spec_helper.rb *.robot *.resource testutil.* testutils.* test_utils.* test_helpers.* testUtils.* testHelpers.* \
+         *-test-helpers.* *-test-utils.* test-fixtures.* test-data.*",
         Surely(Rule::TestName),
     ),
     ("test_* *_test.* *-test.* *_tests.* *-tests.* ?*Test.* ?*Tests.* *IT.java *_fuzz.*", LikelyTest),
@@ -99,11 +102,16 @@ pub const COMPILED: &[(&str, &[&str])] = &[
     ("tsx", &[".js"]),
     ("coffee", &[".js"]),
     ("res", &[".js", ".bs.js", ".res.js", ".res.mjs"]),
-    ("scss", &[".css"]),
+    ("scss", &[".css", ".rtl.css"]),
     ("sass", &[".css"]),
     ("less", &[".css"]),
     ("styl", &[".css"]),
-    ("css", &["-rtl.css"]),
+    ("css", &["-rtl.css", ".rtl.css"]),
+    ("pegjs", &[".js", ".ts"]),
+    ("peggy", &[".js", ".ts"]),
+    ("jison", &[".js"]),
+    ("yrl", &[".erl"]),
+    ("xrl", &[".erl"]),
     ("pyx", &[".c", ".cpp"]),
     ("am", &[".in"]),
     ("ac", &[""]),
@@ -137,6 +145,20 @@ pub const TEST_DECLARATIONS: &[&str] = &[
     "TEST_CASE",
     "KUNIT_CASE",
     "(deftest ",
+];
+
+/// How the import of a framework for tests ends.
+pub const TESTERS: &[&str] = &[
+    "from 'vitest'",
+    "from \"vitest\"",
+    "@jest/globals",
+    "@testing-library/",
+    "@playwright/test",
+    "node:test'",
+    "node:test\"",
+    "bun:test",
+    "import pytest\n",
+    "import pytest\r",
 ];
 
 /// What a test script with no framework does.

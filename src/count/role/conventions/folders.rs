@@ -27,7 +27,20 @@ pub const ASSETS: &str = "static assets asset public public_html wwwroot www web
 pub const SERVED: &str = "static assets public public_html wwwroot www webroot webapp htdocs";
 
 /// Folders where libraries are put, though a project's own code may be too.
-pub const SHELVES: &str = "lib libs library libraries plugins plugin ext extlib contrib support";
+pub const SHELVES: &str = "lib libs library libraries plugins plugin ext extlib contrib support addons";
+
+/// Those of them that seldom hold anything but libraries.
+pub const LIBRARIES: &str = "libs libraries extlib";
+
+/// Folders of a project's own parts, which may have a licence of their own.
+pub const PARTS: &str = "src source lib include app server client backend frontend web ui api core cli sdk tools \
+    scripts firmware contracts ee enterprise pro android ios";
+
+/// Conventional names that a product also gives to its own modules and features.
+pub const AMBIGUOUS: &str = "vendor vendors extern bundled deps external externals dependencies subprojects test \
+    testing fixtures mocks bench benchmark benchmarks spec specs fuzz regress regression evals integration \
+    acceptance perf example examples sample samples demo demos tutorial tutorials playground playgrounds \
+    showcase cookbook toys doc docs documentation man seeds";
 
 /// Folders that one library's file may lie in among a project's own.
 pub const SHARED: &str = "lib libs include includes inc classes app config admin php less css styles";
@@ -42,7 +55,10 @@ const NAMED: &[Named] = &[
     (
         "node_modules bower_components jspm_packages web_modules site-packages dist-packages .venv .tox .nox \
          .yarn .pnpm-store .terraform elm-stuff .bundle __pypackages__ dbt_packages dbt_modules \
-         managed_components .pio **/.mvn/wrapper **/gradle/wrapper \
+         managed_components .pio xvba_modules lua_modules .luarocks oscript_modules oh_modules uni_modules \
+         miniprogram_npm _esy _opam ansible_collections **/flow-typed/npm **/typings/globals **/renv/library \
+         **/packrat/lib **/local/lib/perl5 **/library/packagecache **/packages/_index *.xcframework \
+         **/.mvn/wrapper **/gradle/wrapper \
          **/carthage/checkouts **/carthage/build",
         Rule::InstalledPackages,
         Zone::Package,
@@ -101,7 +117,7 @@ const NAMED: &[Named] = &[
          *.unittests *.integrationtests *.functionaltests *.specs *.benchmarks *.benchmark *-tests *_tests tests-* tests_* \
          integration_test integration-test test_driver __e2e__ e2e-* *-e2e *_e2e test-utils test_utils testutil testutils \
          test-helpers test_helpers testhelpers test-support test_support test-fixtures test_fixtures \
-         testfixtures test-cases test_cases testcases test-files test_files testfiles test-resources \
+         testfixtures test_infra test-infra *testutil test-cases test_cases testcases test-files test_files testfiles test-resources \
          test-app test_app test-apps test-applications *-test-support *-test-utils testapp step_definitions \
          **/features/steps mockapis **/src/test **/src/it **/src/jmh **/src/integration/java \
          **/src/integration/kotlin **/src/integration/groovy",
@@ -139,7 +155,7 @@ const NAMED: &[Named] = &[
         Rule::AgentInstructions,
         Zone::Package,
     ),
-    ("seeds seeders seed_data seed-data datafixtures", Rule::SeedData, Zone::Feature),
+    ("seeds seeders seed_data seed-data datafixtures **/prisma/seed", Rule::SeedData, Zone::Feature),
     ("**/config/environments", Rule::ToolConfiguration, Zone::Layout),
     (".idea .vscode .vs .settings .husky .devcontainer .obsidian", Rule::ToolConfiguration, Zone::Package),
 ];
@@ -178,7 +194,11 @@ pub const BESIDE: &[(&str, &str, Rule)] = &[
 
 /// Folders known by a file or folder in them. The source's own root is never judged so.
 const MARKED: &[(&str, Rule)] = &[
-    ("pyvenv.cfg conda-meta .bower.json .cargo-checksum.json README.chromium", Rule::InstalledPackages),
+    (
+        "pyvenv.cfg conda-meta .bower.json .cargo-checksum.json README.chromium .piopm \
+         .signature.p7s",
+        Rule::InstalledPackages,
+    ),
     (
         "CACHEDIR.TAG CMakeCache.txt .rustc_info.json asset-manifest.json project.assets.json \
          ScriptAssemblies",

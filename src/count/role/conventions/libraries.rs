@@ -14,11 +14,14 @@ pub const WEB: &str = "jquery jquery-ui jqueryui zepto bootstrap popper moderniz
     font-awesome ionicons glyphicons normalize animate materialize bulma foundation semantic uikit \
     adminlte sweetalert sweetalert2 toastr dropzone fullcalendar flatpickr daterangepicker typeahead hammer \
     socket.io sockjs axios htmx alpine swagger-ui pdf pdfjs jszip jspdf xlsx papaparse crypto-js json2 \
-    es5-shim es6-shim phaser pixi p5 reveal mermaid cytoscape lunr sortable qunit jasmine mocha layui uswds ext-all ext-all-debug dsfr govuk-frontend";
+    es5-shim es6-shim phaser pixi p5 reveal mermaid cytoscape lunr sortable qunit jasmine mocha layui uswds ext-all ext-all-debug dsfr govuk-frontend \
+    mediaelement mediaelementplayer videojs video-js plyr hls bootbox tablesorter chartist morris flot pikaday \
+    simplemde easymde fuelux cordova tippy nouislider photoswipe cropper sanitize";
 
 /// Those of them that people also call their own files, which need a banner or a version to count.
 pub const COMMON_WORDS: &str = "chart highlight pdf particles animate foundation semantic react vue angular three \
-    require respond prototype sortable lightbox reveal marked masonry dropzone typeahead xlsx axios ace owl chosen";
+    require respond prototype sortable lightbox reveal marked masonry dropzone typeahead xlsx axios ace owl chosen \
+    hls morris cropper cordova sanitize";
 
 /// Those whose name and a dash begin the names of their plug-ins.
 pub const FAMILIES: &str = "jquery bootstrap angular backbone moment modernizr fontawesome swagger";
@@ -54,6 +57,11 @@ pub const MAIN_FILES: &[(&str, &str)] = &[
     ("zutil.c", "zlib"),
     ("lapi.c", "lua"),
 ];
+
+/// Python packages that others depend on, and whose names no project gives to its own modules.
+pub const PYTHON: &str = "six certifi urllib3 idna chardet charset_normalizer typing_extensions dateutil pytz bs4 \
+    soupsieve markupsafe simplejson html5lib zipp importlib_metadata more_itertools jmespath s3transfer botocore \
+    pyparsing httplib2 oauthlib itsdangerous werkzeug pyasn1 feedparser";
 
 /// The publishers of Helm charts that projects copy, as a `Chart.yaml` names them.
 pub const CHART_PUBLISHERS: &[&str] = &["name: Bitnami", "name: Broadcom", "name: VMware"];

@@ -5,7 +5,7 @@ pub mod folders;
 pub mod libraries;
 
 use crate::source::patterns::Patterns;
-use aho_corasick::{AhoCorasick, MatchKind};
+use regex::bytes::Regex;
 
 /// How deep in a product's own code a folder lies. The deeper, the less its name says.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -37,14 +37,13 @@ fn globs<T: Copy>(lists: impl DoubleEndedIterator<Item = (&'static str, T)>) -> 
 }
 
 /// A search for the first of a few `phrases`, in one pass.
-pub fn any_of(phrases: &[&str]) -> AhoCorasick {
-    let built = AhoCorasick::builder().match_kind(MatchKind::LeftmostFirst).build(phrases);
-    built.expect("only billions of phrases are too many")
+pub fn any_of(phrases: &[&str]) -> Regex {
+    regex(&phrases.iter().map(|phrase| regex::escape(phrase)).collect::<Vec<_>>().join("|"))
 }
 
 /// One of our own patterns, compiled.
-pub fn regex(pattern: &str) -> regex::bytes::Regex {
-    regex::bytes::Regex::new(pattern).expect("the pattern is valid")
+pub fn regex(pattern: &str) -> Regex {
+    Regex::new(pattern).expect("the pattern is valid")
 }
 
 /// Whether `word` is in `list`.
