@@ -5,4 +5,4 @@ set -euo pipefail
 
 needs_shared
 needs_binary
-../shared/faults/run files
+../shared/faults/run files code people
