@@ -458,6 +458,80 @@ fn a_strangers_banner_takes_a_second_sign() {
 }
 
 #[test]
+fn a_folder_of_strangers_is_a_copy_unless_it_leans_on_the_project() {
+    let theirs = "Copyright 2016 Di Helper\nSPDX-License-Identifier: GPL-3.0";
+    let mozilla =
+        "Licensed under the MPL or the GPL.\nThe Initial Developer of the Original Code is Ed Maths.";
+    let own = |_| "Copyright 2020 Acme".into();
+    for banner in [theirs, mozilla] {
+        let copies =
+            ["src/z/a.c", "src/z/b.c", "src/z/c.c", "src/z/d.c"].map(|path| (path, banner, Vendored));
+        check_banners(own, &[&copies[..], &[("src/z/glue.c", "Copyright 2020 Acme", Production)]].concat());
+    }
+    check_banners(
+        own,
+        &[
+            ("src/one/plot-1.2.c", theirs, Vendored),
+            ("src/two/fastheap.c", "Copyright 2016 Flo Friend\nhttps://example.org/fastheap", Vendored),
+            ("src/three/themes.c", "Copyright 2016 Flo Friend\nhttps://example.org/flo", Production),
+        ],
+    );
+    let around = [
+        ("README.md", "# Orchard\n"),
+        ("LICENSE", "MIT License\n\nCopyright (c) 2020 Acme\n"),
+        ("main.c", CODE),
+    ];
+    for (extension, import) in [
+        ("c", "#include \"core.h\""),
+        ("py", "from app.models import Tree"),
+        ("java", "package org.acme.pay;\nimport org.acme.Core;"),
+    ] {
+        let mark = if extension == "py" { "#" } else { "//" };
+        let text = |name| {
+            format!(
+                "{mark} Copyright 2016 Di Helper\n{import}\n{}",
+                numbered(40, |n| format!("{name}({n});"))
+            )
+        };
+        let files = ["a", "b", "c", "d"].map(|name| (format!("app/pay/{name}.{extension}"), text(name)));
+        check(&around, &files.each_ref().map(|(path, text)| (path.as_str(), text.as_str(), Production)));
+    }
+}
+
+#[test]
+fn libraries_under_a_full_source_folder_are_not_many_hands() {
+    let own = (0..8)
+        .map(|n| (format!("src/own{n}.c"), source(&format!("own{n}"), "Copyright 2020 Acme"), Production));
+    let copies = ["Ann", "Flo", "Max", "Ned", "Oda", "Pam"].map(|name| {
+        (format!("src/{name}/a.c"), source(name, &format!("Copyright 2012 {name}\n{BSD}")), Vendored)
+    });
+    let all: Vec<_> = own.chain(copies).collect();
+    let all: Vec<_> = all.iter().map(|(path, text, role)| (path.as_str(), text.as_str(), *role)).collect();
+    check(&[("README.md", "# Orchard\n"), ("COPYING", GPL)], &all);
+}
+
+#[test]
+fn a_readme_or_a_manifest_may_present_a_work_of_its_own() {
+    check(
+        &[
+            ("README.md", "# Orchard\n"),
+            ("COPYING", GPL),
+            ("parts/treeview/README.md", "# Tree-View\n\nhttps://github.com/lab/Tree-View/issues\n"),
+            ("parts/redis/README.md", "# Redis\n\nOur client for https://github.com/redis/redis\n"),
+            ("Zip/lgpl.txt", "GNU LESSER GENERAL PUBLIC LICENSE\n"),
+            ("Zip/Zip.csproj", "<Copyright>Copyright (C) 2009 Bo Sample</Copyright>"),
+        ],
+        &[
+            ("parts/treeview/src/a.py", CODE, Vendored),
+            ("parts/redis/a.py", CODE, Production),
+            ("Zip/A.cs", CODE, Vendored),
+            ("schema.sql", "/*!40101 SET @OLD_SQL_MODE=@@SQL_MODE */;\nCREATE TABLE a (b int);\n", Generated),
+            ("assets/js/graphs/echarts/scores.js", CODE, Production),
+        ],
+    );
+}
+
+#[test]
 fn a_small_project_is_told_from_what_it_copied() {
     let theirs = |name| source(name, &format!("Copyright 2012 Somebody Else\n{BSD}"));
     let around = [("LICENSE", "MIT License\n\nCopyright (c) 2020 Acme\n"), ("main.c", CODE)];

@@ -18,6 +18,8 @@ static CUES: Lazy<Regex> = Lazy::new(|| {
         "(C) ",
         "©",
         "@version",
+        "Original Code",
+        "Developed by",
         "opied from",
         "aken from",
         "ored from",
@@ -33,6 +35,7 @@ const PREAMBLE: &[&str] = &[
     "<?php",
     "package ",
     "namespace ",
+    "unit ",
     "declare(",
     "@charset",
     ";",
@@ -46,7 +49,19 @@ const LEGAL: [&str; 6] = ["copyright", "(c)", "©", "license", "licence", " mit"
 /// Words of a copyright line that name nobody.
 const NOBODY: &str = "copyright the and all rights reserved inc llc ltd gmbh corp corporation present contributors \
     authors author developers team project other others http https www com org net github gmail year name \
-    yyyy owner holders software foundation free fsf spdx filecopyrighttext its affiliates";
+    yyyy owner holders software foundation free fsf spdx filecopyrighttext its affiliates portions created written \
+    are this file";
+
+/// What comes before the name of an author. The first two are the Mozilla Public License's forms.
+const BYLINES: [&str; 7] = [
+    "of the original code is",
+    "author of this file is",
+    "developed by",
+    "written by",
+    "realized by",
+    "@author",
+    "author:",
+];
 
 /// The families of open licences, each by the phrases that grant or name it.
 const FAMILIES: [&[&str]; 10] = [
@@ -73,6 +88,12 @@ impl Terms {
         let text = format!(" {} ", words.collect::<Vec<_>>().join(" "));
         let is_stated = |phrases: &[&str]| phrases.iter().any(|phrase| text.contains(&format!(" {phrase} ")));
         Self(FAMILIES.iter().fold(0, |set, phrases| set << 1 | u16::from(is_stated(phrases))))
+    }
+
+    /// Those of a licence's text. Mozilla's mentions the GPL without being it.
+    pub fn granted_by(licence: &str) -> Self {
+        let title = licence.trim_start().lines().next().filter(|title| title.starts_with("mozilla public"));
+        Self::stated_in(title.unwrap_or(licence))
     }
 
     pub fn and(self, other: Self) -> Self {
@@ -138,9 +159,32 @@ pub struct Banner {
 }
 
 impl Banner {
+    /// That of a whole file. It is empty if the file has none.
+    pub fn of(language: Language, text: &str) -> Self {
+        Head::keep(language, text.as_bytes(), true).map_or(Self { text: String::new() }, |head| head.banner())
+    }
+
     /// Whether it claims the work for someone, or grants a licence.
     pub fn is_legal(&self) -> bool {
         LEGAL.iter().any(|word| self.text.contains(word))
+    }
+
+    /// The words that name its holders, or else the authors of a work that it licenses.
+    pub fn makers(&self) -> Vec<String> {
+        let holders = holders(&self.text);
+        let byline = BYLINES.iter().find_map(|words| Some(self.text.split_once(words)?.1));
+        let Some(rest) = byline.filter(|_| holders.is_empty() && self.is_legal()) else { return holders };
+        names(rest.trim_start_matches(':').trim_start().lines().next().unwrap_or(rest))
+            .map(str::to_owned)
+            .collect()
+    }
+
+    /// Whether it gives a web address that has a good part of `stem`, the file's name in lower case.
+    pub fn has_home_page(&self, stem: &str) -> bool {
+        let mut addresses = self.text.split("://").skip(1).filter_map(|rest| rest.split_whitespace().next());
+        addresses.any(|address| {
+            stem.as_bytes().windows(6).any(|part| memmem::find(address.as_bytes(), part).is_some())
+        })
     }
 
     /// Releases state their version. A project's own sources seldom do.
@@ -188,6 +232,8 @@ pub fn holders(text: &str) -> Vec<String> {
         (line.starts_with("copyright") || line.starts_with("spdx-filecopyright"))
             && (is_dated || line.contains(['(', '©']))
             || is_dated && (line.starts_with("(c) ") || line.starts_with('©'))
+            || line.starts_with("(c) copyright")
+            || line.starts_with("portions created by") && line.contains("copyright")
     });
     notices.flat_map(|line| names(line.split("licen").next().unwrap_or(line))).map(str::to_owned).collect()
 }

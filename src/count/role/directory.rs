@@ -86,11 +86,20 @@ impl<'a> Directory<'a> {
 
     /// The language and text of each of those that is a program.
     pub fn sources(&self) -> impl Iterator<Item = (Language, String)> {
-        self.product_files().filter_map(|name| {
-            let language =
-                Language::detect(name, b"").filter(|language| language.kind() == Kind::Programming)?;
-            Some((language, self.text(name)?))
-        })
+        self.programs().filter_map(|(language, name)| Some((language, self.text(name)?)))
+    }
+
+    /// At most so many of them, from all through the alphabet.
+    pub fn spread_sources(&self, most: usize) -> impl Iterator<Item = (Language, String)> {
+        let programs: Vec<_> = self.programs().collect();
+        let taken = programs.len().min(most);
+        let spread = (0..taken).map(move |at| programs[at * programs.len() / taken]);
+        spread.filter_map(|(language, name)| Some((language, self.text(name)?)))
+    }
+
+    fn programs(&self) -> impl Iterator<Item = (Language, &str)> {
+        let detected = self.product_files().filter_map(|name| Some((Language::detect(name, b"")?, name)));
+        detected.filter(|(language, _)| language.kind() == Kind::Programming)
     }
 
     pub fn has_file(&self, name: &str) -> bool {

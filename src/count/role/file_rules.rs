@@ -3,7 +3,7 @@
 use super::attributes::Attributes;
 use super::conventions::{Zone, files::Name};
 use super::folder::Folder;
-use super::{Role, Rule, library, translation};
+use super::{Role, Rule, library, stranger, translation};
 use crate::count::{Kind, content::Content};
 use crate::source::path;
 
@@ -29,7 +29,7 @@ const RULES: [fn(&File) -> Option<Rule>; 17] = [
     translation,
     not_code,
     named,
-    |file| library::bannered(file.name, file.folder, &file.content.signs),
+    |file| stranger::file(file.name, file.folder, &file.content.signs),
     |file| {
         (file.content.signs.imports_tester && !file.folder.scope.project.is_test_tool())
             .then_some(Rule::TestFramework)

@@ -52,6 +52,8 @@ pub struct Folder<'a> {
     pub compiled: FxHashSet<String>,
     /// Whether pip installed packages here.
     pub is_pip_target: bool,
+    /// Whether strangers' files fill it. Only asked once a file in it is a stranger's.
+    pub is_strangers: OnceLock<bool>,
     /// Its Rust files, each with the test modules that it declares. Only for classifying single files.
     pub rust_files: OnceLock<Vec<(String, OnceLock<TestModules>)>>,
 }
@@ -133,7 +135,14 @@ impl<'a> Folder<'a> {
             let built = files::COMPILED.iter().filter(move |(source, _)| *source == extension);
             built.flat_map(|(_, endings)| *endings).map(move |ending| [stem, ending].concat())
         });
-        Self { compiled: compiled.collect(), is_pip_target, directory, scope, rust_files: OnceLock::new() }
+        Self {
+            compiled: compiled.collect(),
+            is_pip_target,
+            directory,
+            scope,
+            is_strangers: OnceLock::new(),
+            rust_files: OnceLock::new(),
+        }
     }
 
     /// The zone inside `child`.

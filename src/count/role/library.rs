@@ -1,16 +1,16 @@
 //! Libraries that were copied into a project outside any vendor folder.
 
-use super::banner::{Head, Terms, holders};
+use super::banner::{Banner, Head, Terms, holders};
 use super::conventions::{Zone, folders, has, libraries};
 use super::directory::Directory;
 use super::folder::{Folder, Scope};
 use super::project::{self, Project, without_version};
-use super::{Rule, Signs};
+use super::{Rule, Signs, imports, stranger};
 use crate::count::Language;
 use crate::source::path;
 
 /// A library's file has at least this much code; a smaller file of its name only sets it up.
-const LIBRARY_LINES: u64 = 150;
+pub const LIBRARY_LINES: u64 = 150;
 
 /// The files of a folder that are read for the name of the project, or of another holder.
 const FILES_READ: usize = 6;
@@ -48,14 +48,19 @@ pub fn folder(above: &Folder, child: &Directory, lower: &str) -> Option<Rule> {
         return None;
     }
     let (on_shelf, is_member) = (has(folders::SHELVES, parent), has(folders::WORKSPACES, parent));
-    let is_copied = outer.is_served && on_shelf && !child.has_extension("php")
+    let is_own = || imports::uses_project(child) && !has_foreign_marks(above, child);
+    // Deep among a project's scripts, a folder is named for the library that it uses.
+    let is_put_there =
+        || !outer.in_assets || on_shelf || has(folders::ASSETS, parent) || has_foreign_marks(above, child);
+    let is_copied = outer.is_served && on_shelf && !child.has_extension("php") && !is_own()
         // WordPress's directory asks this file of every plug-in.
         || around.ends_with("wp-content/plugins") && child.has_file("readme.txt")
-        || has_known_name(name, on_shelf, outer)
+        || has_known_name(name, on_shelf, outer) && is_put_there()
         || has_known_file(child, outer)
         || outer.in_assets && has_own_release(child, name, project)
         || !is_member && is_release(name, child) && (!around.is_empty() || project.has_name())
-        || around.is_empty() && is_python_release(&above.directory, child, name, project);
+        || around.is_empty() && is_python_release(&above.directory, child, name, project)
+        || !is_member && is_introduced_apart(child, name, project);
     let is_apart =
         || !is_member && is_licensed_apart(above, child, name, on_shelf || outer.is_served || outer.on_shelf);
     is_copied.then_some(Rule::CopiedLibrary).or_else(|| is_apart().then_some(Rule::OthersLicence))
@@ -74,21 +79,53 @@ fn is_licensed_apart(above: &Folder, child: &Directory, name: &str, expected: bo
     }
     // With no holders to compare, it must be on other terms or from another repository, and know nothing of this one.
     let readme = project::first_text(child, "readme").unwrap_or_default();
-    let letters = |name: &str| name.replace(|letter: char| !letter.is_alphanumeric(), "");
     let has_upstream = project::repositories(&readme)
         .any(|(owner, repository)| letters(repository) == letters(name) && !project.is_by(owner));
     let departs = !terms.is_empty()
-        && Terms::stated_in(&licence).depart_from(*terms)
+        && Terms::granted_by(&licence).depart_from(*terms)
         && !project::has_manifest(child)
         && !has(folders::PARTS, name);
     let manifests = ["package.json", "setup.py", "pyproject.toml", "Cargo.toml", "go.mod", "composer.json"];
     let manifests = manifests.iter().filter_map(|name| child.text(name));
-    (expected || departs || has_upstream && is_deep)
+    let is_claimed = || {
+        let named =
+            child.files.iter().filter(|name| project::NAMED_MANIFESTS.iter().any(|end| name.ends_with(end)));
+        let claim = |text: String| {
+            Some(holders(&text.split_once("<Copyright>")?.1.split('<').next()?.to_lowercase()).join(" "))
+        };
+        named
+            .filter_map(|name| claim(child.text(name)?))
+            .any(|theirs| !theirs.is_empty() && !project.is_by(&theirs) && !project.is_mentioned_in(&theirs))
+    };
+    (expected || departs || has_upstream && is_deep || is_claimed())
         && project.is_described()
         && !manifests
             .chain(sources(child).map(|(_, text)| text))
             .chain([readme])
             .any(|text| project.is_mentioned_in(&text.to_lowercase()))
+}
+
+/// Whether `child` has a README that presents it as a work of its own, and its files or its links are a stranger's.
+fn is_introduced_apart(child: &Directory, name: &str, project: &Project) -> bool {
+    let is_open = project.inner(&child.path).contains('/') && !has(folders::PARTS, name);
+    let Some(readme) = is_open.then(|| project::first_text(child, "readme")).flatten() else { return false };
+    let is_titled = project::title(&readme).is_some_and(|title| letters(&title).ends_with(&letters(name)));
+    if !is_titled || !project.has_name() || project.is_mentioned_in(&readme) || project.has_many_holders() {
+        return false;
+    }
+    let sends_users_away = project::repositories(&readme).any(|(owner, repository)| {
+        letters(repository) == letters(name)
+            && !project.is_by(owner)
+            && readme.contains(&format!("{owner}/{repository}/issues"))
+    });
+    let inner = child.folders.iter().filter(|name| has(folders::SOURCES, &name.to_lowercase()));
+    let mut with_code = inner.map(|name| child.open(&path::join(&child.path, name))).chain([child.clone()]);
+    sends_users_away && !sources(child).any(|(_, text)| project.is_mentioned_in(&text.to_lowercase()))
+        || with_code.any(|folder| stranger::fill(&folder, project))
+}
+
+fn letters(name: &str) -> String {
+    name.replace(|letter: char| !letter.is_alphanumeric(), "")
 }
 
 /// Whether `child` has a licence, or files that are built, named like a library or in another's name.
@@ -99,12 +136,9 @@ pub fn has_foreign_marks(above: &Folder, child: &Directory) -> bool {
     };
     project::licence(child).is_some()
         || child.files.iter().any(|name| is_library(name))
-        || sources(child).filter_map(|(language, text)| Head::keep(language, text.as_bytes(), true)).any(
-            |head| {
-                let banner = head.banner();
-                banner.admits_copying() || banner.is_legal() && !project.owns(&banner)
-            },
-        )
+        || sources(child)
+            .map(|(language, text)| Banner::of(language, &text))
+            .any(|banner| banner.admits_copying() || banner.is_legal() && !project.owns(&banner))
 }
 
 /// A few of the source files in or under `directory`.
@@ -213,30 +247,6 @@ fn is_web_library(name: &str, folder: &Folder, signs: &Signs, is_big: bool) -> b
                 || (is_known || is_release || names_a_holder) && !project.owns(&banner)
         });
     is_copied && !project.is_named(family) && !project.is_named(stem)
-}
-
-/// A file whose banner shows that it is someone else's.
-///
-/// Contributors put their names on files too, so it also takes other terms, a version, or a place among libraries.
-pub fn bannered(name: &str, folder: &Folder, signs: &Signs) -> Option<Rule> {
-    let (head, scope, project) = (signs.head.as_ref()?, &folder.scope, &folder.scope.project);
-    if project.has_many_holders() || head.first_claim().is_some_and(|claim| project.is_by(&claim)) {
-        return None;
-    }
-    let banner = head.banner();
-    let theirs = holders(&banner.text).join(" ");
-    let is_strange = || !theirs.is_empty() && !project.is_by(&theirs);
-    let is_apart = || {
-        scope.on_shelf
-            || Terms::stated_in(&banner.text).depart_from(scope.terms.and(project.terms())) && !banner.admits_adapting()
-            // A program's own main file may state its version, and be the only one to name its author.
-            || banner.has_version() && signs.code >= LIBRARY_LINES && (project.has_holder() || !project.is_top(&folder.directory.path))
-    };
-    let is_copied = (banner.admits_copying() || is_strange() && is_apart())
-        && project.is_described()
-        && !project.is_credited_in(&banner.text)
-        && !project.is_named(&path::split_extension(name).0.to_lowercase());
-    is_copied.then_some(Rule::OthersBanner)
 }
 
 /// A component that the shadcn/ui command line copied in.

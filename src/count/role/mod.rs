@@ -19,6 +19,7 @@ mod project;
 mod rule;
 mod shape;
 mod signs;
+mod stranger;
 mod translation;
 
 pub(super) use self::{cargo::TestModules, classifier::Plan, overrides::Overrides, signs::Signs};

@@ -1,8 +1,9 @@
 //! What a project calls itself and who holds its copyright, to tell its own code from copied code.
 
-use super::banner::{Banner, Head, Terms, holders, names};
+use super::banner::{Banner, Terms, holders, names};
 use super::conventions::{folders, has};
 use super::directory::Directory;
+use crate::count::Language;
 use crate::source::path;
 use rustc_hash::FxHashSet;
 use std::sync::OnceLock;
@@ -31,7 +32,7 @@ const MANIFESTS: &[&str] = &[
 ];
 
 /// The endings of those that bear the package's name.
-const NAMED_MANIFESTS: [&str; 5] = [".csproj", ".fsproj", ".vbproj", ".cabal", ".gemspec"];
+pub const NAMED_MANIFESTS: [&str; 5] = [".csproj", ".fsproj", ".vbproj", ".cabal", ".gemspec"];
 
 /// How the lines of a manifest or README begin that say who made the project.
 const BYLINES: [&str; 6] = ["author", "maintainer", "copyright", "module ", "groupid", "organization"];
@@ -49,6 +50,9 @@ const INTRODUCTION: usize = 300;
 const SAMPLE: usize = 40;
 const SAMPLE_PER_FOLDER: usize = 3;
 const SAMPLE_FOLDERS: usize = 300;
+
+/// The files of the top source folder that show whether it has a principal holder.
+const TOP_SAMPLE: usize = 12;
 
 /// One file in this many makes a holder usual, or strangers unremarkable.
 const USUAL: usize = 5;
@@ -197,7 +201,7 @@ impl<'a> Project<'a> {
 
     /// Whether `folder` is its root or the source folder in that.
     pub fn is_top(&self, folder: &str) -> bool {
-        matches!(self.inner(folder), "" | "src")
+        matches!(self.inner(folder), "" | "src" | "source" | "Source")
     }
 
     fn makers(&self) -> &Makers {
@@ -206,6 +210,8 @@ impl<'a> Project<'a> {
             let named = sample.iter().flat_map(|file| &file.holders);
             let mut words: FxHashSet<_> =
                 named.filter(|word| self.is_usual(word, &sample)).chain(&self.holders).cloned().collect();
+            let principal = self.principal();
+            words.extend(principal.iter().flatten().cloned());
             let (strange, own): (Vec<_>, Vec<_>) = sample.iter().partition(|file| {
                 !file.holders.is_empty() && !file.holders.iter().any(|word| words.contains(word))
             });
@@ -214,8 +220,27 @@ impl<'a> Project<'a> {
             Makers {
                 words,
                 terms: own.iter().fold(Terms::default(), |all, file| all.and(file.terms)),
-                are_many: strangers.len() > 2 && USUAL * strange.len() >= sample.len(),
+                are_many: principal.is_none() && strangers.len() > 2 && USUAL * strange.len() >= sample.len(),
             }
+        })
+    }
+
+    /// The words that name whoever holds most of a full top folder, however many libraries lie under it.
+    ///
+    /// There are no words if most of its files name nobody, and `None` if they are few or in many names.
+    fn principal(&self) -> Option<Vec<String>> {
+        let inner = self.root.folders.iter().map(|name| path::join(&self.root.path, name));
+        inner.chain([self.root.path.clone()]).filter(|folder| self.is_top(folder)).find_map(|folder| {
+            let top = self.root.open(&folder);
+            let files = Sampled::of(&top, top.spread_sources(TOP_SAMPLE));
+            let are_most =
+                |test: &dyn Fn(&&Sampled) -> bool| 2 * files.iter().filter(test).count() > TOP_SAMPLE;
+            let named = files.iter().flat_map(|file| &file.holders);
+            let words: Vec<_> =
+                named.filter(|word| are_most(&|file| file.holders.contains(word))).cloned().collect();
+            // The files in a root are often only scripts.
+            let is_unsigned = folder != self.root.path && are_most(&|file| file.holders.is_empty());
+            (!words.is_empty() || is_unsigned).then_some(words)
         })
     }
 
@@ -249,20 +274,23 @@ impl<'a> Project<'a> {
         let is_apart = |name: &str| has(folders::LIBRARIES, name) || has(folders::SERVED, name);
         let folders = self.root.clone().product_folders("").take(SAMPLE_FOLDERS);
         let own = folders.filter(|folder| !self.inner(&folder.path).split('/').any(is_apart));
-        let files = |folder: Directory| {
-            let sampled = folder.sources().take(SAMPLE_PER_FOLDER).map(|(language, text)| {
-                let banner = Head::keep(language, text.as_bytes(), true)
-                    .map(|head| head.banner().text)
-                    .unwrap_or_default();
-                Sampled {
-                    folder: folder.path.clone(),
-                    holders: holders(&banner),
-                    terms: Terms::stated_in(&banner),
-                }
-            });
-            sampled.collect::<Vec<_>>()
+        own.flat_map(|folder| Sampled::of(&folder, folder.sources().take(SAMPLE_PER_FOLDER)))
+            .take(SAMPLE)
+            .collect()
+    }
+}
+
+impl Sampled {
+    fn of(folder: &Directory, files: impl Iterator<Item = (Language, String)>) -> Vec<Self> {
+        let read = |(language, text): (_, String)| {
+            let banner = Banner::of(language, &text);
+            Self {
+                folder: folder.path.clone(),
+                holders: banner.makers(),
+                terms: Terms::stated_in(&banner.text),
+            }
         };
-        own.flat_map(files).take(SAMPLE).collect()
+        files.map(read).collect()
     }
 }
 
@@ -300,8 +328,12 @@ pub fn first_text(directory: &Directory, start: &str) -> Option<String> {
 /// The text of the folder's licences, in lower case.
 pub fn licence(directory: &Directory) -> Option<String> {
     let is_licence = |name: &str| {
-        super::Paper::named(name) == Some(super::Paper::Licence)
-            && matches!(path::split_extension(name).1, "" | "md" | "txt" | "rst" | "TXT" | "MIT" | "BSD")
+        let (stem, extension) = path::split_extension(name);
+        (super::Paper::named(name) == Some(super::Paper::Licence) || matches!(stem, "gpl" | "lgpl"))
+            && matches!(
+                extension,
+                "" | "md" | "txt" | "rst" | "TXT" | "MIT" | "BSD" | "GPL" | "LGPL" | "LESSER"
+            )
     };
     // Of `LICENSE-APACHE` and `LICENSE-MIT`, it is the last that names the holder.
     let texts =
@@ -310,9 +342,9 @@ pub fn licence(directory: &Directory) -> Option<String> {
 }
 
 /// The first line of a README that starts with a word, up to any subtitle.
-fn title(readme: &str) -> Option<String> {
+pub fn title(readme: &str) -> Option<String> {
     let mut lines = readme.lines().take(30).map(|line| line.trim_start_matches(['#', ' ', '=']));
-    let line = lines.find(|line| line.starts_with(char::is_alphanumeric))?;
+    let line = lines.find(|line| line.starts_with(char::is_alphanumeric) && !line.starts_with("readme"))?;
     let title = line.split([':', '[', '!', '(', '—', '<', ',']).next()?.split(" - ").next()?;
     Some(title.trim().to_owned())
 }

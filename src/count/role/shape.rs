@@ -65,8 +65,17 @@ const SIGNATURES: &[(&[&str], &[&str])] = &[
             "/*eslint-disable block-scoped-var, id-length,",
             "import * as $protobuf from",
             "import {sts, ",
+            " * @param {(string|object)} [domainOrOptions]",
             "export type InputMaybe<T> =",
             "/* tslint:disable */\n/* eslint-disable */",
+        ],
+    ),
+    (
+        &["sql"],
+        &[
+            "/*!40101 SET @OLD_",
+            "SET statement_timeout = 0;\nSET lock_timeout = 0;\nSET ",
+            "PRAGMA foreign_keys=OFF;\nBEGIN TRANSACTION;",
         ],
     ),
     (&["html", "htm"], &["<!-- saved from url="]),
