@@ -20,7 +20,7 @@
 
 mod backfire;
 mod backtest;
-mod cache;
+pub mod cache;
 mod calibration;
 pub mod change;
 #[cfg(feature = "cli")]

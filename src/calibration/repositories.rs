@@ -250,6 +250,7 @@ fn cached(source: &Source, settings: &Settings) -> Result<Measured> {
         is_complete &= project.count.problems.is_empty();
         project.logical().ok_or(Unmeasured::NoCode)?;
         let history = project.history.clone().unwrap_or(Err(Unusable::NoGit)).map_err(Unmeasured::History)?;
+        is_complete &= !history.opening.incomplete;
         let mut past = PastProject { effort: history.person_days as f64, ..PastProject::default() };
         past.record(&project, at_days);
         Ok((past, history))

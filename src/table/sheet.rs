@@ -105,7 +105,7 @@ impl Sheet {
     }
 
     /// Reads a table whose decimal mark is a point. `name` stands for it in messages.
-    #[cfg(any(test, fuzzing))]
+    #[cfg(test)]
     pub fn parse(text: &str, name: &str) -> Result<Self> {
         let overrides = Overrides { decimal: Some(Decimal::Point), ..Overrides::default() };
         read::text(text, Path::new(name), &overrides, None)
