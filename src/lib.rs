@@ -31,6 +31,7 @@ mod error;
 pub mod estimate;
 mod evaluate;
 mod files;
+pub mod functions;
 #[cfg(feature = "cli")]
 mod github;
 mod history;

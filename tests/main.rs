@@ -16,6 +16,7 @@ mod edits;
 mod estimate;
 mod evaluate;
 mod faults;
+mod functions;
 mod history;
 mod html;
 mod layers;

@@ -89,6 +89,17 @@ fn count() {
 }
 
 #[test]
+fn functions() {
+    let shop = shop();
+    shop.write("../desk/schema.sql", "CREATE TABLE tickets (id int);\nCREATE TABLE sessions (id int);\n");
+    shop.write(
+        "../desk/schema.graphql",
+        "type Query { tickets: [Ticket] }\ntype Mutation { addTicket: Ticket }\n",
+    );
+    pin(&shop, "functions", "functions ../desk", TABLES);
+}
+
+#[test]
 fn diff() {
     pin(&shop(), "diff", "diff --base HEAD~3 --head HEAD", TABLES);
 }

@@ -10,9 +10,11 @@ pub use family::family;
 
 use crate::count::{Kind, Language};
 use crate::quantity::Interval;
+use crate::settings::Linked;
 use crate::{Error, Result};
 use once_cell::sync::Lazy;
 use serde::{Deserialize, Serialize};
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::path::Path;
 
@@ -70,6 +72,17 @@ impl Ratios {
             Ratios::parse(text, "calibrated.toml".as_ref()).expect("the tests read the bundled ratios")
         });
         &CALIBRATED
+    }
+
+    /// The ratios that the setting names.
+    pub(crate) fn chosen(setting: Option<&Linked>) -> Result<Cow<'static, Self>> {
+        Ok(match setting {
+            Some(file) if file.name() == "classic" => Cow::Borrowed(Self::classic()),
+            Some(file) if file.name() != "calibrated" => {
+                Cow::Owned(Self::parse(file.text()?, file.name().as_ref())?)
+            }
+            _ => Cow::Borrowed(Self::calibrated()),
+        })
     }
 
     /// The published tables.

@@ -60,7 +60,8 @@ pub fn run(args: Args, console: &Console) -> Result<Status> {
     }
     let estimator = estimator.dividing(division(args.by, args.depth, is_page, &source)?);
     let project = estimator.measure(&source, console)?;
-    let estimate = estimator.assess(&project)?;
+    let mut estimate = estimator.assess(&project)?;
+    estimate.functions = (explain || is_page).then(|| estimator.itemise(&source, &project));
     let mut report = Shown::new(&estimate, explain);
     report.figures = is_page
         .then(|| figures::estimate::of(&estimate, Some((&project.count, estimator.evidence.calibration()))));

@@ -15,6 +15,7 @@ mod estimate;
 mod evaluate;
 #[cfg(test)]
 mod examples;
+mod functions;
 mod import;
 mod init;
 mod manual;
@@ -102,6 +103,7 @@ struct Cli {
 #[derive(Debug, Subcommand)]
 enum Command {
     Count(count::Args),
+    Functions(functions::Args),
     Diff(diff::Args),
     Portfolio(portfolio::Args),
     Trend(trend::Args),
@@ -173,6 +175,7 @@ fn run(command: Option<Command>, estimate: estimate::Args, console: &Console) ->
     match command {
         None => estimate::run(estimate, console),
         Some(Command::Count(args)) => count::run(args, console),
+        Some(Command::Functions(args)) => functions::run(args, console),
         Some(Command::Diff(args)) => diff::run(args, console),
         Some(Command::Portfolio(args)) => portfolio::run(args, console),
         Some(Command::Trend(args)) => trend::run(args, console),

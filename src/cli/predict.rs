@@ -4,6 +4,7 @@ use super::{Console, Status, import, options};
 use crate::Result;
 use crate::count::Language;
 use crate::estimate::{Planned, Plans};
+use crate::functions;
 use crate::quantity::Positive;
 use crate::remote::without_credentials;
 use crate::report::Shown;
@@ -14,6 +15,7 @@ use std::path::PathBuf;
 const EXAMPLES: &str = "\
 Examples:
   cargo see-estimate predict --function-points 300 --team-size 4 --rate 90
+  cargo see-estimate predict --functions openapi.yaml
   cargo see-estimate predict --lines Rust=12k --lines TypeScript=8k
   cargo see-estimate predict planned.csv --calibration calibration.json";
 
@@ -23,11 +25,14 @@ Examples:
 #[group(id = "predict-options")]
 pub struct Args {
     /// A table of planned projects, one a row: CSV, TSV, ARFF or xlsx
-    #[arg(group = "written", conflicts_with_all = ["function_points", "lines", "name"])]
+    #[arg(group = "written", conflicts_with_all = ["function_points", "functions", "lines", "name"])]
     file: Option<PathBuf>,
     /// The size in function points
     #[arg(long, value_name = "N", conflicts_with_all = ["lines", "language"], allow_negative_numbers = true)]
     function_points: Option<Positive>,
+    /// A list of functions, as `functions` writes it in CSV, or an OpenAPI, GraphQL, protobuf or SQL file
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["function_points", "lines", "language"])]
+    functions: Option<PathBuf>,
     /// The size in logical lines (statements) of production code; repeat it for several languages
     #[arg(long, value_name = "[LANGUAGE=]N", value_parser = lines, group = "written", allow_negative_numbers = true)]
     lines: Vec<(Option<Language>, f64)>,
@@ -56,12 +61,18 @@ pub fn run(args: Args, console: &Console) -> Result<Status> {
         console.emit(&Shown::new(&plans, explain))?;
         return Ok(Status::Done);
     }
-    let size = match args.function_points {
-        Some(points) => Planned::Points(points.get()),
+    let corrections = &estimator.settings().functions;
+    let listed = args
+        .functions
+        .map(|path| functions::Listed::read(&path, &(&args.sheet).into(), corrections))
+        .transpose()?;
+    listed.iter().flat_map(|listed| &listed.notes).for_each(|note| console.warn(note));
+    let size = match args.function_points.map(Positive::get).or(listed.as_ref().map(|listed| listed.points)) {
+        Some(points) => Planned::Points(points),
         None => Planned::lines(args.lines.iter().map(|&(named, lines)| (named.or(args.language), lines)))?,
     };
     console.emit(&Shown::new(&estimator.predict(&without_credentials(&args.name), &size)?, explain))?;
-    Ok(Status::Done)
+    Ok(Status::complete_if(listed.is_none_or(|listed| listed.is_complete)))
 }
 
 /// `12000`, `12,000` or `12k`, with a language and `=` before it or not.

@@ -6,6 +6,7 @@ use crate::backtest::Backtest;
 use crate::change::Change;
 use crate::count::CountReport;
 use crate::estimate::{Estimate, Plans};
+use crate::functions::Functions;
 use crate::portfolio::Portfolio;
 use crate::report::Format;
 use crate::report::calibration::CalibrationReport;
@@ -34,6 +35,7 @@ type Describe = fn(&str) -> String;
 const DESCRIBED: &[(&str, Describe)] = &[
     ("estimate", schema::<Estimate>),
     ("count", schema::<CountReport>),
+    ("functions", schema::<Functions>),
     ("diff", schema::<Change>),
     ("portfolio", schema::<Portfolio>),
     ("trend", schema::<Trend>),

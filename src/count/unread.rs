@@ -81,7 +81,7 @@ impl Count {
     }
 
     /// The uncounted files that could be the product's code: not those among tests or others' files.
-    fn uncounted_in_product(&self) -> impl Iterator<Item = &String> {
+    pub(crate) fn uncounted_in_product(&self) -> impl Iterator<Item = &String> {
         // The nearest folder with counted files speaks for it, by its first and its last.
         let is_apart = |folder: &str| {
             let inside = format!("{folder}/");

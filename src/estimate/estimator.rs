@@ -12,6 +12,7 @@ use crate::calibration::own::Own;
 use crate::calibration::{Calibration, EffortUnit, Evidence, Factor, Prediction, Question, View};
 use crate::count::Division;
 use crate::count::{Kind, Language};
+use crate::functions::{self, Functions};
 use crate::measure::{Attribute, Project, Provenance, Team, Unusable};
 use crate::model::Learner;
 use crate::progress::Progress;
@@ -44,15 +45,11 @@ impl Estimator {
     /// Checks the settings and reads the files that they name. The bundled calibration is not read until needed.
     pub fn new(settings: Settings) -> Result<Self> {
         check(&settings)?;
-        let (ratio_source, ratios) = match &settings.ratios {
-            Some(file) if file.name() == "classic" => {
-                (RatioSource::Classic, Cow::Borrowed(Ratios::classic()))
-            }
-            Some(file) if file.name() != "calibrated" => (
-                RatioSource::File(file.name().into()),
-                Cow::Owned(Ratios::parse(file.text()?, file.name().as_ref())?),
-            ),
-            _ => (RatioSource::Calibrated, Cow::Borrowed(Ratios::calibrated())),
+        let ratios = Ratios::chosen(settings.ratios.as_ref())?;
+        let ratio_source = match settings.ratios.as_ref().map(|file| file.name()) {
+            None | Some("calibrated") => RatioSource::Calibrated,
+            Some("classic") => RatioSource::Classic,
+            Some(file) => RatioSource::File(file.into()),
         };
         let evidence: Arc<dyn Evidence> = match &settings.calibration {
             Some(file) => {
@@ -129,6 +126,11 @@ impl Estimator {
         rayon::join(|| Project::measure(source, &self.settings, progress), || self.evidence.origin()).0
     }
 
+    /// What is in a project that was measured from `source`. Its estimate does not depend on this.
+    pub fn itemise(&self, source: &Source, project: &Project) -> Functions {
+        functions::itemise(source, &project.count, &self.ratios, &self.settings.functions)
+    }
+
     /// Estimates work that has no code yet.
     pub fn predict(&self, name: &str, size: &Planned) -> Result<Estimate> {
         let mut project = Project::stated(name, &self.settings);
@@ -186,6 +188,7 @@ impl Estimator {
             notes: project.count.warnings.clone(),
             problems: project.count.problems.clone(),
             breakdown: None,
+            functions: None,
             on_disk: project.on_disk,
             lost_history: project.damaged && project.history == Some(Err(Unusable::NoGit)),
         };

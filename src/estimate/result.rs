@@ -3,6 +3,7 @@
 use super::{AtConfidence, Breakdown, Budget, Cost, Explanation, Schedule, Size};
 use crate::calibration::{Caveat, Factor, Origin, Question, Similar};
 use crate::count::Problem;
+use crate::functions::Functions;
 use crate::measure::{History, Team, Unusable};
 use crate::model::Learner;
 use crate::quantity::Effort;
@@ -61,6 +62,9 @@ pub struct Estimate {
     /// Its parts, if they were asked for.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub breakdown: Option<Breakdown>,
+    /// The itemised count of what is in it, if that was asked for.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub functions: Option<Functions>,
     /// Whether it is of a work tree, which may differ from its commit.
     #[serde(skip)]
     pub on_disk: bool,

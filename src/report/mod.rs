@@ -20,6 +20,7 @@ pub(crate) mod estimate;
 pub(crate) mod evaluation;
 pub(crate) mod figures;
 pub(crate) mod format;
+mod functions;
 pub(crate) mod import;
 pub(crate) mod number;
 pub(crate) mod portfolio;

@@ -1,6 +1,7 @@
 //! Settings: flags first, then `see-estimate.toml`, then Cargo metadata.
 
 pub mod diff;
+pub(crate) mod functions;
 mod linked;
 mod load;
 
@@ -109,6 +110,8 @@ pub struct Settings {
     pub import: Overrides,
     /// Sizes and gates for changes.
     pub diff: diff::Options,
+    /// Corrections to the itemised count.
+    pub functions: functions::Corrections,
 }
 
 /// An attribute's value, as a user types it.
@@ -161,6 +164,7 @@ impl Settings {
             budget_hours: self.budget_hours.or(weaker.budget_hours),
             import: self.import.over(&weaker.import),
             diff: self.diff.or(weaker.diff),
+            functions: self.functions.or(weaker.functions),
         }
     }
 

@@ -8,8 +8,11 @@ mod parentheses;
 mod structure;
 mod style;
 mod tokens;
+mod tree;
 
 pub use class::Class;
+pub(crate) use tokens::Kind;
+pub(crate) use tree::{Declaration, Tree};
 
 use crate::count::Language;
 use std::ops::Range;

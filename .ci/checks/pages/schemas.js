@@ -18,6 +18,7 @@ const RUNS = {
   "calibrate-ratios": [["calibrate", "ratios", sizes, "-o", join(scratch, "ratios.toml")]],
   estimate: [[code], [empty], [code, "--explain", "--by", "directory", ...planning], [code, "--rebuild", "--to", "go"], [code, "--calibration", own]],
   count: [["count", code], ["count", code, "--by-file"]],
+  functions: [["functions", code], ["functions", write("api.graphql", "type Query { books: [Book] }\n")]],
   diff: [["diff", code, "--base", "v3", "--head", "v9"]],
   portfolio: [["portfolio", "--list", portfolio(), "--rate", "90"]],
   trend: [["trend", code], ["trend", code, "--by", "tag", "--no-history"]],

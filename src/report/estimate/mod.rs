@@ -67,6 +67,7 @@ fn document(estimate: &Estimate, explained: bool) -> Document {
         document.blocks.extend(explanation::blocks(estimate, explanation, effort));
     }
     document.blocks.extend(breakdown::blocks(estimate));
+    document.blocks.extend(estimate.functions.iter().flat_map(super::functions::section));
     document
 }
 
