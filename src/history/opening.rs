@@ -37,7 +37,7 @@ pub struct Opening {
     pub moved: bool,
     /// Whether files of the history were missing, as in a partial clone, so that a later run may see more.
     #[serde(skip)]
-    pub(super) incomplete: bool,
+    pub(crate) incomplete: bool,
 }
 
 impl Opening {
