@@ -3,8 +3,6 @@
 pub mod calibrate;
 mod family;
 mod fuzzy;
-#[cfg(test)]
-mod tests;
 
 pub use family::family;
 
@@ -65,7 +63,7 @@ pub struct Ratio {
 }
 
 impl Ratios {
-    /// The default, trained on measured implementations.
+    /// The default, trained on counted applications.
     pub fn calibrated() -> &'static Self {
         static CALIBRATED: Lazy<Ratios> = Lazy::new(|| {
             let text = include_str!("../../calibration/ratios/calibrated.toml");

@@ -8,9 +8,11 @@ use crate::measure::{self, Project};
 use crate::model::Feature;
 
 /// Tests take about as many logical lines a function point as production code does.
-const TEST_LINES_PER_POINT: f64 = 10.0;
+const TEST_LINES_PER_POINT: f64 = 26.0;
 /// A project that grows by well over this many points a month is seldom idle.
-const FULL_PACE: f64 = 15.0;
+const FULL_PACE: f64 = 5.8;
+/// The same without its tests.
+const FULL_PACE_OF_CODE: f64 = 3.8;
 
 /// What must be known, or unknown, for an input to be used.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -103,9 +105,13 @@ pub static REFINEMENTS: [Input; 17] = [
         let pace = pace(project)?;
         Some((pace / (pace + FULL_PACE)).powf(project.team.contributors.value?.sqrt().recip()))
     }),
-    input("function points a month", Aspect::Pace, &[Points, NoCode, Age], Capped(10.0), |project| {
-        Some(points(project)? / months(project)?)
-    }),
+    input(
+        "function points a month",
+        Aspect::Pace,
+        &[Points, NoCode, Age],
+        Capped(FULL_PACE_OF_CODE),
+        |project| Some(points(project)? / months(project)?),
+    ),
     input("production files", Aspect::Structure, &[Code, Contributors, Age], Size(0.0), |project| {
         counted(project, |code| code.files.max(1))
     }),

@@ -89,7 +89,8 @@ fn accuracy(found: &Calibration) -> Block {
         {
             let Some(scores) = scores else { continue };
             let labels = [left_out.into(), name.into(), (*projects as u64).into()];
-            let errors = [scores.mdmre, scores.mmre, scores.mmer].map(|error| Cell::number(error, ratio));
+            let errors = [scores.median_ratio, scores.mdmre, scores.mmre, scores.mmer]
+                .map(|error| Cell::number(error, ratio));
             let hits = [scores.pred25, scores.pred50].map(|hits| Cell::number(hits / 100.0, percent));
             rows.push(labels.into_iter().chain(errors).chain(hits).collect());
         }
@@ -98,7 +99,17 @@ fn accuracy(found: &Calibration) -> Block {
         return Block::Text("Not measured: that takes projects of at least two owners.".into());
     }
     Block::Table(Table::new(
-        ["Left out", "Ratios", "Projects", "MdMRE", "MMRE", "MMER", "PRED 25", "PRED 50"],
+        [
+            "Left out",
+            "Ratios",
+            "Projects",
+            "Backfired ÷ counted",
+            "MdMRE",
+            "MMRE",
+            "MMER",
+            "PRED 25",
+            "PRED 50",
+        ],
         rows,
     ))
 }

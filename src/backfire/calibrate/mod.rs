@@ -4,6 +4,8 @@ mod accuracy;
 mod experiments;
 mod folds;
 mod projects;
+#[cfg(test)]
+mod tests;
 mod train;
 
 pub use accuracy::{Comparison, Scores};

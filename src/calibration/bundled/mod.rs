@@ -26,8 +26,8 @@ pub const FULL_TIME_HOURS_PER_DAY: f64 = 8.0;
 /// The log deviation that turning person-days into hours adds.
 pub const HOURS_DEVIATION: f64 = 0.3;
 /// What it adds that a user counted the function points: backfired ones differ from counts by a log deviation
-/// of 0.76, and effort rises with about the 0.8th power of size.
-pub const POINTS_DEVIATION: f64 = 0.6;
+/// of 0.5, and effort rises with about the 0.8th power of size.
+pub const POINTS_DEVIATION: f64 = 0.4;
 
 /// The bundled calibration, as evidence.
 #[derive(Debug, Clone, Copy)]

@@ -17,7 +17,7 @@ use crate::table::Meaning;
 /// be this share of it, which leaves a little room for a team unlike any in the bundle.
 const SHARE_OF_ERROR: f64 = 0.8;
 /// The further log deviation of the level where the user counts size. The public timesheet datasets take from
-/// about 1 to 16 times the bundled model's hours for the sizes that they state.
+/// about 0.7 to 11 times the bundled model's hours for the sizes that they state.
 const COUNTING_DEVIATION: f64 = 1.2;
 
 #[derive(Debug)]

@@ -54,8 +54,8 @@ pub fn train(samples: &Samples, levels: &[f64], offsets: &[f64], start: &Weights
     weights
 }
 
-/// A weight's bounds as factors on its start: the proportions of the nearest published row. Modern
-/// code lies wholly below the published bounds themselves.
+/// A weight's bounds as factors on its start: the proportions of the nearest published row. The
+/// published bounds themselves would not follow the fitted scale.
 fn bounds(rule: usize) -> (f64, f64) {
     let distance = |level: f64| (level / PEAKS[rule]).ln().abs();
     let nearer = |best: (f64, _), row: (f64, _)| if distance(row.0) < distance(best.0) { row } else { best };
