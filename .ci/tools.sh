@@ -13,7 +13,7 @@ install_tools() {
     rm -rf "$tools"
     python3 -m venv "$tools/python"
     "$tools/python/bin/pip" install --quiet --disable-pip-version-check --no-compile \
-        ruff mypy Pygments==2.21.1 types-Pygments black==26.12.0 clang-format==23.1.8 \
+        ruff mypy Pygments==2.21.1 types-Pygments types-PyYAML black==26.12.0 clang-format==23.1.8 \
         scikit-learn scipy openpyxl kubernetes-validate
 
     mkdir "$tools/npm"

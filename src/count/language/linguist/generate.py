@@ -7,7 +7,9 @@ import json
 import re
 import sys
 from collections import defaultdict
+from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 
 import yaml
 
@@ -61,17 +63,17 @@ PROGRAMMING = [name for name, language in LANGUAGES.items() if language["type"] 
 patterns: list[str] = []
 
 
-def text(value):
+def text(value: str | bool) -> str:
     """A Rust string."""
     return json.dumps(value, ensure_ascii=False)
 
 
-def ours(name):
+def ours(name: str | None) -> str:
     """Our name of a language, as an `Option`."""
-    return f"Some({text(RENAMED.get(name, name))})" if name in PROGRAMMING or name in FORMATS else "None"
+    return f"Some({text(RENAMED.get(name, name))})" if name and name in [*PROGRAMMING, *FORMATS] else "None"
 
 
-def pattern(ruby):
+def pattern(ruby: str | list[str]) -> int:
     """The place of a pattern, or of a list of alternatives, in the syntax of the regex crate."""
     either = "|".join(f"(?:{one})" for one in ruby) if isinstance(ruby, list) else ruby
     # Ruby's `m` is `s` elsewhere, and it takes a brace that starts no repetition for itself.
@@ -82,7 +84,7 @@ def pattern(ruby):
     return patterns.index(either)
 
 
-def conditions(rule):
+def conditions(rule: dict[str, Any]) -> list[str]:
     """Each pattern of a rule, and whether it must match."""
     if "and" in rule:
         return [condition for part in rule["and"] for condition in conditions(part)]
@@ -91,10 +93,10 @@ def conditions(rule):
     return [f"({pattern(ruby)}, {matches})" for ruby, matches in both if ruby]
 
 
-def claim(extension, names):
+def claim(extension: str, names: list[str]) -> str | None:
     """The row of an extension, unless no file could count by it."""
     blocks = (block for block in HEURISTICS["disambiguations"] if f".{extension}" in block["extensions"])
-    rules = [] if extension in SETTLED.split() else next(blocks, {"rules": []})["rules"]
+    rules: list[dict[str, Any]] = [] if extension in SETTLED.split() else next((it["rules"] for it in blocks), [])
     last = [rule["language"] for rule in rules if len(rule) == 1 and rule["language"] in PROGRAMMING]
     rules = [rule for rule in rules if len(rule) > 1 and (extension, rule["language"]) not in LOOSE]
     tests = [f"Test({ours(rule['language'])}, &[{', '.join(conditions(rule))}])" for rule in rules]
@@ -110,7 +112,7 @@ def claim(extension, names):
     return None
 
 
-def claims(key):
+def claims(key: str) -> dict[str, list[str]]:
     """The languages that list each extension, file name or interpreter."""
     found = defaultdict(list)
     for name, language in LANGUAGES.items():
@@ -119,19 +121,19 @@ def claims(key):
     return found
 
 
-def sole(key):
+def sole(key: str) -> dict[str, str]:
     """Rows for the items that only one programming language lists."""
     return {item: text(RENAMED.get(names[0], names[0])) for item, names in claims(key).items()
             if len({RENAMED.get(name, name) for name in names}) == 1 and names[0] in PROGRAMMING}  # fmt: skip
 
 
-def table(name, kind, rows):
+def table(name: str, kind: str, rows: Mapping[str, str | None]) -> str:
     """A Rust table that is sorted by its first column."""
     lines = "".join(f"    ({text(key)}, {rows[key]}),\n" for key in sorted(rows) if rows[key])
     return f"\npub static {name}: &[(&str, {kind})] = &[\n{lines}];\n"
 
 
-def main():
+def main() -> None:
     """Writes the table beside this file."""
     data = re.split(r",\s", DATA)
     kinds = {RENAMED.get(name, name): "Data" if name in data else "Programming" for name in PROGRAMMING}
