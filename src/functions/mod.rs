@@ -43,7 +43,7 @@ use items::Items;
 use manifests::Manifests;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 /// With fewer routes and operations than this in the code, descriptions of an API are read too.
 const FEW_ROUTES: usize = 10;
@@ -203,12 +203,7 @@ pub(crate) fn itemise(
     for (name, evidence) in manifests.outside.into_iter().filter(|_| !facts.is_empty()) {
         items.count(Type::External, &name, [evidence]);
     }
-    let mut logical = BTreeMap::new();
-    for region in
-        lines.files.iter().flat_map(|file| &file.regions).filter(|region| region.role == Role::Production)
-    {
-        *logical.entry(region.language).or_default() += region.lines.logical;
-    }
+    let logical = lines.logical(Role::Production);
     let sum = |items: &Items| items.functions.iter().map(|function| function.points).sum::<u32>();
     let unmatched_corrections = items.correct(corrections);
     let has_data = facts.iter().any(|fact| fact.kind == Finding::Table);
