@@ -729,3 +729,17 @@ fn a_file_that_imports_a_test_framework_is_a_test() {
     );
     check(&[("README.md", "# vitest-matchers\n")], &[("src/index.js", suite, Production)]);
 }
+
+#[test]
+fn a_notebook_that_ends_in_a_comment_is_read() {
+    let chunks =
+        ["```{r}\nx <- 1\n# generated values", "text\n# generated from this", "```{r}\n# Copyright 2020 Ann"];
+    for text in chunks {
+        let project = Scratch::new();
+        project.write("study.Rmd", text).write("lib/more.qmd", text).write("LICENSE", "Copyright 2020 Bo\n");
+        assert_eq!(
+            count(&project, &Options::default()).files.iter().filter(|it| it.path.ends_with("md")).count(),
+            2
+        );
+    }
+}

@@ -13,7 +13,7 @@ pub fn of(language: Language, text: &[u8]) -> Outline {
         let statements = sentences(text).map(|bytes| Statement { bytes, language, test: false });
         return Outline { statements: statements.collect(), ..Outline::default() };
     }
-    let mut outline = scan::outline(language, text);
+    let mut outline = scan::outline_with_cells(language, text);
     if language.name() == "YAML" {
         unfold_blocks(&mut outline, text);
     }

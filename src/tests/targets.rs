@@ -93,6 +93,9 @@ fn source_file(input: &[u8]) -> Option<(Language, Vec<u8>)> {
 fn check_scanner(input: &[u8]) {
     let Some((language, text)) = source_file(input) else { return };
     scan::tests::check(language, &text);
+    let outline = scan::outline(language, &text);
+    let mut spans = outline.comments.iter().chain(&outline.strings);
+    assert!(spans.all(|span| span.end <= text.len()), "every position is in the file");
     let code = Code::read(language, text);
     for (index, unit) in code.units.iter().enumerate() {
         assert!(unit.parent.is_none_or(|parent| parent < index), "a block opens before what it holds");

@@ -137,8 +137,13 @@ pub fn scan(language: Language, text: &[u8]) -> Scan {
     Scan { parts: tally::parts(&marks, language), ..found }
 }
 
-/// The same pass as [`scan`], keeping every position.
+/// The positions in `text` itself. A notebook has none, since its code is scanned apart from the file.
 pub fn outline(language: Language, text: &[u8]) -> Outline {
+    Some(outline_with_cells(language, text)).filter(|outline| outline.cells.is_none()).unwrap_or_default()
+}
+
+/// The same pass as [`scan`], keeping every position. For a notebook, those are in [`Outline::cells`].
+pub fn outline_with_cells(language: Language, text: &[u8]) -> Outline {
     let cells = notebook::cells(language, text);
     let mut marks = Marks::new(cells.as_ref().map_or(text, |cells| &cells.text));
     marks.outline = Some(Outline::default());

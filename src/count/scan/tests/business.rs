@@ -11,7 +11,7 @@ fn check(path: &str, name: &str, marked: &str) {
         let language = Language::detect(path, text.as_bytes()).unwrap();
         assert_eq!((language.name(), language.is_rough()), (name, false), "{path}");
         let mut found = text.clone();
-        for statement in scan::outline(language, text.as_bytes()).statements.iter().rev() {
+        for statement in scan::outline_with_cells(language, text.as_bytes()).statements.iter().rev() {
             found.insert(statement.bytes.start, '§');
         }
         assert_eq!(found, marked.replace('¬', ""), "{path}");

@@ -46,7 +46,8 @@ fn an_added_comment_never_changes_the_code() {
         ("Shell", "#", include_str!("../../../../tests/cases/hashes.sh")),
     ] {
         let language = Language::from_name(name).unwrap();
-        let (before, outline) = (total(language, sample), scan::outline(language, sample.as_bytes()));
+        let (before, outline) =
+            (total(language, sample), scan::outline_with_cells(language, sample.as_bytes()));
         let is_inside =
             |at| outline.strings.iter().chain(&outline.comments).any(|span| span.start < at && at < span.end);
         let places: Vec<_> =

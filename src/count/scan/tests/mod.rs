@@ -43,7 +43,7 @@ fn total(language: Language, text: &[u8]) -> Lines {
 
 /// Panics if the scan of `text` breaks a promise.
 pub fn check(language: Language, text: &[u8]) {
-    let (outline, classes) = (super::outline(language, text), classes(language, text));
+    let (outline, classes) = (super::outline_with_cells(language, text), classes(language, text));
     let count = |class| classes.matches(class).count() as u64;
     let logical = outline.statements.len() as u64;
     let outlined = Lines { code: count('c'), comments: count('m'), blanks: count('b'), logical };

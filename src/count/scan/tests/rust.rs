@@ -169,7 +169,7 @@ fn compare_lines(name: &str, source: &str, agreement: &mut Agreement) {
 }
 
 fn compare_statements(name: &str, source: &str, agreement: &mut Agreement) {
-    let outline = scan::outline(rust(), source.as_bytes());
+    let outline = scan::outline_with_cells(rust(), source.as_bytes());
     // To syn a doc comment is an attribute, and so the start of its item.
     let mut bare = source.as_bytes().to_vec();
     outline.comments.iter().for_each(|comment| bare[comment.clone()].fill(b' '));

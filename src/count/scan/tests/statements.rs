@@ -9,7 +9,7 @@ fn check(language: &str, marked: &str) {
     for gap in ["\n    ", "\r\n\n  ", " "] {
         let expected = marked.replace('¶', gap);
         let mut found = expected.replace('§', "");
-        for statement in scan::outline(language, found.as_bytes()).statements.iter().rev() {
+        for statement in scan::outline_with_cells(language, found.as_bytes()).statements.iter().rev() {
             found.insert(statement.bytes.start, '§');
         }
         assert_eq!(found, expected, "{language}");
