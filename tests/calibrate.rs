@@ -187,3 +187,17 @@ fn the_example_goes_from_a_spreadsheet_to_estimates() {
     // The past projects took from 7 to 13 hours a point.
     assert!((7.0 * 690.0..13.0 * 690.0).contains(&plans["total"]["hours"].as_f64().unwrap()));
 }
+
+#[test]
+fn an_excluded_author_has_no_days_in_a_calibration() {
+    let project = Scratch::repository();
+    let authors = ["Ann Lee <ann@example.com>", "Bo Chen <bo@example.com>"];
+    for day in 1..=6 {
+        project.write(&format!("m{day}.py"), format!("v{day} = f({day})\n"));
+        project.commit_as(authors[day % 2], &format!("2021-03-0{day}T12:00:00Z"), "Add a part");
+    }
+    project.write("../list.txt", "./project\n").write("../ours.toml", "exclude_authors = [\"Bo Chen\"]\n");
+    project.run_line("calibrate effort ../list.txt --settings ../ours.toml -o ../c.json").ok();
+    let saved: serde_json::Value = serde_json::from_str(&project.read("../c.json")).unwrap();
+    assert_eq!(saved["projects"][0]["effort"], 3.0);
+}

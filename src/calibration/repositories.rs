@@ -62,11 +62,11 @@ pub struct Measuring {
 }
 
 impl Measuring {
-    /// Only the settings that steer counting are kept: a calibration records the team that git shows.
+    /// A stated team is dropped: a calibration records the team that git shows.
     fn open(&self, location: &Location, rev: Option<&str>) -> Result<(Source, Settings)> {
         let source = self.fetcher.open(location, rev)?;
-        let Settings { exclude, languages, roles, .. } = self.user.resolve(&source)?;
-        Ok((source, Settings { exclude, languages, roles, ..Settings::default() }))
+        let Settings { exclude, exclude_authors, languages, roles, .. } = self.user.resolve(&source)?;
+        Ok((source, Settings { exclude, exclude_authors, languages, roles, ..Settings::default() }))
     }
 }
 
